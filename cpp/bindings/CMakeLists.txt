@@ -1,0 +1,13 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(engine ${sources})
+target_link_libraries(engine PRIVATE world analysis embind)
+set_target_properties(engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
+target_link_options(engine PRIVATE
+  -msimd128 -Wno-version-check
+  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
+  # 2 GB keeps every address a positive 32-bit integer in JavaScript.
+  -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sABORTING_MALLOC=0 -sSTACK_SIZE=256KB
+  # No eval, so that a strict Content-Security-Policy allows the module.
+  -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+  -sINCOMING_MODULE_JS_API=instantiateWasm
+  "SHELL:--emit-tsd engine.d.ts")

@@ -1,0 +1,69 @@
+// The one SIMD wrapper. Arithmetic and comparison come from the compilers' vector extensions, so the
+// native tests run the same kernels as the module. Only what has no operator is spelled out twice.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
+
+namespace gs::simd {
+
+using F32x4 = float __attribute__((vector_size(16)));
+using F64x2 = double __attribute__((vector_size(16)));
+using I32x4 = int32_t __attribute__((vector_size(16)));
+using U32x4 = uint32_t __attribute__((vector_size(16)));
+using I64x2 = int64_t __attribute__((vector_size(16)));
+using U64x2 = uint64_t __attribute__((vector_size(16)));
+using U8x16 = uint8_t __attribute__((vector_size(16)));
+
+// Loads and stores need no alignment.
+template <class Vector>
+inline Vector load(const void* from) {
+  Vector value;
+  std::memcpy(&value, from, sizeof value);
+  return value;
+}
+
+template <class Vector>
+inline void store(void* to, Vector value) {
+  std::memcpy(to, &value, sizeof value);
+}
+
+inline F32x4 splat(float value) { return F32x4{value, value, value, value}; }
+inline I32x4 splat(int32_t value) { return I32x4{value, value, value, value}; }
+
+// Bit i is the sign of lane i.
+inline uint32_t bitmask(I32x4 lanes) {
+#ifdef __wasm_simd128__
+  return wasm_i32x4_bitmask(lanes);
+#else
+  uint32_t bits = 0;
+  for (int lane = 0; lane < 4; ++lane) bits |= uint32_t{lanes[lane] < 0} << lane;
+  return bits;
+#endif
+}
+
+inline uint32_t bitmask(I64x2 lanes) {
+#ifdef __wasm_simd128__
+  return wasm_i64x2_bitmask(reinterpret_cast<v128_t>(lanes));
+#else
+  return uint32_t{lanes[0] < 0} | uint32_t{lanes[1] < 0} << 1;
+#endif
+}
+
+// These follow WebAssembly's pmin and pmax, which are one instruction on x86.
+inline F32x4 min(F32x4 a, F32x4 b) { return b < a ? b : a; }
+inline F32x4 max(F32x4 a, F32x4 b) { return a < b ? b : a; }
+inline I32x4 max(I32x4 a, I32x4 b) { return a < b ? b : a; }
+inline I32x4 abs(I32x4 a) { return a < 0 ? -a : a; }
+
+template <class Vector>
+inline auto largestLane(Vector lanes) {
+  lanes = max(lanes, __builtin_shufflevector(lanes, lanes, 2, 3, 0, 1));
+  return max(lanes, __builtin_shufflevector(lanes, lanes, 1, 0, 3, 2))[0];
+}
+
+}  // namespace gs::simd

@@ -1,0 +1,67 @@
+import { GridstrikeError } from '../../common/error.js';
+import { trimStaging } from './staging.js';
+
+interface Deletable {
+  delete(): void;
+}
+
+/** An engine object, deleted when the last of those who share it lets go. */
+export class Shared<T extends Deletable = Deletable> {
+  readonly native: T;
+  readonly #parent: Shared | undefined;
+  #holders = 0;
+
+  /** `parent` is an object that this one points to in C++, and so keeps alive. */
+  constructor(native: T, parent?: Shared) {
+    this.native = native;
+    this.#parent = parent?.retain();
+  }
+
+  retain(): this {
+    this.#holders++;
+    return this;
+  }
+
+  release(): void {
+    if (--this.#holders > 0) return;
+    this.native.delete();
+    this.#parent?.release();
+    trimStaging();
+  }
+}
+
+const finalizer = new FinalizationRegistry<Shared>((shared) => shared.release());
+
+/** One public object's hold on an engine object. It lets go when disposed or, failing that, collected. */
+export class Handle<T extends Deletable> {
+  readonly #name: string;
+  #shared: Shared<T> | undefined;
+
+  constructor(name: string, shared: Shared<T>) {
+    this.#name = name;
+    this.#shared = shared.retain();
+    finalizer.register(this, shared, this);
+  }
+
+  get shared(): Shared<T> {
+    if (this.#shared) return this.#shared;
+    throw new GridstrikeError('disposed', `This ${this.#name} has been disposed. Create a new one.`);
+  }
+
+  get native(): T {
+    return this.shared.native;
+  }
+
+  get disposed(): boolean {
+    return this.#shared === undefined;
+  }
+
+  dispose(): void {
+    finalizer.unregister(this);
+    this.#shared?.release();
+    this.#shared = undefined;
+  }
+}
+
+// Hosts without `using` lack the symbol. This is the key that TypeScript's and esbuild's output looks for.
+(Symbol as { dispose?: symbol }).dispose ??= Symbol.for('Symbol.dispose');
