@@ -1,14 +1,40 @@
-import { fileURLToPath } from 'node:url';
+import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
+import { sourceAliases } from './web/toolchain/aliases.js';
+import { chromiumFlags, findChromium } from './web/toolchain/browsers.js';
 
-const web = fileURLToPath(new URL('web', import.meta.url));
+const launchOptions = { executablePath: await findChromium(), args: chromiumFlags };
+
+/**
+ * @param {string} name The project, and its folder in tests/.
+ * @param {import('vitest/node').ProjectConfig} settings
+ */
+const testsOf = (name, settings = {}) => ({
+  name,
+  include: [`tests/${name}/**/*.test.js`],
+  testTimeout: 60_000,
+  hookTimeout: 60_000,
+  ...settings,
+});
 
 export default defineConfig({
-  resolve: {
-    alias: [
-      { find: /^gridstrike$/, replacement: `${web}/lib/index.ts` },
-      { find: /^gridstrike\/(\w+)$/, replacement: `${web}/$1/index.ts` },
+  test: {
+    projects: [
+      { resolve: { alias: sourceAliases }, test: testsOf('api') },
+      {
+        resolve: { alias: sourceAliases },
+        // A dependency that is found late reloads the page in the middle of a test.
+        optimizeDeps: { entries: ['tests/browser/**/*.test.js', 'web/playground/index.html'] },
+        test: testsOf('browser', {
+          browser: {
+            enabled: true,
+            headless: true,
+            viewport: { width: 1280, height: 800 },
+            provider: playwright({ launchOptions }),
+            instances: [{ browser: 'chromium' }],
+          },
+        }),
+      },
     ],
   },
-  test: { name: 'api', include: ['tests/api/**/*.test.js'], testTimeout: 60_000 },
 });
