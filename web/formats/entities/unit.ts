@@ -1,0 +1,60 @@
+import { checkObject } from '../../common/check.js';
+import type { Point, Shape } from '../../common/types.js';
+import type { Entity } from '../level.js';
+import { roleOf } from './roles.js';
+
+export const PRIORITIES = ['nearest', 'weakest', 'strongest', 'first'] as const;
+
+/** What `World.add` takes. */
+export interface EntityUnit {
+  x: number;
+  y: number;
+  forward: Point;
+  radius: number;
+  speed: number;
+  team?: number;
+  health?: number;
+  flying?: boolean;
+  weapon?: {
+    shape: Shape;
+    damage: number;
+    cooldown: number;
+    priority?: (typeof PRIORITIES)[number];
+    lineOfSight?: boolean;
+  };
+}
+
+/**
+ * An entity as `World.add` takes it; for a spawn, the unit that it sends. Unless its properties say otherwise, a
+ * unit or hero has a radius of 0.3 and walks 3 cells a second, and a weapon deals 1 damage a second.
+ */
+export function unitOf(entity: Entity): EntityUnit {
+  const role = roleOf(entity);
+  const walks = role === 'unit' || role === 'hero' || role === 'spawn';
+  const { x, y, forward, shape } = entity;
+  const properties = checkObject('entity.properties', entity.properties);
+  const given = (type: string, ...names: string[]): object =>
+    Object.fromEntries(
+      names.filter((name) => typeof properties[name] === type).map((name) => [name, properties[name]]),
+    );
+  const priority = PRIORITIES.find((known) => known === properties.priority);
+  return {
+    x,
+    y,
+    forward: { x: forward?.x ?? 1, y: forward?.y ?? 0 },
+    radius: typeof properties.bodyRadius === 'number' ? properties.bodyRadius : walks ? 0.3 : 0,
+    speed: walks ? 3 : 0,
+    ...given('number', 'speed', 'team', 'health'),
+    ...given('boolean', 'flying'),
+    ...(shape && {
+      weapon: {
+        shape,
+        damage: 1,
+        cooldown: 1,
+        ...given('number', 'damage', 'cooldown'),
+        ...given('boolean', 'lineOfSight'),
+        ...(priority && { priority }),
+      },
+    }),
+  };
+}

@@ -1,0 +1,74 @@
+import * as v from 'valibot';
+import { describe } from '../../common/check.js';
+import { BLOCKED } from '../../common/constants.js';
+import { COST_RANGE, isCostOrWall } from '../costs.js';
+import { checkMapSize } from '../input/limits.js';
+import { fail } from '../input/problem.js';
+import { numeric, parseWith, rawList, rawRecord, toNumber, whole } from '../input/values.js';
+import type { Level } from '../level.js';
+import { parseDetails, unknownFields, VERSION } from './schema.js';
+
+const versionSchema = v.object({ version: v.pipe(numeric, v.minValue(1, 'at least 1')) });
+const cellsSchema = v.object({
+  width: whole,
+  height: whole,
+  legend: v.optional(rawRecord, { '.': 1, '#': BLOCKED }),
+  rows: rawList,
+});
+
+function costOf(value: unknown, place: () => string): number {
+  const cost = toNumber(value);
+  return isCostOrWall(cost)
+    ? cost
+    : fail(place(), `${describe(value)} must be ${BLOCKED} for a wall, or ${COST_RANGE}`);
+}
+
+function readCosts(
+  file: string,
+  { width, height, legend, rows }: v.InferOutput<typeof cellsSchema>,
+): Float32Array {
+  checkMapSize(file, width, height);
+  if (rows.length !== height) fail(file, `it has ${rows.length} rows, but its height is ${height}`);
+  const costByCode: number[] = [];
+  for (const [symbol, value] of Object.entries(legend)) {
+    if (symbol.length !== 1) fail(`${file}, legend`, `${describe(symbol)} must be one character`);
+    costByCode[symbol.charCodeAt(0)] = costOf(value, () => `${file}, legend ${describe(symbol)}`);
+  }
+  const costs = new Float32Array(width * height);
+  rows.forEach((row, y) => {
+    const place = `${file}, rows[${y}]`;
+    if (typeof row !== 'string' && !Array.isArray(row))
+      fail(place, `it is ${describe(row)}, not text or a list`);
+    if (row.length !== width) fail(place, `it has ${row.length} cells, but the width is ${width}`);
+    for (let x = 0; x < width; x++) {
+      costs[y * width + x] =
+        typeof row === 'string'
+          ? (costByCode[row.charCodeAt(x)] ??
+            fail(`${place}[${x}]`, `${describe(row[x])} is not in the legend`))
+          : costOf(row[x], () => `${place}[${x}]`);
+    }
+  });
+  return costs;
+}
+
+export function readOwn(file: string, data: object): Level {
+  const { version } = parseWith(versionSchema, file, data);
+  if (version > VERSION) {
+    const cause = `it is a gridstrike level of version ${version}, and this release reads version ${VERSION}`;
+    fail(file, `${cause}. Update gridstrike`, 'newer-version');
+  }
+  const cells = parseWith(cellsSchema, file, data);
+  const costs = readCosts(file, cells);
+  const details = parseDetails(file, data, 'invalid-file', unknownFields);
+  return {
+    ...details,
+    width: cells.width,
+    height: cells.height,
+    costs,
+    format: 'gridstrike',
+    rule: 'The file states every wall and cost.',
+    warnings: [],
+    layers: [],
+    levels: [details.name],
+  };
+}
