@@ -9,5 +9,10 @@ target_link_options(engine PRIVATE
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sABORTING_MALLOC=0 -sSTACK_SIZE=256KB
   # No eval, so that a strict Content-Security-Policy allows the module.
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
-  -sINCOMING_MODULE_JS_API=instantiateWasm
-  "SHELL:--emit-tsd engine.d.ts")
+  -sINCOMING_MODULE_JS_API=instantiateWasm)
+
+# Off by default, as it needs `tsc` on PATH, which a plain `emcmake cmake` should not.
+option(GRIDSTRIKE_TYPES "Write the bindings' TypeScript declarations" OFF)
+if(GRIDSTRIKE_TYPES)
+  target_link_options(engine PRIVATE "SHELL:--emit-tsd engine.d.ts")
+endif()

@@ -1,4 +1,13 @@
-find_package(GTest REQUIRED)
+find_package(GTest QUIET)
+if(NOT GTest_FOUND)
+  message(STATUS "Fetching GoogleTest. If that fails, install it (Debian and Ubuntu: libgtest-dev).")
+  include(FetchContent)
+  FetchContent_Declare(googletest
+    GIT_REPOSITORY https://github.com/google/googletest.git GIT_TAG v1.15.2 GIT_SHALLOW ON)
+  set(BUILD_GMOCK OFF)
+  set(INSTALL_GTEST OFF)
+  FetchContent_MakeAvailable(googletest)
+endif()
 
 # One program a folder, so that a change relinks and reruns only its own area.
 foreach(area core grid path combat world analysis)

@@ -1,9 +1,2 @@
-export { BLOCKED } from '../common/constants.js';
-export { GridstrikeError, type ErrorCode } from '../common/error.js';
-export type { CircleShape, Point, RectShape, SectorShape, Shape } from '../common/types.js';
+export * from './api.js';
 export { init } from './engine/init.js';
-export { memoryUsage, type MemoryUsage } from './engine/module.js';
-export * from './analysis/index.js';
-export * from './combat/index.js';
-export * from './grid/index.js';
-export * from './world/index.js';

@@ -11,6 +11,7 @@ export interface Heap {
 }
 
 let loaded: MainModule | undefined;
+let compiledEngine: WebAssembly.Module;
 let memory: WebAssembly.Memory;
 let views = viewsOf(new ArrayBuffer(0));
 
@@ -39,6 +40,15 @@ export async function instantiate(compiled: WebAssembly.Module): Promise<void> {
     };
     createModule({ instantiateWasm }).then(resolve, reject);
   });
+  compiledEngine = compiled;
+}
+
+export const isLoaded = (): boolean => loaded !== undefined;
+
+/** The engine's code, which another thread can instantiate without compiling it again. */
+export function compiledModule(): WebAssembly.Module {
+  engine();
+  return compiledEngine;
 }
 
 /** The Embind module. */
@@ -51,17 +61,4 @@ export function heap(): Heap {
   // Growing the memory detaches the old views, which then read as empty.
   if (views.u8.length === 0) views = viewsOf(memory.buffer);
   return views;
-}
-
-/** The bytes that this thread's engine holds. */
-export interface MemoryUsage {
-  /** Held by live objects and their working space. It falls when they are disposed. */
-  used: number;
-  /** The size of the WebAssembly memory, which never shrinks. */
-  reserved: number;
-}
-
-/** Reports how much memory the engine holds. */
-export function memoryUsage(): MemoryUsage {
-  return { used: engine().bytesInUse(), reserved: memory.buffer.byteLength };
 }

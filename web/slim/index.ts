@@ -1,0 +1,2 @@
+export * from '../lib/api.js';
+export { init, type EngineSource } from './init.js';

@@ -1,0 +1,44 @@
+// Builds the engine and turns it into the modules that web/lib/engine imports.
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { alone, compileWasm, wasmFolder } from '../../cpp/toolchain/cmake.js';
+import { writeWhole } from '../../cpp/toolchain/system.js';
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+function writeStringModule(name, text) {
+  writeWhole(join(wasmFolder, `${name}.js`), `export default '${text}';\n`);
+  writeWhole(join(wasmFolder, `${name}.d.ts`), 'declare const text: string;\nexport default text;\n');
+}
+
+/**
+ * The module with an empty custom section of this name, which must be under 127 bytes.
+ * @param {Buffer} wasm
+ * @param {string} name
+ */
+const withSection = (wasm, name) =>
+  Buffer.concat([wasm, Buffer.from([0, name.length + 1, name.length]), Buffer.from(name)]);
+
+export function buildEngine() {
+  return alone('wasm', async () => {
+    await compileWasm();
+
+    // The loader supplies the code, so the glue's own address is unused, but bundlers would follow it.
+    const glue = join(wasmFolder, 'engine.js');
+    writeWhole(glue, readFileSync(glue, 'utf8').replaceAll('import.meta.url', '""'));
+
+    // A .wasm file served apart from the JavaScript can be left over from another release.
+    const linked = readFileSync(join(wasmFolder, 'engine.wasm'));
+    const fingerprint = `gridstrike-${createHash('sha256').update(linked).digest('hex').slice(0, 16)}`;
+    const wasm = withSection(linked, fingerprint);
+    writeStringModule('fingerprint', fingerprint);
+    writeWhole(join(wasmFolder, 'gridstrike.wasm'), wasm);
+
+    // Base64 hides the code's patterns from a server's gzip, which costs a third. Compressing first avoids it.
+    writeStringModule('inlined', gzipSync(wasm, { level: 9, memLevel: 7 }).toString('base64'));
+  });
+}
