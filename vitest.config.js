@@ -21,6 +21,7 @@ export default defineConfig({
   test: {
     projects: [
       { resolve: { alias: sourceAliases }, test: testsOf('api') },
+      { test: testsOf('toolchain') },
       {
         resolve: { alias: sourceAliases },
         // A dependency that is found late reloads the page in the middle of a test.

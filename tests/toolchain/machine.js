@@ -1,0 +1,88 @@
+// A pretend machine: an empty cache, and a PATH that holds only shell scripts standing in for real tools.
+import { execFileSync, spawn } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { onTestFinished } from 'vitest';
+import { readIfPresent, root, which } from '../../cpp/toolchain/system.js';
+
+/** Shell lines that put an Emscripten of this version in `folder`. */
+export const emscriptenIn = (folder, version) => `
+  mkdir -p "${folder}"
+  for tool in emcc emcmake; do
+    printf '#!/bin/sh\\necho "emcc (Emscripten) ${version}"\\n' > "${folder}/$tool"
+    chmod +x "${folder}/$tool"
+  done`;
+
+function writeScript(path, body) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, `#!/bin/sh\nset -e\n${body}\n`, { mode: 0o755 });
+}
+
+export function pretendMachine() {
+  const home = mkdtempSync(join(tmpdir(), 'gridstrike machine '));
+  onTestFinished(() => rmSync(home, { recursive: true, force: true }));
+  const [bin, cache, log, emsdk] = ['bin', 'cache', 'log', 'emsdk'].map((name) => join(home, name));
+  const borrow = (name) => symlinkSync(which(name), join(bin, name));
+  mkdirSync(bin);
+  ['mkdir', 'chmod', 'sleep', 'touch'].forEach(borrow);
+
+  const env = {
+    HOME: home,
+    PATH: bin,
+    LOG: log,
+    GRIDSTRIKE_CACHE: cache,
+    GRIDSTRIKE_EMSDK_REPOSITORY: emsdk,
+  };
+  return {
+    home,
+    bin,
+    cache,
+    env,
+    /** The calls that the stand-ins have logged. */
+    calls: () => readIfPresent(log)?.trim().split('\n') ?? [],
+    add: (name, body) => writeScript(join(bin, name), body),
+
+    /** `body` fills "$prefix" with "$spec". */
+    addConda(name, body) {
+      this.add(
+        name,
+        `prefix="$5"; spec="$9"; echo "${name} $spec" >> "$LOG"; mkdir -p "$prefix/bin"\n${body}`,
+      );
+    },
+
+    addEmsdk(version) {
+      borrow('git');
+      this.add('python3', 'echo Python 3.11.0');
+      const install = emscriptenIn('upstream/emscripten', version);
+      const body = `echo "emsdk $*" >> "$LOG"\nif [ "$1" = install ]; then ${install}\nelse touch .emscripten; fi`;
+      writeScript(join(emsdk, 'emsdk'), body);
+      const identity = ['-c', 'user.name=test', '-c', 'user.email=test@localhost'];
+      for (const args of [
+        ['init', '-q'],
+        ['add', '.'],
+        ['commit', '-qm', 'emsdk'],
+        ['tag', version],
+      ]) {
+        execFileSync('git', [...identity, ...args], { cwd: emsdk, env });
+      }
+    },
+
+    /** Evaluates `expression` in a process of its own, where `it` is the module at `path`. */
+    start(path, expression) {
+      const source = `
+        const it = await import(${JSON.stringify(pathToFileURL(join(root, path)))});
+        try { console.log(JSON.stringify({ value: await (${expression}) })); }
+        catch (error) { console.log(JSON.stringify({ error: error.message })); }`;
+      const child = spawn(process.execPath, ['--input-type=module', '-e', source], { env, detached: true });
+      let [printed, said] = ['', ''];
+      child.stdout.on('data', (text) => (printed += text));
+      child.stderr.on('data', (text) => (said += text));
+      const result = new Promise((done) =>
+        child.on('close', () => done({ ...JSON.parse(printed || '{}'), said })),
+      );
+      return Object.assign(result, { killGroup: () => process.kill(-child.pid, 'SIGKILL') });
+    },
+  };
+}
