@@ -2,6 +2,8 @@
 // native tests run the same kernels as the module. Only what has no operator is spelled out twice.
 #pragma once
 
+#include <array>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
 
@@ -59,6 +61,54 @@ inline F32x4 min(F32x4 a, F32x4 b) { return b < a ? b : a; }
 inline F32x4 max(F32x4 a, F32x4 b) { return a < b ? b : a; }
 inline I32x4 max(I32x4 a, I32x4 b) { return a < b ? b : a; }
 inline I32x4 abs(I32x4 a) { return a < 0 ? -a : a; }
+
+inline F32x4 abs(F32x4 a) {
+#ifdef __wasm_simd128__
+  return wasm_f32x4_abs(a);
+#else
+  return F32x4{std::abs(a[0]), std::abs(a[1]), std::abs(a[2]), std::abs(a[3])};
+#endif
+}
+
+inline F32x4 sqrt(F32x4 a) {
+#ifdef __wasm_simd128__
+  return wasm_f32x4_sqrt(a);
+#else
+  return F32x4{std::sqrt(a[0]), std::sqrt(a[1]), std::sqrt(a[2]), std::sqrt(a[3])};
+#endif
+}
+
+// Rounds toward zero. The lanes must fit.
+inline I32x4 truncate(F32x4 a) {
+#ifdef __wasm_simd128__
+  return wasm_i32x4_trunc_sat_f32x4(a);
+#else
+  return __builtin_convertvector(a, I32x4);
+#endif
+}
+
+// For each set of lanes, the byte shuffle that moves them to the front.
+alignas(16) inline constexpr auto kCompressions = [] {
+  std::array<std::array<uint8_t, 16>, 16> shuffles{};
+  for (int lanes = 0; lanes < 16; ++lanes) {
+    for (int from = 0, to = 0; from < 16; ++from) {
+      if ((lanes >> (from / 4)) & 1) shuffles[lanes][to++] = from;
+    }
+  }
+  return shuffles;
+}();
+
+// Moves the lanes whose bits are set to the front, in order.
+inline I32x4 compress(I32x4 values, uint32_t lanes) {
+#ifdef __wasm_simd128__
+  return wasm_i8x16_swizzle(values, load<I32x4>(&kCompressions[lanes]));
+#else
+  const auto bytes = load<U8x16>(&values);
+  U8x16 moved{};
+  for (int to = 0; to < 16; ++to) moved[to] = bytes[kCompressions[lanes][to]];
+  return load<I32x4>(&moved);
+#endif
+}
 
 template <class Vector>
 inline auto largestLane(Vector lanes) {

@@ -1,0 +1,43 @@
+#include "combat/shape.hpp"
+
+#include <cmath>
+
+#include "core/trig.hpp"
+
+namespace gs {
+namespace {
+
+SectorEdge edgeAt(double degrees) {
+  struct Exact {
+    uint8_t degrees, cosSquared, sinSquared;
+  };
+  static constexpr Exact kExact[] = {{0, 1, 0}, {30, 3, 1}, {45, 1, 1}, {60, 1, 3}, {90, 0, 1}};
+  for (const Exact exact : kExact) {
+    if (degrees != exact.degrees && degrees != 180 - exact.degrees) continue;
+    const double cosSquared = exact.cosSquared;
+    const double sinSquared = exact.sinSquared;
+    return {(degrees > 90 ? -1 : 1) * std::sqrt(cosSquared), std::sqrt(sinSquared), cosSquared, sinSquared};
+  }
+  const auto [cos, sin] = rotationOf(degrees);
+  return {cos, sin, cos * cos, sin * sin};
+}
+
+}  // namespace
+
+bool ShapeSpec::valid() const {
+  return kind <= ShapeKind::kRect && minRadius >= 0 && minRadius <= reach && reach <= warnReach &&
+         warnReach <= kMaxCoordinate && spread >= 0 &&
+         spread <= (kind == ShapeKind::kSector ? 360 : kMaxCoordinate);
+}
+
+Shape::Shape(const ShapeSpec& spec) : ShapeSpec(spec) {
+  if (kind != ShapeKind::kSector) return;
+  if (spread == 360) {
+    kind = ShapeKind::kCircle;
+    return;
+  }
+  edge = edgeAt(spread / 2.0);
+  unitEdge = normalized({static_cast<float>(edge.cos), static_cast<float>(edge.sin)});
+}
+
+}  // namespace gs

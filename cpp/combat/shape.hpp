@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/vec2.hpp"
+
+namespace gs {
+
+inline constexpr float kMaxCoordinate = 1e7F;
+inline constexpr uint32_t kMaxTargets = 1'000'000;
+
+// Mirrored in web/lib/combat, as is Zone.
+enum class ShapeKind : uint32_t { kCircle, kSector, kRect };
+enum class Zone : uint8_t { kOutside, kWarn, kAttack };
+
+// A shape as its user gives it, and as it is stored and passed from TypeScript.
+struct ShapeSpec {
+  ShapeKind kind = ShapeKind::kCircle;
+  float reach = 0;      // The radius, or a rect's length.
+  float warnReach = 0;  // At least `reach`.
+  float minRadius = 0;  // At most `reach`.
+  float spread = 0;     // A sector's degrees, or a rect's half width.
+
+  bool valid() const;
+};
+
+// The direction of a sector's edge, from forward. It is not of unit length: at multiples of 30° and 45° it
+// is scaled so that the squares are whole numbers.
+struct SectorEdge {
+  double cos = 1;
+  double sin = 0;
+  double cosSquared = 1;
+  double sinSquared = 0;
+};
+
+// A shape ready for testing. A sector of 360° becomes a circle.
+struct Shape : ShapeSpec {
+  Shape() = default;
+  explicit Shape(const ShapeSpec& spec);
+
+  SectorEdge edge;
+  Vec2 unitEdge{1, 0};
+};
+
+// Where an attacker stands and faces. `forward` has any length but zero.
+struct Pose {
+  Vec2 position;
+  Vec2 forward{1, 0};
+};
+
+struct Box {
+  Vec2 min;
+  Vec2 max;
+};
+
+}  // namespace gs

@@ -1,0 +1,146 @@
+#include "combat/target_grid.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace gs {
+namespace {
+
+using simd::F32x4;
+using simd::I32x4;
+
+// Each row costs a query a mispredicted branch and each column costs nothing, so cells are tall and narrow.
+constexpr float kRowHeight = 1.0F;
+constexpr float kColumnWidth = 0.25F;
+constexpr uint32_t kOctavesPerLevel = 3;
+constexpr uint32_t kFewestCells = 4;
+
+uint32_t cellsFor(uint32_t targets) { return std::bit_ceil(std::max(targets, kFewestCells)); }
+
+}  // namespace
+
+float TargetGrid::querySizeOf(const Shape& shape) {
+  constexpr float kSmallest = 1e-12F;  // Leaves kMaxLevels enough for the largest target.
+  float size = 2 * shape.warnReach;
+  if (shape.kind == ShapeKind::kRect) size = std::max(shape.warnReach, 2 * shape.spread);
+  if (shape.kind == ShapeKind::kSector && shape.spread <= 120) size = shape.warnReach * 1.25F;
+  return std::max(size, kSmallest);
+}
+
+bool TargetGrid::reserve(uint32_t count) {
+  const uint32_t padded = count + kLanes;
+  if (padded <= labels_.capacity()) return true;
+  // Slack, so that a count that creeps up does not reallocate every frame.
+  const uint32_t room = padded + padded / 8;
+  return cellStarts_.reserve(2 * room + kMaxLevels * kFewestCells + 2 * kLanes) &&
+         cellOfTarget_.reserve(room) && x_.reserve(room) && y_.reserve(room) && radii_.reserve(room) &&
+         teamBits_.reserve(room) && labels_.reserve(room);
+}
+
+// A float's bits are nearly its logarithm.
+uint32_t TargetGrid::levelOf(float radius) const {
+  const float smallEnough = querySize_ / 2;
+  if (radius <= smallEnough) return 0;
+  const uint32_t octaves = (std::bit_cast<uint32_t>(radius) - std::bit_cast<uint32_t>(smallEnough)) >> 23;
+  return std::min(1 + octaves / kOctavesPerLevel, kMaxLevels - 1);
+}
+
+void TargetGrid::planLevels(const Targets& targets) {
+  levels_ = {};
+  Level& finest = levels_[0];
+  finest.targetCount = count_;
+  float largestSmall = 0;
+  for (uint32_t i = 0; targets.radii != nullptr && i < count_; ++i) {
+    const float radius = targets.radii[i];
+    if (const uint32_t index = levelOf(radius); index == 0) {
+      largestSmall = std::max(largestSmall, radius);
+    } else {
+      --finest.targetCount;
+      ++levels_[index].targetCount;
+      levels_[index].largestRadius = std::max(levels_[index].largestRadius, radius);
+    }
+  }
+  finest.largestRadius = largestSmall;
+
+  usedLevels_ = 0;
+  hasDiscs_ = false;
+  uint32_t cells = 0;
+  for (uint32_t index = 0; index < kMaxLevels; ++index) {
+    Level& level = levels_[index];
+    if (level.targetCount == 0) continue;
+    usedLevels_ |= 1U << index;
+    hasDiscs_ |= level.largestRadius > 0;
+    const float span = querySize_ + 2 * level.largestRadius;
+    level.cellsPerUnit = 1 / (F32x4{kColumnWidth, kRowHeight, kColumnWidth, kRowHeight} * span);
+    level.firstCell = cells;
+    level.cellCount = cellsFor(level.targetCount);
+    level.rowShift = 32 - std::countr_zero(level.cellCount);
+    cells += level.cellCount;
+  }
+  cellStarts_.resizeReserved(cells + kLanes);
+}
+
+// Notes each target's cell, and leaves in cellStarts_ where each cell ends.
+void TargetGrid::assignCells(const Targets& targets) {
+  uint32_t* const starts = cellStarts_.data();
+  uint32_t* const cellOf = cellOfTarget_.data();
+  const uint32_t count = count_;
+  const size_t cells = cellStarts_.size();
+  std::fill_n(starts, cells, 0);
+  const auto assign = [&](const Level& level, uint32_t target, int32_t column, int32_t row) {
+    ++starts[cellOf[target] = level.firstCell + level.slotOf(column, row)];
+  };
+
+  uint32_t i = 0;
+  if (usedLevels_ == 1) {
+    for (const Level level = levels_[0]; i + 2 <= count; i += 2) {
+      const I32x4 pair = level.cellsOf(simd::load<F32x4>(targets.positions + i));
+      assign(level, i, pair[0], pair[1]);
+      assign(level, i + 1, pair[2], pair[3]);
+    }
+  }
+  for (; i < count; ++i) {
+    const Level& level = levels_[hasDiscs_ ? levelOf(targets.radii[i]) : 0];
+    const I32x4 cell = level.cellsOf(F32x4{targets.positions[i].x, targets.positions[i].y, 0, 0});
+    assign(level, i, cell[0], cell[1]);
+  }
+
+  I32x4 before{};
+  for (size_t cell = 0; cell < cells; cell += kLanes) {
+    auto sums = simd::load<I32x4>(starts + cell);
+    sums += __builtin_shufflevector(I32x4{}, sums, 3, 4, 5, 6);
+    sums += __builtin_shufflevector(I32x4{}, sums, 2, 3, 4, 5);
+    sums += before;
+    simd::store(starts + cell, sums);
+    before = __builtin_shufflevector(sums, sums, 3, 3, 3, 3);
+  }
+}
+
+void TargetGrid::build(const Targets& targets, float querySize) {
+  assert(targets.count + kLanes <= labels_.capacity());
+  count_ = targets.count;
+  querySize_ = querySize;
+  hasTeams_ = targets.teamBits != nullptr;
+  planLevels(targets);
+  assignCells(targets);
+
+  const Targets from = targets;
+  const float* const radii = hasDiscs_ ? from.radii : nullptr;
+  uint32_t* const starts = cellStarts_.data();
+  const uint32_t* const cellOf = cellOfTarget_.data();
+  float* const x = x_.data();
+  float* const y = y_.data();
+  Hit* const labels = labels_.data();
+  for (uint32_t i = from.count; i-- > 0;) {
+    const uint32_t place = --starts[cellOf[i]];
+    x[place] = from.positions[i].x;
+    y[place] = from.positions[i].y;
+    labels[place] = from.labels != nullptr ? from.labels[i] : i;
+    if (radii != nullptr) radii_.data()[place] = radii[i];
+    if (from.teamBits != nullptr) teamBits_.data()[place] = from.teamBits[i];
+  }
+  // The padding is masked out, but stray denormals in it would be slow.
+  for (float* const column : {x, y, radii_.data()}) simd::store(column + count_, F32x4{});
+}
+
+}  // namespace gs

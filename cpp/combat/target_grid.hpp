@@ -1,0 +1,83 @@
+// Targets sorted into rows of cells, for queries of about one size.
+//
+// The cells are hashed, so the grid has no bounds and outliers cost nothing. A row starts at a multiple of
+// the golden ratio in the table (Knuth's Fibonacci hashing) and its cells follow one another, so a query
+// reads one run of targets a row. Targets much larger than a cell go in coarser levels, where they widen
+// nobody else's search.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "combat/shape.hpp"
+#include "combat/targets.hpp"
+#include "core/buffer.hpp"
+#include "core/simd.hpp"
+
+namespace gs {
+
+class TargetGrid {
+ public:
+  // Makes build() infallible for up to `count` targets.
+  [[nodiscard]] bool reserve(uint32_t count);
+
+  // Copies the targets. `querySize` is what querySizeOf gives for a typical shape; it affects only speed.
+  void build(const Targets& targets, float querySize);
+
+  // Writes the targets that are in either zone, in no set order, and returns the end of them.
+  // `hits` must have room for roomForHits().
+  Hit* collect(const Shape& shape, const Pose& attacker, const TargetFilter& filter, Hit* hits) const;
+
+  uint32_t roomForHits() const { return count_ + kLanes; }
+  float querySize() const { return querySize_; }
+  static float querySizeOf(const Shape& shape);
+
+ private:
+  static constexpr uint32_t kLanes = 4;
+  static constexpr uint32_t kMaxLevels = 24;
+
+  struct Level {
+    simd::F32x4 cellsPerUnit;  // x, y, x, y
+    uint32_t firstCell;
+    uint32_t cellCount;  // A power of two.
+    uint32_t rowShift;
+    uint32_t targetCount;
+    float largestRadius;
+
+    // The columns and rows of two points. It never decreases with them, which is all that correctness needs.
+    simd::I32x4 cellsOf(simd::F32x4 points) const {
+      const simd::F32x4 limit = simd::splat(1e9F);
+      return simd::truncate(simd::min(simd::max(points * cellsPerUnit, -limit), limit));
+    }
+    uint32_t slotOf(uint32_t column, uint32_t row) const {
+      constexpr uint32_t kGoldenRatio = 0x9E3779B9;
+      return ((row * kGoldenRatio >> rowShift) + column) & (cellCount - 1);
+    }
+  };
+
+  uint32_t levelOf(float radius) const;
+  void planLevels(const Targets& targets);
+  void assignCells(const Targets& targets);
+
+  template <class Kernel, bool kDiscs>
+  Hit* collectWith(const Shape& shape, const Pose& attacker, const TargetFilter& filter, Hit* hits) const;
+  Hit* settle(const Shape& shape, const Pose& attacker, uint32_t first, uint32_t lanes, Hit* hits) const;
+
+  uint32_t count_ = 0;
+  float querySize_ = 0;
+  bool hasDiscs_ = false;
+  bool hasTeams_ = false;
+  uint32_t usedLevels_ = 0;  // One bit each.
+  std::array<Level, kMaxLevels> levels_{};
+
+  Buffer<uint32_t> cellStarts_;
+  Buffer<uint32_t> cellOfTarget_;
+  // In cell order, with padding for the last vector.
+  Buffer<float> x_;
+  Buffer<float> y_;
+  Buffer<float> radii_;
+  Buffer<uint32_t> teamBits_;
+  Buffer<Hit> labels_;
+};
+
+}  // namespace gs

@@ -1,0 +1,148 @@
+#include "combat/target_index.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace gs {
+namespace {
+
+using simd::F32x4;
+using simd::I32x4;
+using simd::U8x16;
+
+template <class T>
+void copyReserved(Buffer<T>& to, const T* from, uint32_t count) {
+  to.resizeReserved(from != nullptr ? count : 0);
+  std::copy_n(from, to.size(), to.data());
+}
+
+template <class T>
+const T* dataOrNull(const Buffer<T>& buffer) {
+  return buffer.empty() ? nullptr : buffer.data();
+}
+
+}  // namespace
+
+bool allInRange(const float* values, size_t count, float least) {
+  I32x4 good = simd::splat(-1);
+  size_t i = 0;
+  for (; i + 4 <= count; i += 4) {
+    const auto four = simd::load<F32x4>(values + i);
+    good &= (four >= least) & (four <= kMaxCoordinate);
+  }
+  for (; i < count; ++i) {
+    if (!(values[i] >= least && values[i] <= kMaxCoordinate)) return false;
+  }
+  return simd::bitmask(good) == 0xF;
+}
+
+Status TargetIndex::update(const Targets& targets) {
+  const uint32_t count = targets.count;
+  if (count > kMaxTargets) return Status::kLimit;
+  if (!allInRange(targets.positions, count)) return Status::kBadData;
+  if (targets.radii != nullptr && !allInRange(targets.radii, count, 0)) return Status::kBadData;
+  const auto roomFor = [count](const void* column) { return column != nullptr ? count : 0; };
+  if (!positions_.reserve(count) || !radii_.reserve(roomFor(targets.radii)) ||
+      !teamBits_.reserve(roomFor(targets.teamBits)) || !labels_.reserve(roomFor(targets.labels))) {
+    return Status::kOutOfMemory;
+  }
+  copyReserved(positions_, targets.positions, count);
+  copyReserved(radii_, targets.radii, count);
+  copyReserved(teamBits_, targets.teamBits, count);
+  copyReserved(labels_, targets.labels, count);
+  gridsBuilt_ = 0;
+  return Status::kOk;
+}
+
+const TargetGrid* TargetIndex::gridFor(const Shape& shape) {
+  constexpr float kCloseEnough = 3;
+  const float size = TargetGrid::querySizeOf(shape);
+  const TargetGrid* closest = nullptr;
+  float closestRatio = std::numeric_limits<float>::infinity();
+  for (const TargetGrid& grid : std::span(grids_).first(gridsBuilt_)) {
+    const float ratio = std::max(size / grid.querySize(), grid.querySize() / size);
+    if (ratio >= closestRatio) continue;
+    closest = &grid;
+    closestRatio = ratio;
+  }
+  if (closestRatio <= kCloseEnough || gridsBuilt_ == grids_.size()) return closest;
+
+  TargetGrid& grid = grids_[gridsBuilt_];
+  if (!grid.reserve(count())) return nullptr;
+  grid.build({count(), positions_.data(), dataOrNull(radii_), dataOrNull(teamBits_), dataOrNull(labels_)},
+             size);
+  ++gridsBuilt_;
+  return &grid;
+}
+
+// Queries attackers from `first` on, and stops with kLimit at the one that brings the hits above `most`.
+// `end` is the first that was not asked. Unless told to keep the hits, it only counts them.
+Status TargetIndex::run(const Attackers& attackers, uint32_t first, uint32_t& end, size_t most, bool keep) {
+  size_t total = hits_.size();
+  for (end = first; end < attackers.count;) {
+    const uint32_t a = end++;
+    Plan& plan = plans_[attackers.shapeIndices != nullptr ? attackers.shapeIndices[a] : 0];
+    if (plan.grid == nullptr) plan.grid = gridFor(plan.shape);
+    if (plan.grid == nullptr || !hits_.reserveMore(plan.grid->roomForHits())) return Status::kOutOfMemory;
+
+    Pose pose{attackers.positions[a]};
+    if (plan.shape.kind != ShapeKind::kCircle && attackers.forwards != nullptr) {
+      pose.forward = attackers.forwards[a];
+      if (!isDirection(pose.forward)) return Status::kBadData;
+    }
+    TargetFilter filter{.keepTeams = attackers.keepTeams};
+    if (attackers.teams != nullptr) filter.teams = attackers.teams[a];
+    if (attackers.excluded != nullptr) filter.excludedIndex = attackers.excluded[a];
+
+    total += plan.grid->collect(plan.shape, pose, filter, hits_.end()) - hits_.end();
+    if (keep) hits_.resizeReserved(total);
+    offsets_[end] = total;
+    if (total > most) return Status::kLimit;
+  }
+  return Status::kOk;
+}
+
+Status TargetIndex::queryAll(std::span<const ShapeSpec> shapes, const Attackers& attackers) {
+  if (!allInRange(attackers.positions, attackers.count)) return Status::kBadData;
+  if (!plans_.resize(shapes.size()) || !offsets_.resize(attackers.count + 1)) return Status::kOutOfMemory;
+  for (size_t i = 0; i < shapes.size(); ++i) plans_[i] = {Shape(shapes[i]), nullptr};
+  hits_.clear();
+  offsets_[0] = 0;
+
+  // A very large answer is counted before it is stored, so that one over the limit takes no great memory.
+  uint32_t stored = 0;
+  Status status = run(attackers, 0, stored, kMaxHits / 8, true);
+  if (status != Status::kLimit) return status;
+  uint32_t counted = 0;
+  status = run(attackers, stored, counted, kMaxHits, false);
+  if (status != Status::kOk) return status;
+  if (!hits_.reserve(offsets_.back() + count() + 4)) return Status::kOutOfMemory;
+  return run(attackers, stored, counted, kMaxHits, true);
+}
+
+Status TargetIndex::splitWarnings() {
+  constexpr size_t kBlock = 16;
+  const size_t total = hits_.size();
+  warnings_.clear();
+  if (!hits_.reserveMore(kBlock) || !warnings_.reserveMore(total + kBlock)) return Status::kOutOfMemory;
+  warnings_.resizeReserved(total);
+  Hit* const hits = hits_.data();
+  uint8_t* const warnings = warnings_.data();
+  for (size_t i = 0; i < total; i += kBlock) {
+    const auto topBytes = [&](size_t at) {
+      const auto a = simd::load<U8x16>(hits + at);
+      const auto b = simd::load<U8x16>(hits + at + 4);
+      simd::store(hits + at, simd::load<I32x4>(&a) & int32_t{kHitIndexMask});
+      simd::store(hits + at + 4, simd::load<I32x4>(&b) & int32_t{kHitIndexMask});
+      return __builtin_shufflevector(a, b, 3, 7, 11, 15, 19, 23, 27, 31, 0, 0, 0, 0, 0, 0, 0, 0);
+    };
+    const U8x16 low = topBytes(i);
+    const U8x16 high = topBytes(i + 8);
+    const U8x16 all =
+        __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23);
+    simd::store(warnings + i, all >> 7);
+  }
+  return Status::kOk;
+}
+
+}  // namespace gs

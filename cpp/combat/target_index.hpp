@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "combat/target_grid.hpp"
+#include "core/memory.hpp"
+#include "core/status.hpp"
+
+namespace gs {
+
+inline constexpr uint32_t kMaxHits = 1U << 24;
+
+// Arrays that describe attackers. All but `positions` may be null.
+struct Attackers {
+  uint32_t count = 0;
+  const Vec2* positions = nullptr;
+  const Vec2* forwards = nullptr;
+  const uint32_t* teams = nullptr;  // TargetFilter::teams for each.
+  bool keepTeams = false;
+  const uint32_t* excluded = nullptr;
+  const uint32_t* shapeIndices = nullptr;
+};
+
+// Finds the targets in shapes of any size. The best cell size depends on the shape, so the targets are
+// sorted on first use, into one grid for each size of shape that is asked about.
+class TargetIndex : public HeapObject {
+ public:
+  // Copies the targets. kBadData if a position or radius is out of range.
+  Status update(const Targets& targets);
+
+  // Null when out of memory. Valid until the next update.
+  const TargetGrid* gridFor(const Shape& shape);
+
+  // Attacker a hits hits()[offsets()[a] .. offsets()[a + 1]). kBadData if a position is out of range or a
+  // forward that matters is not a direction; kLimit for more than kMaxHits.
+  Status queryAll(std::span<const ShapeSpec> shapes, const Attackers& attackers);
+  std::span<const uint32_t> offsets() const { return offsets_.span(); }
+  std::span<const Hit> hits() const { return hits_.span(); }
+
+  // Leaves bare indices in hits(), and 1 in warnings() for those in the warning zone.
+  Status splitWarnings();
+  std::span<const uint8_t> warnings() const { return warnings_.span(); }
+
+  uint32_t count() const { return positions_.size(); }
+
+ private:
+  struct Plan {
+    Shape shape;
+    const TargetGrid* grid;
+  };
+
+  Status run(const Attackers& attackers, uint32_t first, uint32_t& end, size_t most, bool keep);
+
+  Buffer<Vec2> positions_;
+  Buffer<float> radii_;
+  Buffer<uint32_t> teamBits_;
+  Buffer<Hit> labels_;
+  std::array<TargetGrid, 4> grids_;
+  uint32_t gridsBuilt_ = 0;
+
+  Buffer<Plan> plans_;
+  Buffer<uint32_t> offsets_;
+  Buffer<Hit> hits_;
+  Buffer<uint8_t> warnings_;
+};
+
+// Whether every value is from `least` to kMaxCoordinate, and so not NaN.
+bool allInRange(const float* values, size_t count, float least);
+
+inline bool allInRange(const Vec2* points, size_t count) {
+  return allInRange(reinterpret_cast<const float*>(points), 2 * count, -kMaxCoordinate);
+}
+
+// Whether a vector is finite, not zero, and not so small that rounding to floats has bent it.
+inline bool isDirection(Vec2 vector) {
+  const double size = double{std::abs(vector.x)} + std::abs(vector.y);
+  return size >= 1e-30 && size < 1e39;
+}
+
+}  // namespace gs

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cmath>
+
+namespace gs {
+
+struct Vec2 {
+  float x = 0;
+  float y = 0;
+
+  friend Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+  friend Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+  friend Vec2 operator*(Vec2 a, float scale) { return {a.x * scale, a.y * scale}; }
+  friend bool operator==(Vec2 a, Vec2 b) { return a.x == b.x && a.y == b.y; }
+  Vec2& operator+=(Vec2 other) { return *this = *this + other; }
+};
+
+inline float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+inline float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+inline float lengthSquared(Vec2 a) { return dot(a, a); }
+inline float length(Vec2 a) { return std::sqrt(dot(a, a)); }
+
+// For any vector but zero. Doubles keep the squares of the largest and smallest floats in range.
+inline Vec2 normalized(Vec2 a) {
+  const double scale = 1 / std::sqrt(double{a.x} * a.x + double{a.y} * a.y);
+  return {static_cast<float>(a.x * scale), static_cast<float>(a.y * scale)};
+}
+
+}  // namespace gs

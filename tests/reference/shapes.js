@@ -1,0 +1,71 @@
+// Slow, plain answers about attack shapes, by angles and nearest points rather than the engine's squares.
+
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+/** How far a point lies outside a zone that ends at `reach`; zero or less inside. */
+function distanceOutside(shape, reach, ahead, side) {
+  if (shape.kind === 'rect') {
+    if (reach === 0 || shape.halfWidth === 0) return Infinity;
+    const depth = Math.min(ahead, reach - ahead, shape.halfWidth - side);
+    return depth >= 0
+      ? -depth
+      : Math.hypot(ahead - clamp(ahead, 0, reach), Math.max(side - shape.halfWidth, 0));
+  }
+  const inner = shape.minRadius ?? 0;
+  const distance = Math.hypot(ahead, side);
+  const fromRing = Math.max(distance - reach, inner > 0 ? inner - distance : -Infinity);
+  if (shape.kind === 'circle' || shape.degrees === 360) return fromRing;
+  const half = (shape.degrees * Math.PI) / 360;
+  const along = clamp(ahead * Math.cos(half) + side * Math.sin(half), inner, reach);
+  const fromEdge = Math.hypot(ahead - along * Math.cos(half), side - along * Math.sin(half));
+  return Math.atan2(side, ahead) <= half ? Math.max(fromRing, -fromEdge) : fromEdge;
+}
+
+function classify(shape, ahead, side, radius) {
+  const reach = shape.radius ?? shape.length;
+  const warnReach = shape.warnRadius ?? shape.warnLength ?? reach;
+  const [attack, warn] = [reach, warnReach].map((end) => distanceOutside(shape, end, ahead, side) - radius);
+  const zone = attack <= 0 ? 'attack' : warn <= 0 ? 'warn' : 'outside';
+  return { zone, clearance: Math.min(Math.abs(attack), Math.abs(warn)) };
+}
+
+/** The `zone`, which is to be trusted when the target's `clearance` from every edge exceeds rounding. */
+export function referenceZone(shape, attacker, target) {
+  const { x, y } = attacker.forward ?? { x: 1, y: 0 };
+  const [dx, dy, length] = [target.x - attacker.x, target.y - attacker.y, Math.hypot(x, y)];
+  return classify(shape, (dx * x + dy * y) / length, Math.abs(dx * y - dy * x) / length, target.radius ?? 0);
+}
+
+export function referenceZone3D(shape, attacker, target) {
+  const offset = ['x', 'y', 'z'].map((axis) => target[axis] - attacker[axis]);
+  const along = ({ x, y, z }) => (offset[0] * x + offset[1] * y + offset[2] * z) / Math.hypot(x, y, z);
+  const ahead = along(attacker.forward);
+  const side =
+    shape.kind === 'rect'
+      ? Math.abs(along(attacker.right))
+      : Math.sqrt(Math.max(Math.hypot(...offset) ** 2 - ahead ** 2, 0));
+  return classify(shape, ahead, side, 0);
+}
+
+// cos² of half the opening, in quarters, signed like the cosine.
+const QUARTERS = { 0: 4n, 60: 3n, 90: 2n, 120: 1n, 180: 0n, 240: -1n, 270: -2n, 300: -3n, 360: -4n };
+export const EXACT_DEGREES = Object.keys(QUARTERS).map(Number);
+
+/** Whether a point is in the attack zone, in unbounded whole numbers. Vectors are arrays of 2 or 3. */
+export function exactlyInside(shape, offset, forward, right = [-forward[1], forward[0]]) {
+  const dot = (a, b) => a.reduce((sum, value, i) => sum + BigInt(value) * BigInt(b[i]), 0n);
+  const squared = (value) => BigInt(value) ** 2n;
+  const [ahead, distance] = [dot(offset, forward), dot(offset, offset)];
+  if (shape.kind === 'rect') {
+    return (
+      ahead > 0n &&
+      ahead ** 2n <= squared(shape.length) * dot(forward, forward) &&
+      dot(offset, right) ** 2n < squared(shape.halfWidth) * dot(right, right)
+    );
+  }
+  if (distance > squared(shape.radius) || distance < squared(shape.minRadius ?? 0)) return false;
+  if (shape.kind === 'circle') return true;
+  return (
+    4n * ahead * (ahead < 0n ? -ahead : ahead) >= QUARTERS[shape.degrees] * distance * dot(forward, forward)
+  );
+}

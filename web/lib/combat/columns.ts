@@ -1,0 +1,113 @@
+// Arrays with one entry, or one pair, for each of many units: checked, and copied in and out of the heap.
+import { checkCoordinate, checkInteger, checkList, reject } from '../../common/check.js';
+import { MAX_UNITS } from '../../common/constants.js';
+import { heap } from '../engine/module.js';
+import { allocateResult } from '../engine/status.js';
+import { directionScale } from './vectors.js';
+
+export const MAX_TEAM = 31;
+
+/** How many points `xy` holds: `count` if that is given, else all. */
+export function countPoints(name: string, xy: unknown, count: number | undefined): number {
+  const { length } = checkList(name, xy);
+  if (count === undefined && length % 2 === 1) reject(name, xy, 'x and y pairs, so of an even length');
+  const points = count === undefined ? length / 2 : checkInteger('count', count, 0, Infinity);
+  if (points > MAX_UNITS) reject(`The count of ${name}`, points, `at most ${MAX_UNITS}`, 'limit');
+  checkLength(name, xy, points * 2, count === undefined);
+  return points;
+}
+
+/** Without a `count`, arrays must match exactly: a longer one is likelier a mistake than spare room. */
+export function checkLength(name: string, values: unknown, length: number, exact: boolean): void {
+  const actual = checkList(name, values).length;
+  if (actual < length) reject(name, values, `an array of ${exact ? '' : 'at least '}${length}`);
+  if (exact && actual > length)
+    reject(name, values, `an array of ${length}. Pass count to use only its start`);
+}
+
+/** Copies numbers to a word of the heap. The engine checks their range, far faster than a loop here. */
+export function writeFloats(at: number, name: string, values: ArrayLike<number>, length: number): void {
+  const { f32 } = heap();
+  if (ArrayBuffer.isView(values) && typeof values[0] === 'number') {
+    f32.set(values.length === length ? values : (values as Float32Array).subarray(0, length), at);
+    return;
+  }
+  for (let i = 0; i < length; i++) {
+    const value = values[i];
+    f32[at + i] = typeof value === 'number' ? value : reject(`${name}[${i}]`, value, 'a number');
+  }
+}
+
+/** Once the engine has refused some array, throws for the first value of this one that is out of range. */
+export function blameCoordinates(
+  name: string,
+  values: ArrayLike<number>,
+  length: number,
+  min?: number,
+): void {
+  for (let i = 0; i < length; i++) checkCoordinate(`${name}[${i}]`, values[i], min);
+}
+
+/** The slow way to write direction `i` of an array, which names a bad one and rescales an extreme one. */
+export function rewriteDirection(at: number, name: string, values: ArrayLike<number>, i: number): void {
+  const [x, y] = [values[2 * i], values[2 * i + 1]];
+  const scale = directionScale(`(${name}[${2 * i}], ${name}[${2 * i + 1}])`, x, y);
+  heap().f32.set([x * scale, y * scale], at + 2 * i);
+}
+
+/** Copies whole numbers from `min` to `max` to a word of the heap. One number stands for all. */
+export function writeIntegers(
+  at: number,
+  name: string,
+  values: number | ArrayLike<number>,
+  count: number,
+  exact: boolean,
+  min: number,
+  max: number,
+): void {
+  const { i32 } = heap();
+  if (typeof values === 'number') {
+    i32.fill(checkInteger(name, values, min, max), at, at + count);
+    return;
+  }
+  checkLength(name, values, count, exact);
+  for (let i = 0; i < count; i++) {
+    const value = values[i];
+    if (!(Number.isInteger(value) && value >= min && value <= max))
+      checkInteger(`${name}[${i}]`, value, min, max);
+    i32[at + i] = value;
+  }
+}
+
+/** Writes each team as a mask with that one bit. */
+export function writeTeamBits(
+  at: number,
+  name: string,
+  teams: number | ArrayLike<number>,
+  count: number,
+  exact: boolean,
+): void {
+  writeIntegers(at, name, teams, count, exact, 0, MAX_TEAM);
+  const { i32 } = heap();
+  for (let i = at; i < at + count; i++) i32[i] = 1 << i32[i];
+}
+
+type Column = Uint8Array | Uint32Array | Int32Array | Float32Array | Float64Array;
+
+interface ColumnType<T> {
+  new (length: number): T;
+  new (buffer: ArrayBufferLike, byteOffset: number, length: number): T;
+  BYTES_PER_ELEMENT: number;
+}
+
+/** An array of exactly `length`, in the memory of `previous` where that has room. */
+export function resized<T extends Column>(Type: ColumnType<T>, previous: T | undefined, length: number): T {
+  if (previous === undefined) return allocateResult('the result', () => new Type(length));
+  if (!(previous instanceof Type)) reject('An array of out', previous, 'as the same call returned it');
+  if (previous.length === length && length > 0) return previous;
+  const fits =
+    previous.byteOffset === 0 && previous.buffer.byteLength >= (length || 1) * Type.BYTES_PER_ELEMENT;
+  if (fits) return previous.length === length ? previous : new Type(previous.buffer, 0, length);
+  // Slack, so that an answer that creeps up does not need new memory every frame.
+  return allocateResult('the result', () => new Type(new Type(length + (length >> 1) + 8).buffer, 0, length));
+}
