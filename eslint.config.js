@@ -7,5 +7,6 @@ export default tseslint.config(
   js.configs.recommended,
   tseslint.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   { files: ['web/**/*.ts'], rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' } },
 );

@@ -22,6 +22,10 @@ export default defineConfig({
     projects: [
       { resolve: { alias: sourceAliases }, test: testsOf('api') },
       { test: testsOf('toolchain') },
+      // These import the built package, which Vitest is to load as it is.
+      { test: testsOf('docs') },
+      { test: testsOf('worker', { server: { deps: { external: [/\/dist\//] } } }) },
+      { test: testsOf('package', { globalSetup: 'tests/package/set-up.js', testTimeout: 180_000 }) },
       {
         resolve: { alias: sourceAliases },
         // A dependency that is found late reloads the page in the middle of a test.

@@ -5,6 +5,7 @@ import { alone, configureNative, nativeFolder } from '../../cpp/toolchain/cmake.
 import { ensureEmscripten } from '../../cpp/toolchain/emscripten.js';
 import { outputOf, root, run, say, SetupError } from '../../cpp/toolchain/system.js';
 import { ensureTool, tools } from '../../cpp/toolchain/tools.js';
+import { buildApiReport } from './build.js';
 import { runBin } from './dependencies.js';
 import { buildEngine } from './engine.js';
 
@@ -37,7 +38,7 @@ async function bindingFlags() {
   if (!sysroot) throw new SetupError('`emcc --cflags` names no sysroot.');
   const includes = ['c++/v1', 'compat'].map((folder) => `-isystem${sysroot}/include/${folder}`);
   const target = ['--target=wasm32-unknown-emscripten', '-msimd128', `--sysroot=${sysroot}`];
-  return ['-std=c++20', '-fno-exceptions', '-Icpp', ...target, ...includes];
+  return ['-std=c++20', '-fno-exceptions', '-fno-caret-diagnostics', '-Icpp', ...target, ...includes];
 }
 
 /** @param {string[]} filters Parts of paths; none means every file. */
@@ -72,6 +73,7 @@ const checks = {
     await runBin('tsc', ['-p', '.']);
     await runBin('tsc', ['-p', 'web/toolchain']);
   },
+  api: () => buildApiReport({ refresh: false }),
 };
 
 /** @param {string[]} args Names of checks, and parts of paths for clang-tidy. No name means every check. */

@@ -1,25 +1,18 @@
-// What each npm script does. Modules that need npm's dependencies are imported once those are installed.
+// What each npm script does.
 import { realpathSync } from 'node:fs';
 import { runNativeTests } from '../../cpp/toolchain/cmake.js';
 import { forwardSignals, root, run, say, SetupError } from '../../cpp/toolchain/system.js';
-import { ensureChromium } from './browsers.js';
+import { ensureChromium, ensureFirefox } from './browsers.js';
+import { buildApiReport, buildBundle, buildPackage } from './build.js';
 import { ensureDependencies, runBin } from './dependencies.js';
 import { buildEngine } from './engine.js';
 import { format, lint } from './lint.js';
 
 const PAGE = ['--config', 'web/toolchain/playground.config.js'];
 
-const buildBundle = async () => (await import('./bundle.js')).buildBundle();
-
-async function build() {
-  await buildEngine();
-  await buildBundle();
-  await (await import('./declarations.js')).buildDeclarations();
-}
-
 /** @type {Record<string, (args: string[]) => Promise<unknown>>} */
 const tasks = {
-  build,
+  build: buildPackage,
   'build:wasm': buildEngine,
   'build:js': buildBundle,
   async 'build:site'(args) {
@@ -31,12 +24,18 @@ const tasks = {
     await runBin('vite', [...PAGE, ...args]);
   },
   async test(args) {
-    await build();
+    await buildPackage();
     await ensureChromium();
     if (args.length === 0) await runNativeTests();
     await runBin('vitest', ['run', '--project=!package', ...args]);
   },
   'test:native': runNativeTests,
+  async 'test:package'(args) {
+    await buildPackage();
+    await ensureChromium();
+    await ensureFirefox();
+    await runBin('vitest', ['run', '--project=package', ...args]);
+  },
   async bench(args) {
     await buildEngine();
     await buildBundle();
@@ -44,7 +43,12 @@ const tasks = {
   },
   lint,
   format,
-  prepare: build,
+  api: () => buildApiReport({ refresh: true }),
+  async docs(args) {
+    await buildEngine();
+    await runBin('typedoc', args);
+  },
+  prepare: buildPackage,
 };
 
 /** npm also prepares a checkout whose own dependencies it has just installed, which needs no build. */
