@@ -2,13 +2,14 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import ts from 'typescript';
-import { alone } from '../../cpp/toolchain/cmake.js';
-import { root, say, SetupError } from '../../cpp/toolchain/system.js';
+import { alone, wasmFolder } from '../../cpp/toolchain/cmake.js';
+import { root, say } from '../../cpp/toolchain/system.js';
 import { distFolder, syncFolder } from './bundle.js';
 import { runBin } from './dependencies.js';
 import { entries } from './entries.js';
 
 const emitted = join(root, 'build/types');
+const BINDINGS = 'bindings.d.ts';
 const DISPOSABLE = '/// <reference lib="esnext.disposable" />\n';
 
 /**
@@ -18,15 +19,13 @@ const DISPOSABLE = '/// <reference lib="esnext.disposable" />\n';
  */
 function collect(path, files) {
   if (files.has(path)) return;
-  const text = readFileSync(join(emitted, path), 'utf8');
+  const source = path === BINDINGS ? join(wasmFolder, 'engine.d.ts') : join(emitted, path);
+  // The bindings' declarations lie outside web/, so they move to its top.
+  const text = readFileSync(source, 'utf8').replaceAll('../build/wasm/engine.js', 'bindings.js');
   files.set(path, /Symbol\.(asyncD|d)ispose/.test(text) ? DISPOSABLE + text : text);
   for (const { fileName } of ts.preProcessFile(text).importedFiles) {
-    if (!fileName.startsWith('.')) continue;
     const target = posix.join(posix.dirname(path), fileName).replace(/\.js$/, '.d.ts');
-    if (target.startsWith('../')) {
-      throw new SetupError(`${path} exposes the bindings' types. Mark what uses them /** @internal */.`);
-    }
-    collect(target, files);
+    if (fileName.startsWith('.')) collect(target, files);
   }
 }
 
