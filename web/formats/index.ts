@@ -5,5 +5,6 @@ export { createLevel } from './create.js';
 export { roleOf, type Role } from './entities/roles.js';
 export { unitOf, type EntityUnit } from './entities/unit.js';
 export type * from './level.js';
-export { readLevel } from './read.js';
+export { listLevels, readLevel, readScenarios } from './read.js';
+export type { Scenario } from './tables/moving-ai.js';
 export { writeLevel } from './write.js';

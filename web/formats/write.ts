@@ -3,8 +3,10 @@ import { createLevel } from './create.js';
 import { checkTextSize } from './input/text.js';
 import type { LevelInput, WriteOptions } from './level.js';
 import { writeOwn } from './own/write.js';
+import { writeCsv } from './tables/write-csv.js';
+import { writeTiled } from './tiled/write.js';
 
-const WRITERS = { gridstrike: writeOwn };
+const WRITERS = { gridstrike: writeOwn, tiled: writeTiled, csv: writeCsv };
 
 /** A level as the text of a file. */
 export function writeLevel(level: LevelInput, options: WriteOptions = {}): string {

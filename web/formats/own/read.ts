@@ -5,6 +5,7 @@ import { COST_RANGE, isCostOrWall } from '../costs.js';
 import { checkMapSize } from '../input/limits.js';
 import { fail } from '../input/problem.js';
 import { numeric, parseWith, rawList, rawRecord, toNumber, whole } from '../input/values.js';
+import type { Reading } from '../input/reading.js';
 import type { Level } from '../level.js';
 import { parseDetails, unknownFields, VERSION } from './schema.js';
 
@@ -51,7 +52,9 @@ function readCosts(
   return costs;
 }
 
-export function readOwn(file: string, data: object): Level {
+export function readOwn(data: object, { file, options, warnings }: Reading): Level {
+  if (options.walls)
+    warnings.add('The walls option was ignored, because a gridstrike file states every wall.');
   const { version } = parseWith(versionSchema, file, data);
   if (version > VERSION) {
     const cause = `it is a gridstrike level of version ${version}, and this release reads version ${VERSION}`;

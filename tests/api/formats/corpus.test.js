@@ -1,0 +1,73 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { BLOCKED, readLevel, readScenarios, writeLevel } from 'gridstrike/formats';
+import { describe, expect, it } from 'vitest';
+import { corpusFolder, hasCorpus } from '../../support/corpus.js';
+import { expectRefusal, stored } from './support.js';
+
+const expected = hasCorpus ? JSON.parse(readFileSync(`${corpusFolder}/levels/expected.json`, 'utf8')) : {};
+
+function open(path, options) {
+  const name = `${corpusFolder}/${path}`;
+  return readLevel(readFileSync(name), { name, resolve: (other) => readFile(other), ...options });
+}
+
+/** The figures that expected.json keeps for a layer, taken from a level's walls. */
+function wallFigures({ costs, width, origin }, shift) {
+  const cells = [...costs.keys()].filter((cell) => costs[cell] === BLOCKED);
+  const xs = cells.map((cell) => (cell % width) + origin.x - shift[0]);
+  const ys = cells.map((cell) => Math.floor(cell / width) + origin.y - shift[1]);
+  const sum = (values) => values.reduce((total, value) => total + value, 0);
+  const bbox = cells.length > 0 ? [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)] : null;
+  return { nonEmpty: cells.length, bbox, sumX: sum(xs), sumY: sum(ys) };
+}
+
+async function expectLayers(path, layers, options) {
+  for (const { name, groups = [], offsetPx = [0, 0], nonEmpty, bbox, sumX, sumY } of layers) {
+    const layer = [...groups, name].join('/');
+    const level = await open(path, { ...options, walls: { layers: [layer] } });
+    expect(level.layers.find((each) => each.path === layer).filled, layer).toBe(nonEmpty);
+    const shift = offsetPx.map((pixels) => Math.ceil(pixels / level.tileSize.width - 0.5));
+    const isCutOff = bbox && (bbox[0] + shift[0] < level.origin.x || bbox[1] + shift[1] < level.origin.y);
+    if (isCutOff) expect(level.warnings.join()).toMatch(/outside the map/);
+    else expect(wallFigures(level, shift), layer).toEqual({ nonEmpty, bbox, sumX, sumY });
+  }
+}
+
+describe.skipIf(!hasCorpus)('public levels', () => {
+  it('are there to be read', () => expect(Object.keys(expected).length).toBeGreaterThan(0));
+
+  for (const [file, facts] of Object.entries(expected)) {
+    const path = `levels/${file}`;
+    it(file, async () => {
+      if (['hexagonal', 'staggered'].includes(facts.orientation)) {
+        return expectRefusal(open(path), 'unsupported', new RegExp(facts.orientation));
+      }
+      for (const [at, part] of (facts.levels ?? [facts]).entries()) {
+        const level = await open(path, { level: at });
+        await expectLayers(path, part.layers, { level: at });
+        const objects = level.layers.filter(({ kind }) => kind === 'objects');
+        expect(objects.reduce((sum, { filled }) => sum + filled, 0)).toBe(part.objects ?? part.entities ?? 0);
+        if (part.width && !part.infinite)
+          expect([level.width, level.height]).toEqual([part.width, part.height]);
+        if (!level.costs.includes(BLOCKED))
+          expect(level.warnings.join() + level.rule).toMatch(/No walls|property/);
+        expect(stored(await readLevel(writeLevel(level)))).toEqual(stored(level));
+      }
+    });
+  }
+
+  it('Moving AI scenarios start and end on open ground', async () => {
+    const files = readdirSync(`${corpusFolder}/movingai`, { recursive: true }).filter((file) =>
+      file.endsWith('.scen'),
+    );
+    expect(files.length).toBeGreaterThan(0);
+    for (const file of files) {
+      const { costs, width, height } = await open(`movingai/${file}`);
+      const scenarios = await readScenarios(readFileSync(`${corpusFolder}/movingai/${file}`));
+      expect([scenarios[0].width, scenarios[0].height]).toEqual([width, height]);
+      const ends = scenarios.flatMap(({ start, goal }) => [start, goal]);
+      expect(ends.filter(({ x, y }) => costs[y * width + x] !== 1)).toEqual([]);
+    }
+  });
+});

@@ -1,0 +1,65 @@
+import type { Shape } from '../../common/types.js';
+import { keyOf } from '../input/values.js';
+import type { PropertyValue } from '../level.js';
+import type { Settings } from './settings.js';
+
+const KINDS = new Map<string, Shape['kind']>([
+  ['circle', 'circle'],
+  ['sector', 'sector'],
+  ['cone', 'sector'],
+  ['rect', 'rect'],
+  ['rectangle', 'rect'],
+]);
+
+const DEGREES = ['degrees', 'angle', 'arc', 'fov'];
+
+/** Every property that `shapeFrom` reads. */
+export const SHAPE_PROPERTIES = [
+  'shape',
+  'radius',
+  'range',
+  'warnRadius',
+  'minRadius',
+  ...DEGREES,
+  'length',
+  'halfWidth',
+  'warnLength',
+];
+
+export const kindNamed = (value: PropertyValue | undefined): Shape['kind'] | undefined =>
+  typeof value === 'string' ? KINDS.get(keyOf(value)) : undefined;
+
+/** The kind of shape that an entity's sizes imply. */
+export function kindImplied(settings: Settings): Shape['kind'] {
+  if (settings.get('halfWidth') !== undefined) return 'rect';
+  return settings.get('degrees', 'arc', 'fov') === undefined ? 'circle' : 'sector';
+}
+
+/** `drawn` holds the sizes that the object's outline gives, which count where no property does. */
+export function shapeFrom(
+  kind: Shape['kind'],
+  settings: Settings,
+  radiusNames: string[],
+  drawn: { radius?: number; halfWidth?: number },
+): Shape {
+  const needed = (names: string[], fallback: number, max?: number, asDrawn?: number): number => {
+    const value = settings.number(names, 0, max) ?? asDrawn;
+    if (value === undefined) settings.warn(`has no ${names[0]}, so it was given ${fallback}`, 'default size');
+    return value ?? fallback;
+  };
+  if (kind === 'rect') {
+    const length = needed(['length', 'range'], 4);
+    const halfWidth = needed(['halfWidth'], 0.5, undefined, drawn.halfWidth);
+    const warnLength = settings.number(['warnLength'], length);
+    return { kind, length, halfWidth, ...(warnLength !== undefined && { warnLength }) };
+  }
+  const radius = needed(radiusNames, 5, undefined, drawn.radius);
+  const warnRadius = settings.number(['warnRadius'], radius);
+  const minRadius = settings.number(['minRadius'], 0, radius);
+  const rings = {
+    radius,
+    ...(warnRadius !== undefined && { warnRadius }),
+    ...(minRadius !== undefined && { minRadius }),
+  };
+  return kind === 'circle' ? { kind, ...rings } : { kind, ...rings, degrees: needed(DEGREES, 90, 360) };
+}

@@ -1,0 +1,152 @@
+import type { Point } from '../../common/types.js';
+import { buildEntity, standardTypeOf, warnOfStrays } from '../entities/build.js';
+import { meaningOf } from '../entities/roles.js';
+import { checkMapSize } from '../input/limits.js';
+import { listOf } from '../input/problem.js';
+import type { Reading } from '../input/reading.js';
+import { keyOf } from '../input/values.js';
+import type { Entity, Level, Size } from '../level.js';
+import { checkEntityCount } from '../own/schema.js';
+import { chooseWalls } from './choose.js';
+import { senseOfName } from './conventions.js';
+import { detectCosts, detectWalls } from './detect.js';
+import { Painter, shapesGround } from './paint.js';
+import type { Box, Scene, SceneObject } from './scene.js';
+import { survey, type SurveyedLayer } from './survey.js';
+
+/** Decides the walls and costs of every item, and returns the rule in words. */
+function applyRules(layers: SurveyedLayer[], reading: Reading): string {
+  const { walls } = reading.options;
+  const reasons = walls ? [chooseWalls(layers, walls, reading)] : detectWalls(layers, reading.warnings);
+  const costs = detectCosts(layers, !!walls, reading.warnings);
+  const hasWalls = layers.some(({ items }) =>
+    [...items.values()].some((item) => item.blocks || item.shapesBlock),
+  );
+  if (!walls && !hasWalls && !reasons.some((reason) => reason.includes('property'))) {
+    const names = listOf(layers.map(({ info }) => info.path));
+    reading.warnings.add(
+      `No walls were recognised. Choose them with the walls option, from the layers: ${names}.`,
+    );
+  }
+  const shown = reasons.length > 8 ? [...reasons.slice(0, 8), `${reasons.length - 8} more`] : reasons;
+  const wallRule = shown.length > 0 ? `Walls: ${shown.join('; ')}.` : 'No convention for walls applies.';
+  return costs.length > 0 ? `${wallRule} Costs: the property ${listOf(costs)}.` : wallRule;
+}
+
+/** grid-engine has two more rules of movement, which a single grid of costs does not follow. */
+function warnOfGridEngine(layers: SurveyedLayer[], cells: number, reading: Reading): void {
+  const storeys = layers.filter(({ layer }) =>
+    Object.keys(layer.properties).some((name) => keyOf(name) === 'gecharlayer'),
+  );
+  if (storeys.length > 1) {
+    const names = listOf(storeys.map(({ info }) => info.path));
+    reading.warnings.add(
+      `The storeys of ge_charLayer are not supported and were merged. To read one, set walls.layers and walls.property; they end at: ${names}.`,
+    );
+  }
+  const usesIt = layers.some(({ items }) =>
+    [...items.values()].some(({ marks }) => keyOf(marks.wall?.property ?? '') === 'gecollide'),
+  );
+  if (usesIt && layers.every(({ info }) => info.filled < cells)) {
+    reading.warnings.add(
+      'Cells with no tile at all are open here, though grid-engine blocks them by default.',
+    );
+  }
+}
+
+/** The finest grid among the layers that shape the ground, so that no wall falls between cells. */
+function cellSizeOf(scene: Scene, layers: SurveyedLayer[], { options }: Reading): Size {
+  const named = options.walls?.layers?.map(keyOf) ?? [];
+  let finest: Size | undefined;
+  for (const { layer, info, items } of layers) {
+    if (
+      layer.kind === 'objects' ||
+      !([...items.values()].some(shapesGround) || named.includes(keyOf(info.name)))
+    )
+      continue;
+    if (!finest || layer.cellSize.width < finest.width) finest = layer.cellSize;
+  }
+  return finest ?? scene.cellSize;
+}
+
+function frameOf({ x, y, width, height }: Box, cell: Size): Box {
+  // Dividing pixels by a fractional size must not add a row.
+  const first = (edge: number): number => Math.floor(edge + 1e-6);
+  const last = (edge: number): number => Math.ceil(edge - 1e-6);
+  const corner = { x: first(x / cell.width), y: first(y / cell.height) };
+  return {
+    ...corner,
+    width: last((x + width) / cell.width) - corner.x,
+    height: last((y + height) / cell.height) - corner.y,
+  };
+}
+
+/** A layer's objects, less those that only draw walls, and its tiles that stand for something. */
+function* objectsOf({ layer, info, items }: SurveyedLayer): Generator<SceneObject> {
+  if (layer.kind === 'objects') {
+    const layerType =
+      standardTypeOf(info.name.replace(/e?s$/i, '')) ?? standardTypeOf(info.name.replace(/s$/i, ''));
+    for (const item of items.values()) {
+      const object = item.object!;
+      const label = object.type || object.name;
+      if (shapesGround(item) && (label === '' || senseOfName(label))) continue;
+      yield layerType && !object.type && !meaningOf(object) ? { ...object, type: layerType } : object;
+    }
+    return;
+  }
+  const markers = new Map(
+    [...items].filter(([, { tile }]) => tile!.isEntity || tile!.names.some(standardTypeOf)),
+  );
+  const { cellSize: size, offset } = layer;
+  for (const { x, y, width, cells } of markers.size > 0 ? layer.chunks : []) {
+    for (let at = 0; at < cells.length; at++) {
+      const tile = markers.get(cells[at])?.tile;
+      if (!tile) continue;
+      const centre: Point = {
+        x: offset.x + (x + (at % width) + 0.5) * size.width,
+        y: offset.y + (y + Math.floor(at / width) + 0.5) * size.height,
+      };
+      const type = tile.names.find(standardTypeOf) ?? tile.names[0] ?? '';
+      yield { type, name: '', properties: tile.properties, centre, size, forward: { x: 1, y: 0 } };
+    }
+  }
+}
+
+export function compose(scene: Scene, reading: Reading): Level {
+  const layers = survey(scene.layers, reading);
+  const rule = applyRules(layers, reading);
+  const cell = cellSizeOf(scene, layers, reading);
+  const frame = frameOf(scene.bounds, cell);
+  checkMapSize(reading.file, frame.width, frame.height);
+  warnOfGridEngine(layers, frame.width * frame.height, reading);
+
+  const painter = new Painter(reading, frame, cell);
+  const entities: Entity[] = [];
+  for (const layer of layers) {
+    painter.paint(layer);
+    for (const object of objectsOf(layer)) {
+      checkEntityCount(
+        reading.file,
+        entities.push(buildEntity(object, painter.toCells(object.centre), cell, reading)),
+      );
+    }
+  }
+  const level: Level = {
+    name: scene.name,
+    width: frame.width,
+    height: frame.height,
+    costs: painter.finish(),
+    origin: { x: frame.x, y: frame.y },
+    tileSize: { ...(scene.tileSize ?? cell) },
+    orientation: scene.orientation,
+    entities,
+    properties: scene.properties,
+    format: scene.format,
+    rule,
+    warnings: [],
+    layers: layers.map(({ info }) => info),
+    levels: [scene.name],
+  };
+  warnOfStrays(level, reading.warnings);
+  return level;
+}

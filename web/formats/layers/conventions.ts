@@ -1,0 +1,78 @@
+// The names by which editors and engines mark walls and costs.
+import { describe } from '../../common/check.js';
+import { BLOCKED, MAX_COST, MIN_COST } from '../../common/constants.js';
+import { COST_RANGE, isCostOrWall } from '../costs.js';
+import { isRecord } from '../input/json.js';
+import type { Warnings } from '../input/problem.js';
+import { keyOf, toBoolean, toNumber } from '../input/values.js';
+import type { Properties, PropertyValue } from '../level.js';
+
+const WALL_PROPERTY =
+  /^(is)?(collides?|collision|collider|collidable|gecollide|solid|blocked|wall|obstacle|impassable)$/;
+const OPEN_PROPERTY = /^(is)?(walkable|passable)$/;
+const COST_PROPERTY = /^(ge|move|movement|walk|terrain)?cost$/;
+const ONE_WAY_PROPERTY = /^((ge)?(collides?|cost)(up|down|left|right|top|bottom){1,2}|oneway)$/;
+
+const COLLISION_WORD =
+  /^(colli(sions?|ders?|des?|dables?)|solids?|obstacles?|block(ed|ing|ers?)|impassable|unwalkable)$/;
+const WALL_WORD = /^walls?$/;
+const NEGATION = /^(no|non|not|without)$/;
+const DECORATION = /^(tops?|mid|shadows?|decor\w*|deco|details?|overlays?|bg|back|background|art|electric)$/;
+
+/** What a name such as 'MainCollisions', 'stone_wall' or 'Wall tops' says about blocking. */
+export function senseOfName(name: string): 'collision' | 'wall' | undefined {
+  const words = name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .split(/[^a-z]+/);
+  const has = (pattern: RegExp): boolean => words.some((word) => pattern.test(word));
+  if (has(NEGATION)) return undefined;
+  if (has(COLLISION_WORD)) return 'collision';
+  return has(WALL_WORD) && !has(DECORATION) ? 'wall' : undefined;
+}
+
+/** Properties together with the members of those that are classes. */
+export function flatten(properties: Properties): [string, PropertyValue][] {
+  return Object.entries(properties).flatMap(([name, value]): [string, PropertyValue][] =>
+    isRecord(value) ? Object.entries(value) : [[name, value]],
+  );
+}
+
+/** What some properties state about movement. */
+export interface Marks {
+  wall?: { property: string; blocks: boolean };
+  cost?: { property: string; value: number };
+}
+
+function costFrom(value: PropertyValue, subject: string, warnings: Warnings): number | undefined {
+  const given = toNumber(value);
+  if (isCostOrWall(given)) return given;
+  const cost = given < 0 ? BLOCKED : Math.min(MAX_COST, Math.max(MIN_COST, given));
+  const outcome = Number.isNaN(cost) ? 'was ignored' : `was read as ${cost === BLOCKED ? 'a wall' : cost}`;
+  warnings.add(`${subject} is ${describe(value)}, not ${COST_RANGE}, and ${outcome}.`, 'cost');
+  return Number.isNaN(cost) ? undefined : cost;
+}
+
+export function marksOf(properties: Properties, owner: string, warnings: Warnings): Marks {
+  const marks: Marks = {};
+  for (const [property, value] of flatten(properties)) {
+    if (value === null || value === '') continue;
+    const key = keyOf(property);
+    const subject = `The property ${describe(property)} of ${owner}`;
+    if (COST_PROPERTY.test(key)) {
+      const cost = costFrom(value, subject, warnings);
+      if (cost !== undefined) marks.cost = { property, value: cost };
+    } else if (WALL_PROPERTY.test(key) || OPEN_PROPERTY.test(key)) {
+      const truth = toBoolean(value);
+      if (truth === undefined)
+        warnings.add(`${subject} is ${describe(value)}, not true or false, and was ignored.`, 'flag');
+      else if (!marks.wall?.blocks) marks.wall = { property, blocks: truth !== OPEN_PROPERTY.test(key) };
+    } else if (ONE_WAY_PROPERTY.test(key) && toBoolean(value) !== false) {
+      warnings.add(
+        `${subject} depends on the direction of travel, which is not supported, and was ignored.`,
+        'one-way',
+      );
+    }
+  }
+  return marks;
+}

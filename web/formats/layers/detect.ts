@@ -1,0 +1,133 @@
+// Finds walls and costs by convention. What the designer stated outranks what a name suggests.
+import { describe } from '../../common/check.js';
+import { BLOCKED } from '../../common/constants.js';
+import { isActor } from '../entities/build.js';
+import { listOf, type Warnings } from '../input/problem.js';
+import { senseOfName } from './conventions.js';
+import type { Item, SurveyedLayer } from './survey.js';
+
+const layerName = ({ info }: SurveyedLayer): string => `layer ${describe(info.path)}`;
+
+/** A spawn that was left in a collision layer is still a spawn, and a tower's `cost` is its price. */
+export const isTerrain = ({ object }: Item): boolean => !object || (!!object.outline && !isActor(object));
+
+const wallNameOf = ({ object, tile }: Item): string | undefined =>
+  (object ? [object.type || object.name] : tile!.names).find(senseOfName);
+
+/** The nearest name that says something: the layer's own, then its groups'. */
+function senseOfLayer({ layer }: SurveyedLayer): 'collision' | 'wall' | undefined {
+  const own = senseOfName(layer.path.at(-1)!);
+  return own ?? (layer.path.some((group) => senseOfName(group) === 'collision') ? 'collision' : undefined);
+}
+
+const hasWallValues = ({ layer }: SurveyedLayer): boolean =>
+  layer.kind === 'values' && !!layer.valueNames?.some(senseOfName);
+
+/** Applies what tiles and objects say of themselves. */
+function markItems(surveyed: SurveyedLayer, reasons: Set<string>): void {
+  for (const item of surveyed.items.values()) {
+    const owner = item.object ? 'object' : 'tile';
+    const { wall } = item.marks;
+    if (wall) {
+      reasons.add(`the ${owner} property ${describe(wall.property)}`);
+      item.shapesBlock = wall.blocks && !!item.tile?.shapes;
+      item.blocks = wall.blocks && !(item.object && item.shapesBlock);
+    } else if (isTerrain(item) && surveyed.marks.wall?.blocks !== false) {
+      const name = wallNameOf(item);
+      item.shapesBlock = !!item.tile?.shapes;
+      item.blocks = !item.shapesBlock && name !== undefined;
+      const kind = surveyed.layer.kind === 'values' ? 'IntGrid value' : `${owner}s called`;
+      if (item.shapesBlock) reasons.add('the collision shapes of tiles');
+      else if (item.blocks) reasons.add(`the ${kind} ${describe(name)}`);
+    }
+  }
+}
+
+function markNamedLayer(surveyed: SurveyedLayer, warnings: Warnings): void {
+  const items = [...surveyed.items.values()].filter(isTerrain);
+  for (const item of items) {
+    if (item.marks.wall?.blocks === false) {
+      const property = describe(item.marks.wall.property);
+      warnings.add(
+        `Parts of ${layerName(surveyed)} were left open, because their property ${property} says so.`,
+        'open',
+      );
+    } else if (!item.shapesBlock) item.blocks = true;
+  }
+  if (surveyed.layer.kind === 'values' && items.length > 1) {
+    const values = listOf(items.map(({ tile }) => tile!.names[0] ?? tile!.id));
+    warnings.add(
+      `Every value of ${layerName(surveyed)} was read as a wall. To narrow that, set walls.values from: ${values}.`,
+    );
+  }
+}
+
+function warnOfOpenParts(surveyed: SurveyedLayer, warnings: Warnings): void {
+  const open = [...surveyed.items.values()].filter(
+    (item) => isTerrain(item) && !item.blocks && !item.shapesBlock && !item.marks.wall,
+  );
+  if (open.length === 0) return;
+  const what = listOf(
+    open.map(({ tile, object }) => (object ? object.name || 'an object' : (tile!.names[0] ?? tile!.id))),
+    8,
+  );
+  warnings.add(
+    `In ${layerName(surveyed)}, these were left open because walls are marked another way: ${what}. To block them, use the walls option.`,
+    'left open',
+  );
+}
+
+/** Marks the items that are walls, and returns the conventions that applied. */
+export function detectWalls(layers: SurveyedLayer[], warnings: Warnings): string[] {
+  const reasons = new Set<string>();
+  // Beside a layer made for collisions, one called "Walls" is usually only their picture.
+  const hasCollisionLayer = layers.some(
+    (each) =>
+      each.info.filled > 0 &&
+      (each.marks.wall?.blocks ?? (hasWallValues(each) || senseOfLayer(each) === 'collision')),
+  );
+  for (const surveyed of layers) {
+    markItems(surveyed, reasons);
+    const items = [...surveyed.items.values()];
+    const { wall } = surveyed.marks;
+    const sense = senseOfLayer(surveyed);
+    if (wall?.blocks) {
+      reasons.add(`${layerName(surveyed)}, by its property ${describe(wall.property)}`);
+      for (const item of items.filter(isTerrain)) item.blocks = true;
+    } else if (hasWallValues(surveyed)) {
+      if (items.length === 0) reasons.add(`${layerName(surveyed)}, which is empty`);
+      if (sense) warnOfOpenParts(surveyed, warnings);
+    } else if (sense && !wall) {
+      const marksItsOwn =
+        surveyed.layer.kind !== 'objects' && items.some((item) => item.blocks || item.shapesBlock);
+      if (sense === 'wall' && (hasCollisionLayer || marksItsOwn)) warnOfOpenParts(surveyed, warnings);
+      else if (items.length === 0 || items.some(isTerrain)) {
+        reasons.add(`${layerName(surveyed)}, by its name`);
+        markNamedLayer(surveyed, warnings);
+      }
+    }
+  }
+  return [...reasons];
+}
+
+/** Gives items their costs, and returns the properties that these came from. */
+export function detectCosts(layers: SurveyedLayer[], wallsChosen: boolean, warnings: Warnings): string[] {
+  const properties = new Set<string>();
+  for (const surveyed of layers) {
+    for (const item of surveyed.items.values()) {
+      const cost = item.marks.cost ?? surveyed.marks.cost;
+      if (!cost || !isTerrain(item) || (wallsChosen && cost.value === BLOCKED)) continue;
+      if (cost.value === BLOCKED) item.blocks = true;
+      else item.cost = cost;
+      properties.add(cost.property);
+      if (item.object?.type && item.marks.cost) {
+        const type = describe(item.object.type);
+        warnings.add(
+          `The ${describe(cost.property)} of ${type} objects was read as the cost of crossing them.`,
+          'price',
+        );
+      }
+    }
+  }
+  return [...properties];
+}

@@ -1,0 +1,132 @@
+import * as v from 'valibot';
+import { isRecord } from '../input/json.js';
+import {
+  coordinate,
+  count,
+  extent,
+  flag,
+  label,
+  numeric,
+  pixelSize,
+  rawList,
+  rawRecord,
+  toBoolean,
+  toNumber,
+  whole,
+} from '../input/values.js';
+import type { Properties, PropertyValue } from '../level.js';
+
+function typedValue({ type, value = null }: Record<string, unknown>): PropertyValue {
+  if (type === 'members') return propertiesOf(value);
+  if (type === 'list' && Array.isArray(value)) return value.filter(isRecord).map(typedValue);
+  if (type === 'bool') return toBoolean(value) ?? (value as PropertyValue);
+  const isNumber =
+    (type === 'int' || type === 'float' || type === 'object') && Number.isFinite(toNumber(value));
+  return isNumber ? toNumber(value) : (value as PropertyValue);
+}
+
+/** Properties are a list from Tiled 1.2, and an object before it. */
+export function propertiesOf(stored: unknown): Properties {
+  if (!Array.isArray(stored)) return isRecord(stored) ? (stored as Properties) : {};
+  return Object.fromEntries(stored.filter(isRecord).map((entry) => [String(entry.name), typedValue(entry)]));
+}
+
+const namedProperty = v.looseObject({ name: v.union([v.string(), v.number()], 'text') });
+const properties = v.pipe(
+  v.nullish(
+    v.lazy((stored) => (Array.isArray(stored) ? v.array(namedProperty) : rawRecord)),
+    [],
+  ),
+  v.transform((stored) => propertiesOf(stored)),
+);
+const point = v.object({ x: coordinate, y: coordinate });
+const zero = v.nullish(coordinate, 0);
+const cellIndex = v.pipe(coordinate, v.integer('a whole number'));
+const cellData = v.union([v.string(), rawList], 'a list of tiles, or text');
+
+/** No defaults: what an instance leaves out comes from its template. */
+export const objectSchema = v.object({
+  name: label,
+  type: label,
+  class: label,
+  template: label,
+  x: zero,
+  y: zero,
+  width: v.optional(extent),
+  height: v.optional(extent),
+  rotation: v.optional(numeric),
+  gid: v.optional(v.pipe(count, v.maxValue(2 ** 32 - 1, 'a tile id'))),
+  ellipse: v.optional(flag),
+  capsule: v.optional(flag),
+  point: v.optional(flag),
+  text: v.optional(v.unknown()),
+  polygon: v.optional(v.array(point)),
+  polyline: v.optional(v.array(point)),
+  properties,
+});
+
+export const tileSchema = v.object({
+  id: count,
+  type: label,
+  class: label,
+  width: v.optional(extent),
+  height: v.optional(extent),
+  imagewidth: v.optional(extent),
+  imageheight: v.optional(extent),
+  objectgroup: v.nullish(v.object({ objects: v.nullish(v.array(objectSchema), []) })),
+  properties,
+});
+
+export const tilesetLinkSchema = v.looseObject({ firstgid: v.nullish(count, 1), source: label });
+
+export const tilesetSchema = v.object({
+  tilewidth: v.optional(extent),
+  tileheight: v.optional(extent),
+  tileoffset: v.nullish(point, { x: 0, y: 0 }),
+  objectalignment: label,
+  tilerendersize: label,
+  // A list from Tiled 1.2; before it, two objects keyed by tile id.
+  tiles: v.nullish(v.union([rawList, rawRecord], 'a list'), []),
+  tileproperties: v.nullish(rawRecord, {}),
+  properties,
+});
+
+export const templateSchema = v.object({ object: objectSchema, tileset: v.optional(tilesetLinkSchema) });
+
+export const layerSchema = v.object({
+  type: v.picklist(['tilelayer', 'objectgroup', 'group', 'imagelayer']),
+  name: label,
+  class: label,
+  x: zero,
+  y: zero,
+  width: v.nullish(count),
+  height: v.nullish(count),
+  offsetx: zero,
+  offsety: zero,
+  encoding: label,
+  compression: label,
+  data: v.nullish(cellData),
+  chunks: v.nullish(
+    v.array(v.object({ x: cellIndex, y: cellIndex, width: count, height: count, data: cellData })),
+  ),
+  objects: v.nullish(rawList, []),
+  layers: v.nullish(rawList, []),
+  properties,
+});
+
+export const mapSchema = v.object({
+  orientation: label,
+  width: whole,
+  height: whole,
+  tilewidth: pixelSize,
+  tileheight: pixelSize,
+  infinite: v.nullish(flag, false),
+  tilesets: v.nullish(v.array(tilesetLinkSchema), []),
+  layers: rawList,
+  properties,
+});
+
+export type TiledObject = v.InferOutput<typeof objectSchema>;
+export type TiledLayer = v.InferOutput<typeof layerSchema>;
+export type TiledMap = v.InferOutput<typeof mapSchema>;
+export type TilesetLink = v.InferOutput<typeof tilesetLinkSchema>;
