@@ -1,0 +1,77 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include "core/buffer.hpp"
+
+namespace gs {
+
+// One bit a cell, in lines that are a grid's rows or its columns. There is a spare line on each side and a
+// spare word at each end of a line, so lines -1 to `lines` and places -64 to `length` can all be read.
+class BitBoard {
+ public:
+  [[nodiscard]] bool allocate(int32_t length, int32_t lines, bool value) {
+    wordsPerLine_ = (length + 63) / 64 + 2;
+    return words_.assign(static_cast<size_t>(wordsPerLine_) * (lines + 2), value ? ~uint64_t{0} : 0);
+  }
+
+  bool test(int32_t place, int32_t line) const { return (bytes(line)[place >> 3] >> (place & 7) & 1) != 0; }
+  void flip(int32_t place, int32_t line) { words(line)[place >> 6] ^= uint64_t{1} << (place & 63); }
+  void assign(int32_t place, int32_t line, bool value) {
+    if (test(place, line) != value) flip(place, line);
+  }
+
+  // Word 0 holds places 0 to 63.
+  uint64_t* words(int32_t line) { return words_.data() + (line + 1) * wordsPerLine_ + 1; }
+  const uint64_t* words(int32_t line) const { return words_.data() + (line + 1) * wordsPerLine_ + 1; }
+  int32_t usedWordsPerLine() const { return wordsPerLine_ - 2; }
+  size_t bytesHeld() const { return words_.bytes(); }
+
+  // At least 57 bits, the lowest of which is `place`.
+  uint64_t window(int32_t place, int32_t line) const {
+    return load(bytes(line) + (place >> 3)) >> (place & 7);
+  }
+
+  // The first set bit from `place` on, going up (kSign 1) or down (-1). There must be one.
+  template <int kSign>
+  int32_t findSet(int32_t place, int32_t line) const {
+    if constexpr (kSign > 0) {
+      const uint8_t* at = bytes(line) + (place >> 3);
+      uint64_t bits = load(at) >> (place & 7);
+      if (bits != 0) return place + std::countr_zero(bits);
+      place &= ~7;
+      do {
+        place += 64;
+        bits = load(at += 8);
+      } while (bits == 0);
+      return place + std::countr_zero(bits);
+    } else {
+      const uint8_t* at = bytes(line) + (place >> 3) - 7;
+      uint64_t bits = load(at) << (~place & 7);
+      if (bits != 0) return place - std::countl_zero(bits);
+      place |= 7;
+      do {
+        place -= 64;
+        bits = load(at -= 8);
+      } while (bits == 0);
+      return place - std::countl_zero(bits);
+    }
+  }
+
+ private:
+  static_assert(std::endian::native == std::endian::little);
+
+  const uint8_t* bytes(int32_t line) const { return reinterpret_cast<const uint8_t*>(words(line)); }
+  static uint64_t load(const uint8_t* from) {
+    uint64_t bits = 0;
+    std::memcpy(&bits, from, sizeof bits);
+    return bits;
+  }
+
+  Buffer<uint64_t> words_;
+  int32_t wordsPerLine_ = 0;
+};
+
+}  // namespace gs

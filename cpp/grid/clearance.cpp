@@ -1,0 +1,50 @@
+#include "grid/clearance.hpp"
+
+namespace gs {
+namespace {
+
+// Recomputes every placement that covers a cell of `edited`, in time that does not grow with size².
+void refit(Walkable& layer, int32_t size, const Walkable& cells, const CellBox& edited) {
+  const CellBox bounds = cells.layout().bounds();
+  const CellBox placements = edited.grown(size - 1, 0).clippedTo(bounds);
+  const CellBox covered = placements.grown(0, size - 1).clippedTo(bounds);
+  std::array<uint16_t, kMaxSide> wideRowsBelow;
+  std::fill(wideRowsBelow.begin() + covered.min.x, wideRowsBelow.begin() + covered.max.x + 1, 0);
+  for (int32_t y = covered.max.y; y >= covered.min.y; --y) {
+    int32_t openToTheRight = 0;
+    for (int32_t x = covered.max.x; x >= covered.min.x; --x) {
+      openToTheRight = cells.isOpen({x, y}) ? openToTheRight + 1 : 0;
+      wideRowsBelow[x] = openToTheRight >= size ? wideRowsBelow[x] + 1 : 0;
+      if (placements.contains({x, y}) && layer.isOpen({x, y}) != (wideRowsBelow[x] >= size))
+        layer.flip({x, y});
+    }
+  }
+  layer.finishEdit(placements);
+}
+
+}  // namespace
+
+Walkable* Clearance::layerFor(int32_t size, const Walkable& cells) {
+  Layer* layer = layers_.data();
+  for (Layer& other : layers_) {
+    if (layer->size != size && (other.size == size || other.lastUse < layer->lastUse)) layer = &other;
+  }
+  if (!layer->walkable) {
+    auto walkable = tryMake<Walkable>();
+    if (!walkable || !walkable->allocate(cells.layout())) return nullptr;
+    layer->walkable = std::move(walkable);
+  }
+  if (layer->size != size || editCount_ - layer->editsSeen > recentEdits_.size()) {
+    refit(*layer->walkable, size, cells, cells.layout().bounds());
+  } else {
+    for (uint64_t edit = layer->editsSeen; edit < editCount_; ++edit) {
+      refit(*layer->walkable, size, cells, recentEdits_[edit % recentEdits_.size()]);
+    }
+  }
+  layer->size = size;
+  layer->editsSeen = editCount_;
+  layer->lastUse = ++useCount_;
+  return layer->walkable.get();
+}
+
+}  // namespace gs
