@@ -1,0 +1,62 @@
+// A* (Hart, Nilsson and Raphael, 1968) on any grid, a given number of steps at a time.
+#pragma once
+
+#include <optional>
+
+#include "path/estimate.hpp"
+#include "path/workspace.hpp"
+
+namespace gs {
+
+enum class SearchOutcome : int32_t { kPaused, kArrived, kExhausted, kOutOfMemory };
+
+// What A* knows of a cell that it has reached.
+struct SearchNode {
+  double g;
+  double h;
+  bool open;
+};
+
+class AStar {
+ public:
+  explicit AStar(Workspace& workspace) : labels_(workspace.labels), open_(workspace.open) {}
+
+  // The grid must not change, nor the workspace be used, until the search is over. False when out of memory.
+  [[nodiscard]] bool start(Grid& grid, const PathRequest& request, const Destination& destination,
+                           const CellLandmarks* landmarks);
+  // Closes up to `steps` cells, and takes those that it closed off `steps`.
+  SearchOutcome run(const Walkable& walkable, uint32_t& steps);
+  // The cell closed last, which after kArrived is the end.
+  Cell latest() const { return latest_; }
+
+  // The cheapest of these cells, which must all be closed.
+  Cell cheapestOf(const CellSet& cells) const;
+  // Fills in the cells, links and cost of the route to a closed cell. False when out of memory.
+  [[nodiscard]] bool trace(const Walkable& walkable, Cell end, Path& path) const;
+  std::optional<SearchNode> nodeAt(Cell cell) const;
+
+ private:
+  // A label is twice the cost so far, plus 1 while the cell is open.
+  void offer(Cell cell, int32_t index, uint64_t label);
+  std::optional<Cell> stepBack(const Walkable& walkable, Cell cell, int& heading) const;
+  std::optional<Cell> linkBack(Cell cell) const;
+  bool explains(Cell before, uint64_t moveUnits, Cell cell) const;
+
+  Labels& labels_;
+  OpenList& open_;
+  const Grid* grid_ = nullptr;
+  const Destination* destination_ = nullptr;
+  const uint8_t* legalSteps_ = nullptr;
+  Estimate estimate_;
+  CostUnits units_;
+  CellBox endBounds_;
+  Cell start_;
+  Cell latest_;
+  float cheapest_ = 1;
+  bool reopens_ = true;
+};
+
+// The cost of the move from cell `index` of a path of single steps and links to the next one.
+double costOfMove(const Grid& grid, const Path& path, uint32_t index);
+
+}  // namespace gs

@@ -1,0 +1,50 @@
+#include "path/cell_landmarks.hpp"
+
+#include "path/cost_flood.hpp"
+#include "path/landmark_picker.hpp"
+
+namespace gs {
+
+bool CellLandmarks::build(Grid& grid, Diagonals diagonals, Workspace& workspace) {
+  const CellLayout layout = grid.layout();
+  Walkable& walkable = *grid.walkable(1);
+  const Regions* regions = walkable.regions(diagonals);
+  Buffer<uint32_t> regionOfCell;
+  Buffer<Cell> sources;
+  LandmarkPicker picker;
+  if (regions == nullptr || !table_.resize(static_cast<size_t>(layout.paddedCount()) * kCount) ||
+      !regionOfCell.assign(layout.paddedCount(), LandmarkPicker::kNoRegion) ||
+      !picker.start(regionOfCell.span(), regions->labelLimit())) {
+    return false;
+  }
+  for (int32_t y = 0; y < layout.height; ++y) {
+    for (int32_t x = 0; x < layout.width; ++x) {
+      if (walkable.isOpen({x, y})) regionOfCell[layout.indexOf({x, y})] = regions->regionOf({x, y});
+    }
+  }
+
+  CostFlood flood(grid, walkable, diagonals, CostUnits::coarsestFor(grid), workspace);
+  for (int32_t round = -1; round < kCount; ++round) {
+    sources.clear();
+    for (const auto index : picker.pick()) {
+      const auto place = static_cast<int32_t>(index);
+      if (!sources.push({place % layout.stride() - 1, place / layout.stride() - 1})) return false;
+    }
+    const bool outward = round % 2 == 0;
+    if (!flood.start(sources.span(),
+                     outward ? CostFlood::Travel::kFromSources : CostFlood::Travel::kToSources)) {
+      return false;
+    }
+    // Every region has a source, so the flood comes to every open cell.
+    while (const auto reached = flood.next()) {
+      const int32_t index = layout.indexOf(reached->cell);
+      const int32_t distance = clampDistance(reached->units);
+      picker.note(index, distance);
+      table_[index * kCount + std::max(round, 0)] = outward ? distance : -distance;
+    }
+    if (flood.ranOutOfMemory()) return false;
+  }
+  return true;
+}
+
+}  // namespace gs

@@ -1,0 +1,88 @@
+#include "path/estimate.hpp"
+
+#include <cmath>
+
+namespace gs {
+
+void Estimate::aimAt(const Destination& destination, Grid& grid, const PathRequest& request, CostUnits units,
+                     const CellLandmarks* landmarks) {
+  // Any more would change nothing but could overflow a key.
+  constexpr double kHighestWeight = 1000;
+  Heuristic heuristic = request.heuristic;
+  if (heuristic == Heuristic::kTightest) {
+    heuristic = request.mover.diagonals == Diagonals::kNever ? Heuristic::kManhattan : Heuristic::kOctile;
+  }
+  const double cheapest = heuristic == Heuristic::kNone ? 0 : grid.costSummary().cheapest;
+  perLongAxis_ = units.of(cheapest);
+  perShortAxis_ =
+      heuristic == Heuristic::kManhattan ? perLongAxis_ : units.of(cheapest * kSqrt2) - perLongAxis_;
+  euclidean_ = heuristic == Heuristic::kEuclidean;
+  weight_ = std::min(request.weight, kHighestWeight);
+
+  const CellSet& targets = destination.targets();
+  const std::span<const Link> links = grid.links().all();
+  layout_ = grid.layout();
+  target_ = targets.cell(0);
+  targetIndex_ = layout_.indexOf(target_);
+  landmarks_ = destination.isOneCell() ? landmarks : nullptr;
+  onePlainTarget_ = destination.isOneCell() && links.empty() && !euclidean_ && weight_ == 1;
+
+  beaconCount_ = 0;
+  const int64_t range = longestWithin(destination.range(), destination.metric());
+  const size_t targetBoxes = std::min(targets.size(), kMaxTargetBoxes);
+  for (size_t place = 0; place < targets.size(); ++place) {
+    addBeacon(uint64_t{place} * targetBoxes / targets.size(),
+              {destination.core(targets.cell(place)), -range});
+  }
+
+  // A route that takes links walks to some link's start, and pays for a last link and the walk from its end.
+  int64_t afterLinks = INT64_MAX;
+  for (const Link& link : links) {
+    afterLinks =
+        std::min(afterLinks, static_cast<int64_t>(units.of(link)) + toNearestBeacon(link.to, targetBoxes));
+  }
+  const size_t linkBoxes = std::min(links.size(), kMaxLinkBoxes);
+  for (size_t place = 0; place < links.size(); ++place) {
+    addBeacon(targetBoxes + place * linkBoxes / links.size(), {CellBox::of(links[place].from), afterLinks});
+  }
+}
+
+void Estimate::addBeacon(size_t place, const Beacon& beacon) {
+  if (place < beaconCount_) {
+    beacons_[place].box = beacons_[place].box.joinedWith(beacon.box);
+  } else {
+    beacons_[beaconCount_++] = beacon;
+  }
+}
+
+// The most that this heuristic can charge for an offset that is within range.
+int64_t Estimate::longestWithin(double range, Metric metric) const {
+  const auto along = static_cast<double>(perLongAxis_);
+  const auto across = euclidean_ ? 0 : static_cast<double>(perShortAxis_);
+  double perCell = along;
+  if (metric == Metric::kEuclidean) perCell = std::sqrt(along * along + across * across);
+  if (metric == Metric::kChebyshev) perCell = euclidean_ ? along * kSqrt2 : along + across;
+  return static_cast<int64_t>(std::ceil(range * perCell));
+}
+
+int64_t Estimate::toNearestBeacon(Cell cell, size_t count) const {
+  int64_t least = INT64_MAX;
+  for (const Beacon& beacon : std::span(beacons_).first(count)) {
+    const Cell offset = beacon.box.nearestTo(cell) - cell;
+    const auto length = euclidean_
+                            ? static_cast<int64_t>(std::sqrt(offset.x * offset.x + offset.y * offset.y) *
+                                                   static_cast<double>(perLongAxis_))
+                            : static_cast<int64_t>(lengthOf(std::abs(offset.x), std::abs(offset.y)));
+    least = std::min(least, length + beacon.extra);
+  }
+  return std::max(least, int64_t{0});
+}
+
+uint64_t Estimate::general(Cell cell) const {
+  auto bound = static_cast<uint64_t>(toNearestBeacon(cell, beaconCount_));
+  if (landmarks_ != nullptr) bound = std::max(bound, landmarks_->bound(layout_.indexOf(cell), targetIndex_));
+  return weight_ == 1 ? bound
+                      : static_cast<int64_t>(static_cast<double>(static_cast<int64_t>(bound)) * weight_);
+}
+
+}  // namespace gs

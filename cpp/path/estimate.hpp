@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+
+#include "path/cell_landmarks.hpp"
+#include "path/cost_units.hpp"
+#include "path/destination.hpp"
+
+namespace gs {
+
+// A*'s heuristic: a lower bound, in CostUnits, on the cost from a cell to the destination, times the weight.
+// It is the least over a few boxes: around the targets, and around the cells that links leave from.
+class Estimate {
+ public:
+  // `landmarks` may be null. They must have been built for this grid and these diagonals.
+  void aimAt(const Destination& destination, Grid& grid, const PathRequest& request, CostUnits units,
+             const CellLandmarks* landmarks);
+
+  [[gnu::always_inline]] uint64_t at(Cell cell, int32_t index) const {
+    if (!onePlainTarget_) return general(cell);
+    const uint64_t direct = lengthOf(std::abs(cell.x - target_.x), std::abs(cell.y - target_.y));
+    return landmarks_ == nullptr ? direct : std::max(direct, landmarks_->bound(index, targetIndex_));
+  }
+
+ private:
+  static constexpr size_t kMaxTargetBoxes = 8;
+  static constexpr size_t kMaxLinkBoxes = 8;
+
+  struct Beacon {
+    CellBox box;
+    int64_t extra;  // added to the distance from the box
+  };
+
+  uint64_t lengthOf(int32_t dx, int32_t dy) const {
+    return static_cast<uint32_t>(std::max(dx, dy)) * perLongAxis_ +
+           static_cast<uint32_t>(std::min(dx, dy)) * perShortAxis_;
+  }
+  uint64_t general(Cell cell) const;
+  int64_t toNearestBeacon(Cell cell, size_t count) const;
+  int64_t longestWithin(double range, Metric metric) const;
+  void addBeacon(size_t place, const Beacon& beacon);
+
+  uint64_t perLongAxis_ = 0;
+  uint64_t perShortAxis_ = 0;
+  const CellLandmarks* landmarks_ = nullptr;
+  Cell target_;
+  int32_t targetIndex_ = 0;
+  bool onePlainTarget_ = false;
+  bool euclidean_ = false;
+  double weight_ = 1;
+  CellLayout layout_;
+  size_t beaconCount_ = 0;
+  std::array<Beacon, kMaxTargetBoxes + kMaxLinkBoxes> beacons_{};
+};
+
+}  // namespace gs

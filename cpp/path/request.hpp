@@ -1,0 +1,62 @@
+// What a search is asked and what it answers. docs/paths.md gives each option's meaning.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+
+#include "core/buffer.hpp"
+#include "grid/cell.hpp"
+#include "grid/moves.hpp"
+
+namespace gs {
+
+enum class Algorithm : int32_t { kAuto, kAStar };
+enum class Heuristic : int32_t { kManhattan, kEuclidean, kOctile, kNone, kTightest };
+enum class Metric : int32_t { kEuclidean, kManhattan, kChebyshev };
+
+// How something moves.
+struct Mover {
+  Diagonals diagonals = Diagonals::kNever;
+  int32_t size = 1;
+  std::span<const Cell> avoid = {};
+  std::span<const Cell> noStop = {};
+};
+
+// Every cell is on the grid, and there is at least one goal.
+struct PathRequest {
+  Cell start;
+  std::span<const Cell> goals;
+  Mover mover = {};
+  Algorithm algorithm = Algorithm::kAuto;
+  Heuristic heuristic = Heuristic::kTightest;
+  double weight = 1;
+  double within = -1;  // negative: the goal cell itself
+  Metric metric = Metric::kEuclidean;
+  bool lineOfSight = false;
+  bool partial = false;
+  bool anyAngle = false;
+};
+
+enum class PathStatus : int32_t { kFound, kPartial, kUnreachable };
+enum class PathReason : int32_t { kNone, kStartBlocked, kGoalBlocked, kNoRoute };
+
+struct Path {
+  PathStatus status = PathStatus::kUnreachable;
+  PathReason reason = PathReason::kNone;
+  int32_t goalIndex = -1;
+  double cost = std::numeric_limits<double>::infinity();
+  Buffer<Cell> cells;
+  Buffer<uint32_t> links;  // ascending; i is here when the move from cell i to cell i + 1 is a link
+
+  void setUnreachable(PathReason why) {
+    status = PathStatus::kUnreachable;
+    reason = why;
+    goalIndex = -1;
+    cost = std::numeric_limits<double>::infinity();
+    cells.clear();
+    links.clear();
+  }
+};
+
+}  // namespace gs

@@ -1,0 +1,36 @@
+#include "path/waypoints.hpp"
+
+namespace gs {
+
+bool joinWaypoints(std::span<const Cell> backwards, bool diagonals, float cellCost, Path& path) {
+  path.cells.clear();
+  Cell cell = backwards.back();
+  if (!path.cells.push(cell)) return false;
+  double cost = 0;
+  const auto go = [&](Cell step, int32_t count, double stepCost) {
+    Cell* written = path.cells.end();
+    path.cells.resizeReserved(path.cells.size() + count);
+    for (; count > 0; --count) {
+      *written++ = cell = cell + step;
+      cost += stepCost;
+    }
+  };
+  for (size_t place = backwards.size() - 1; place-- > 0;) {
+    const Cell offset = backwards[place] - cell;
+    const Cell sign{offset.x < 0 ? -1 : 1, offset.y < 0 ? -1 : 1};
+    const int32_t dx = std::abs(offset.x);
+    const int32_t dy = std::abs(offset.y);
+    if (!path.cells.reserveMore(dx + dy)) return false;
+    if (diagonals) {
+      go(sign, std::min(dx, dy), cellCost * kSqrt2);
+      go(dx > dy ? Cell{sign.x, 0} : Cell{0, sign.y}, std::abs(dx - dy), cellCost);
+    } else {
+      go({0, sign.y}, dy, cellCost);
+      go({sign.x, 0}, dx, cellCost);
+    }
+  }
+  path.cost = cost;
+  return true;
+}
+
+}  // namespace gs
