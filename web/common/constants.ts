@@ -9,3 +9,4 @@ export const MAX_CELLS = 16_777_216;
 export const MAX_UNITS = 1_000_000;
 export const MAX_COORDINATE = 1e7;
 export const MAX_HITS = 16_777_216;
+export const MAX_LINKS = 65_536;

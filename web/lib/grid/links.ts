@@ -1,0 +1,73 @@
+import { checkBoolean, checkOptions } from '../../common/check.js';
+import { MAX_LINKS } from '../../common/constants.js';
+import { GridstrikeError } from '../../common/error.js';
+import type { Point } from '../../common/types.js';
+import { heap } from '../engine/module.js';
+import { checkAllocated, LIMIT } from '../engine/status.js';
+import { checkCell, checkLinkCost } from './cells.js';
+import type { SharedGrid } from './shared-grid.js';
+
+/** A move in one direction between any two cells: a teleporter, a stair or a ledge. */
+export interface Link {
+  from: Point;
+  to: Point;
+  cost: number;
+}
+
+export interface LinkOptions {
+  /** The whole cost of taking the link: 0, or from 0.01 to 10,000. Defaults to 1. */
+  cost?: number;
+  /** Only from `from` to `to`. By default a link goes both ways. */
+  oneWay?: boolean;
+}
+
+export function addLink(grid: SharedGrid, from: Point, to: Point, options: LinkOptions): void {
+  const { cost = 1, oneWay = false } = checkOptions('options', options, ['cost', 'oneWay']);
+  const [a, b] = [checkCell('from', from, grid), checkCell('to', to, grid)];
+  if (a.x === b.x && a.y === b.y) {
+    throw new GridstrikeError(
+      'invalid-argument',
+      `from and to are both (${a.x}, ${a.y}), but a link joins two cells.`,
+    );
+  }
+  const status = grid.native.addLink(
+    a.x,
+    a.y,
+    b.x,
+    b.y,
+    checkLinkCost(cost),
+    !checkBoolean('oneWay', oneWay),
+  );
+  if (status === LIMIT) {
+    throw new GridstrikeError('limit', `A grid holds at most ${MAX_LINKS} links, each way counting as one.`);
+  }
+  checkAllocated(status, 'the link');
+  grid.noteEdit();
+}
+
+export function removeLink(
+  grid: SharedGrid,
+  from: Point,
+  to: Point,
+  options: Pick<LinkOptions, 'oneWay'>,
+): boolean {
+  const { oneWay = false } = checkOptions('options', options, ['oneWay']);
+  const [a, b] = [checkCell('from', from, grid), checkCell('to', to, grid)];
+  const back = !checkBoolean('oneWay', oneWay) && grid.native.removeLink(b.x, b.y, a.x, a.y);
+  const forth = grid.native.removeLink(a.x, a.y, b.x, b.y);
+  grid.noteEdit();
+  return back || forth;
+}
+
+export function listLinks(grid: SharedGrid): Link[] {
+  const at = grid.native.links() >> 2;
+  const { i32, f32 } = heap();
+  return Array.from({ length: i32[at + 1] }, (_, link) => {
+    const word = (i32[at] >> 2) + 5 * link;
+    return {
+      from: { x: i32[word], y: i32[word + 1] },
+      to: { x: i32[word + 2], y: i32[word + 3] },
+      cost: f32[word + 4],
+    };
+  });
+}

@@ -1,0 +1,52 @@
+import type { Point } from '../../common/types.js';
+
+/**
+ * When a diagonal step is allowed: never; when both cells beside it are open; when at least one is; or always.
+ */
+export type Diagonals = 'never' | 'no-corners' | 'one-corner' | 'always';
+
+/** Cells, as points or as a typed array of x0, y0, x1, y1, …. */
+export type Cells = readonly Point[] | Int32Array | Uint32Array | Float32Array | Float64Array;
+
+/** How something moves. */
+export interface MoverOptions {
+  /** Defaults to `'never'`. */
+  diagonals?: Diagonals;
+  /** The mover fills size × size cells, and its position is the top-left one. Defaults to 1. */
+  size?: number;
+}
+
+export interface FlowFieldOptions extends MoverOptions {
+  /** Cells that count as walls for this call alone, but for those that the mover starts on. */
+  avoid?: Cells;
+}
+
+export interface MovementRangeOptions extends FlowFieldOptions {
+  /** Cells that may be crossed but not ended on. */
+  noStop?: Cells;
+}
+
+export interface PathOptions extends MovementRangeOptions {
+  /** `'auto'`, the default, picks the fastest exact search for the grid. `'astar'` forces plain A*. */
+  algorithm?: 'auto' | 'astar';
+  /** What A* estimates with. The default is the tightest that cannot overestimate under `diagonals`. */
+  heuristic?: 'manhattan' | 'euclidean' | 'octile' | 'none';
+  /** Above 1, A* is faster and its path costs at most this many times the cheapest. */
+  weight?: number;
+  /** With no route, go to the reachable cell nearest the goal in a straight line. */
+  partial?: boolean;
+  /** Stop at the cheapest cell that is at most this far from the goal, which may then be a wall. */
+  within?: number;
+  /** How `within` measures. Defaults to `'euclidean'`. */
+  metric?: 'euclidean' | 'manhattan' | 'chebyshev';
+  /** With `within`: the last cell must also see the goal. */
+  lineOfSight?: boolean;
+  /** Cut across open ground, and list only the corners. */
+  anyAngle?: boolean;
+}
+
+/** One of the paths that `findPaths` is asked for. */
+export interface PathRequest {
+  start: Point;
+  goal: Point | readonly Point[];
+}

@@ -1,0 +1,75 @@
+import { reject } from '../../common/check.js';
+import type { Point } from '../../common/types.js';
+import { resized } from '../combat/columns.js';
+import { heap } from '../engine/module.js';
+import { outOfMemory } from '../engine/status.js';
+
+/** The answer to `findPath`. A path that does not exist is a result, not an error. */
+export interface Path {
+  readonly status: 'found' | 'partial' | 'unreachable';
+  /** Why the goal was not reached. Undefined when it was. */
+  readonly reason: 'start-blocked' | 'goal-blocked' | 'no-route' | undefined;
+  /** Infinity when unreachable. */
+  readonly cost: number;
+  /** x0, y0, x1, y1, …: every cell from start to end or, with `anyAngle`, the corners. Empty when unreachable. */
+  readonly xy: Int32Array;
+  /** The same cells as objects, built on first use. */
+  readonly points: Point[];
+  /** The goal that the path leads to, or nearest to. -1 when unreachable. */
+  readonly goalIndex: number;
+  /** Each `i` for which the move from `points[i]` to `points[i + 1]` takes a link. */
+  readonly links: readonly number[];
+}
+
+const STATUSES = ['found', 'partial', 'unreachable'] as const;
+const REASONS = [undefined, 'start-blocked', 'goal-blocked', 'no-route'] as const;
+const NO_LINKS: readonly number[] = Object.freeze([]);
+
+export function pointsOf(xy: Int32Array): Point[] {
+  const points: Point[] = [];
+  for (let at = 0; at < xy.length; at += 2) points.push({ x: xy[at], y: xy[at + 1] });
+  return points;
+}
+
+/** Its public fields survive `structuredClone`, and `Object.assign` onto a new one brings `points` back. */
+export class PathResult implements Path {
+  status: Path['status'] = 'unreachable';
+  reason: Path['reason'] = undefined;
+  cost = Infinity;
+  xy: Int32Array;
+  goalIndex = -1;
+  links = NO_LINKS;
+  #points: Point[] | undefined = undefined;
+
+  constructor(xy: Int32Array) {
+    this.xy = xy;
+  }
+
+  get points(): Point[] {
+    return (this.#points ??= pointsOf(this.xy));
+  }
+
+  /** Copies the engine's answer, which is at address 0 when memory ran out. */
+  static read(address: number, out?: Path): Path {
+    if (address === 0) outOfMemory('the search');
+    if (out !== undefined && !(out instanceof PathResult))
+      reject('out', out, 'an earlier result of findPath');
+    const { i32, f64 } = heap();
+    const at = address >> 2;
+    const first = i32[at + 5] >> 2;
+    const xy = resized<Int32Array>(Int32Array, out?.xy, i32[at + 6] * 2);
+    if (xy.length > 128) xy.set(i32.subarray(first, first + xy.length));
+    else for (let word = 0; word < xy.length; word++) xy[word] = i32[first + word];
+
+    const path = out ?? new PathResult(xy);
+    path.xy = xy;
+    path.#points = undefined;
+    path.cost = f64[address >> 3];
+    path.status = STATUSES[i32[at + 2]];
+    path.reason = REASONS[i32[at + 3]];
+    path.goalIndex = i32[at + 4];
+    const firstLink = i32[at + 7] >> 2;
+    path.links = i32[at + 8] === 0 ? NO_LINKS : Array.from(i32.subarray(firstLink, firstLink + i32[at + 8]));
+    return path;
+  }
+}
