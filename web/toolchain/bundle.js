@@ -27,27 +27,42 @@ export function syncFolder(folder, files, owns = () => true) {
 }
 
 /**
- * @param {Record<string, string>} entry
- * @param {import('vite').Plugin[]} plugins
+ * @param {import('vite').LibraryOptions} lib
+ * @param {import('vite').Rolldown.OutputOptions} output
+ * @param {Record<string, string>} define
  */
-async function bundle(entry, plugins = []) {
+async function bundle(lib, output, define = {}) {
   const result = await build({
     configFile: false,
     root,
     logLevel: 'warn',
-    plugins,
+    define,
     resolve: { alias: sourceAliases },
-    build: {
-      write: false,
-      target: 'es2022',
-      lib: { entry, formats: ['es'] },
-      rolldownOptions: {
-        // Without bundler, a page downloads these files as they are.
-        output: { minify: true, entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
-      },
-    },
+    // A page with no bundler downloads these files as they are, so they are minified.
+    build: { write: false, target: 'es2022', lib, rolldownOptions: { output: { minify: true, ...output } } },
   });
-  return /** @type {import('vite').Rolldown.RolldownOutput[]} */ (result)[0].output;
+  const files = /** @type {import('vite').Rolldown.RolldownOutput[]} */ (result)[0].output;
+  return files.filter((file) => file.type === 'chunk');
+}
+
+/** A worker's script is one classic file, which every host can run from text or from an address. */
+async function bundleThread() {
+  const [thread] = await bundle({ entry: 'web/worker/thread.ts', formats: ['iife'], name: 'thread' }, {});
+  return thread;
+}
+
+/** @param {string} threadSource */
+function bundleEntries(threadSource) {
+  // Fewer, larger chunks compress better than one for each combination of entries.
+  const groups = [
+    { name: 'common', test: /web[\\/]common[\\/]/ },
+    { name: 'engine', test: /web[\\/]lib[\\/](?!index\.ts|engine[\\/](init|host)\.ts)|wasm[\\/]engine\.js/ },
+  ];
+  return bundle(
+    { entry: Object.fromEntries(entries.map(({ name, source }) => [name, source])), formats: ['es'] },
+    { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js', codeSplitting: { groups } },
+    { THREAD_SOURCE: JSON.stringify(threadSource), THREAD_URL: "new URL('./thread.js', import.meta.url)" },
+  );
 }
 
 /**
@@ -67,16 +82,16 @@ function thirdPartyNotices(moduleIds) {
 export function buildBundle() {
   return alone('dist', async () => {
     say('Bundling dist/.');
-    const output = await bundle(Object.fromEntries(entries.map(({ name, source }) => [name, source])));
+    const thread = await bundleThread();
+    const chunks = await bundleEntries(thread.code);
 
     /** @type {Files} */
-    const files = new Map(
-      output.map((file) => [file.fileName, file.type === 'chunk' ? file.code : file.source]),
-    );
+    const files = new Map(chunks.map(({ fileName, code }) => [fileName, code]));
+    files.set('thread.js', thread.code);
     // Node's require() loads ES modules, so both ways of importing get the same engine.
     for (const { name } of entries) files.set(`${name}.cjs`, `module.exports = require('./${name}.js');\n`);
     files.set('gridstrike.wasm', readFileSync(join(wasmFolder, 'gridstrike.wasm')));
-    const moduleIds = output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
+    const moduleIds = chunks.flatMap((chunk) => chunk.moduleIds);
     files.set('THIRD-PARTY-LICENSES.txt', thirdPartyNotices(moduleIds));
     syncFolder(distFolder, files, (path) => !path.startsWith('types/'));
   });
