@@ -7,4 +7,5 @@ export { unitOf, type EntityUnit } from './entities/unit.js';
 export type * from './level.js';
 export { listLevels, readLevel, readScenarios } from './read.js';
 export type { Scenario } from './tables/moving-ai.js';
+export { spaceOf } from './space.js';
 export { writeLevel } from './write.js';

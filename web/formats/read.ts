@@ -2,7 +2,7 @@ import { describe } from '../common/check.js';
 import { isRecord, parseJson } from './input/json.js';
 import { fail, listOf } from './input/problem.js';
 import { Reading } from './input/reading.js';
-import { textOf } from './input/text.js';
+import { textOf, unwrap } from './input/text.js';
 import { openProject, readLevelFile, readProject } from './ldtk/read.js';
 import { readSimplified } from './ldtk/simplified.js';
 import type { FileContent, Level, ReadOptions } from './level.js';
@@ -85,8 +85,8 @@ function readPlainText(text: string, reading: Reading): Level {
 
 async function recognise(content: FileContent, opened: Reading): Promise<Source> {
   const { file } = opened;
-  const text = await textOf(file, 'content', content);
-  const first = /\S/.exec(text)![0];
+  const text = unwrap(await textOf(file, 'content', content));
+  const first = /\S/.exec(text)?.[0];
   if (first === '{' || first === '[') return recogniseJson(parseJson(file, text), opened);
   if (first === '<') {
     const data = fromXml(file, text);

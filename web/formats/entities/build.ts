@@ -65,7 +65,7 @@ export function buildEntity(object: SceneObject, at: Point, cell: Size, reading:
     ...((size.width > 0 || size.height > 0) && { size }),
     properties: { ...object.properties },
   };
-  reading.spend(4 * Object.keys(object.properties).length);
+  reading.spendOnText(object.properties, [object.type]);
   if (![at.x, at.y, size.width, size.height].every((value) => Math.abs(value) <= MAX_COORDINATE)) {
     fail(
       reading.file,

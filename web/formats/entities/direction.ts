@@ -23,7 +23,8 @@ export function unitVector(degrees: number): Point {
 /** A direction at unit length, or in whole numbers along the eight winds, where edges of shapes are then exact. */
 export function tidyDirection({ x, y }: Point): Point {
   const length = Math.sqrt(x * x + y * y);
-  const wind = EIGHTHS.find(([dx, dy]) => Math.abs(x * dy - y * dx) < 1e-8 * length && x * dx + y * dy > 0);
+  // Tiled keeps six digits of an angle.
+  const wind = EIGHTHS.find(([dx, dy]) => Math.abs(x * dy - y * dx) < 2e-5 * length && x * dx + y * dy > 0);
   return wind ? { x: wind[0], y: wind[1] } : { x: tidy(x / length), y: tidy(y / length) };
 }
 

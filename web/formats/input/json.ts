@@ -89,13 +89,25 @@ function withoutTrailingCommas(file: string, text: string): string {
   return pieces.join('') + text.slice(pieceStart);
 }
 
+/** JSON.parse turns 1e999 into Infinity, which could not be written back. */
+function checkFinite(file: string, value: unknown, key: string): void {
+  if (typeof value === 'number' && !Number.isFinite(value))
+    fail(file, `the number at ${describe(key)} is too large`);
+  if (typeof value !== 'object' || value === null) return;
+  if (Array.isArray(value)) for (const item of value) checkFinite(file, item, key);
+  else for (const [name, member] of Object.entries(value)) checkFinite(file, member, name);
+}
+
 export function parseJson(file: string, text: string): unknown {
   checkDepth(file, text);
+  let data: unknown;
   try {
-    return JSON.parse(text);
+    data = JSON.parse(text);
   } catch {
-    return JSON.parse(withoutTrailingCommas(file, text));
+    data = JSON.parse(withoutTrailingCommas(file, text));
   }
+  checkFinite(file, data, '');
+  return data;
 }
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>

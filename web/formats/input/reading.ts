@@ -1,13 +1,13 @@
 import { describe } from '../../common/check.js';
 import { GridstrikeError } from '../../common/error.js';
-import type { ReadOptions } from '../level.js';
+import type { Properties, PropertyValue, ReadOptions } from '../level.js';
 import { MAX_UNPACKED_BYTES } from './limits.js';
 import { fail, listOf, Warnings } from './problem.js';
 import { keyOf } from './values.js';
 import { textOf } from './text.js';
 
-/** About a second of drawing; a real map of the largest size needs a fraction of it. */
-const MAX_DRAWING_STEPS = 2 ** 27;
+/** A few seconds of work; a real map of the largest size needs a fraction of it. */
+const MAX_STEPS = 2 ** 27;
 
 /** The path of `reference` as seen from the file `base`, which may be a URL. */
 export function joinPath(base: string, reference: string): string {
@@ -58,9 +58,25 @@ export class Reading {
   /** Call before drawing: a small file can stack enough huge shapes to take hours. */
   spend(steps: number): void {
     this.#steps += steps;
-    if (this.#steps > MAX_DRAWING_STEPS) {
-      fail(this.file, 'its shapes cover the map too many times over. Merge those that overlap', 'limit');
+    if (this.#steps > MAX_STEPS) {
+      fail(
+        this.file,
+        'its shapes or shared properties are repeated too many times. Merge the objects that overlap',
+        'limit',
+      );
     }
+  }
+
+  /** Call before looking through properties and names, which thousands of objects may inherit from one place. */
+  spendOnText(properties: Properties, names: readonly string[]): void {
+    const lengthOf = (value: PropertyValue): number => {
+      if (typeof value !== 'object' || value === null) return typeof value === 'string' ? value.length : 0;
+      return Object.entries(value).reduce(
+        (sum, [name, member]) => sum + 32 + name.length + lengthOf(member),
+        0,
+      );
+    };
+    this.spend(names.reduce((sum, name) => sum + name.length, lengthOf(properties)) / 16);
   }
 
   /** The only way that another file is opened. */

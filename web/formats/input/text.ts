@@ -76,3 +76,10 @@ export async function textOf(file: string, argument: string, content: unknown): 
   if (!/\S/.test(text)) fail(file, 'it is empty');
   return text.includes('\r') ? text.replace(/\r{1,2}\n|\r/g, '\n') : text;
 }
+
+/** Blanks what pasting leaves around a file, and keeps its line numbers: a Markdown fence, or comments above JSON. */
+export function unwrap(text: string): string {
+  const inside = /^\s*```/.test(text) ? text.replace(/^ {0,8}```\w*/gm, '') : text;
+  const [comments = ''] = /^(?:\s*\/\/[^\n]*\n){1,50}(?=\s*[[{])/.exec(inside) ?? [];
+  return comments.replace(/[^\n]+/g, '') + inside.slice(comments.length);
+}

@@ -6,12 +6,16 @@ import { isRecord } from './json.js';
 import { fail } from './problem.js';
 
 /** A name as conventions compare it: 'Warn_Radius' and 'warnRadius' are the same. */
-export const keyOf = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
+export const keyOf = (name: string): string =>
+  name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_-]/g, '');
 
 /** The number that a value is or spells, with a decimal point or comma; otherwise NaN. */
 export function toNumber(value: unknown): number {
   if (typeof value !== 'string') return typeof value === 'number' ? value : NaN;
-  const text = value.trim().replace('\u2212', '-');
+  const text = value.normalize('NFKC').trim().replace('\u2212', '-');
   return /^[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?$/i.test(text)
     ? Number(text.replace(',', '.'))
     : NaN;
@@ -66,7 +70,7 @@ export function parseWith<Schema extends v.GenericSchema>(
   if (result.success) return result.output;
   const [issue] = result.issues;
   const path = (issue.path ?? [])
-    .map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${key}`))
+    .map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${String(key).slice(0, 40)}`))
     .join('');
   const subject = path.replace(/^\./, '') || 'it';
   if (issue.input === undefined) return fail(place, `${subject} is missing`, code);

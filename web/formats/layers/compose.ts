@@ -19,10 +19,10 @@ function applyRules(layers: SurveyedLayer[], reading: Reading): string {
   const { walls } = reading.options;
   const reasons = walls ? [chooseWalls(layers, walls, reading)] : detectWalls(layers, reading.warnings);
   const costs = detectCosts(layers, !!walls, reading.warnings);
-  const hasWalls = layers.some(({ items }) =>
-    [...items.values()].some((item) => item.blocks || item.shapesBlock),
+  const isSettled = layers.some(({ items }) =>
+    [...items.values()].some((item) => item.blocks || item.shapesBlock || item.marks.wall),
   );
-  if (!walls && !hasWalls && !reasons.some((reason) => reason.includes('property'))) {
+  if (!walls && !isSettled) {
     const names = listOf(layers.map(({ info }) => info.path));
     reading.warnings.add(
       `No walls were recognised. Choose them with the walls option, from the layers: ${names}.`,
@@ -41,7 +41,7 @@ function warnOfGridEngine(layers: SurveyedLayer[], cells: number, reading: Readi
   if (storeys.length > 1) {
     const names = listOf(storeys.map(({ info }) => info.path));
     reading.warnings.add(
-      `The storeys of ge_charLayer are not supported and were merged. To read one, set walls.layers and walls.property; they end at: ${names}.`,
+      `Storeys (ge_charLayer on ${names}) are not supported and were merged. To read one, set walls.layers and walls.property.`,
     );
   }
   const usesIt = layers.some(({ items }) =>
@@ -49,7 +49,7 @@ function warnOfGridEngine(layers: SurveyedLayer[], cells: number, reading: Readi
   );
   if (usesIt && layers.every(({ info }) => info.filled < cells)) {
     reading.warnings.add(
-      'Cells with no tile at all are open here, though grid-engine blocks them by default.',
+      'Any cell with no tile in any layer is open here, though grid-engine blocks it by default.',
     );
   }
 }
@@ -88,7 +88,8 @@ function* objectsOf({ layer, info, items }: SurveyedLayer): Generator<SceneObjec
       standardTypeOf(info.name.replace(/e?s$/i, '')) ?? standardTypeOf(info.name.replace(/s$/i, ''));
     for (const item of items.values()) {
       const object = item.object!;
-      const label = object.type || object.name;
+      // As one word, "Wall 3" is still only a wall, and "SecretWall" is something more.
+      const label = keyOf(object.type || object.name);
       if (shapesGround(item) && (label === '' || senseOfName(label))) continue;
       yield layerType && !object.type && !meaningOf(object) ? { ...object, type: layerType } : object;
     }

@@ -65,6 +65,7 @@ export function survey(layers: Layer[], reading: Reading): SurveyedLayer[] {
     if (layer.kind === 'objects') {
       filled = layer.objects.length;
       layer.objects.forEach((object, at) => {
+        reading.spendOnText(object.properties, [object.type, object.name]);
         const marks = marksOf(object.properties, `an object in ${where}`, reading.warnings);
         items.set(at, { object, tile: object.tile, marks });
       });
@@ -74,7 +75,7 @@ export function survey(layers: Layer[], reading: Reading): SurveyedLayer[] {
       allowed -= found.values.size;
       for (const value of found.values) {
         const tile = layer.tileOf(value);
-        reading.spend(16 * Object.keys(tile.properties).length);
+        reading.spendOnText(tile.properties, tile.names);
         items.set(value, {
           tile,
           marks: marksOf(tile.properties, `tile ${tile.id} in ${where}`, reading.warnings),

@@ -2,12 +2,25 @@ import * as v from 'valibot';
 import { describe } from '../../common/check.js';
 import { BLOCKED } from '../../common/constants.js';
 import { COST_RANGE, isCostOrWall } from '../costs.js';
+import { roleOf } from '../entities/roles.js';
 import { checkMapSize } from '../input/limits.js';
 import { fail } from '../input/problem.js';
 import { numeric, parseWith, rawList, rawRecord, toNumber, whole } from '../input/values.js';
 import type { Reading } from '../input/reading.js';
-import type { Level } from '../level.js';
+import type { Level, Properties } from '../level.js';
 import { parseDetails, unknownFields, VERSION } from './schema.js';
+
+const NUMERIC_PROPERTIES = [
+  'team',
+  'health',
+  'speed',
+  'bodyRadius',
+  'damage',
+  'cooldown',
+  'turnSpeed',
+  'count',
+  'interval',
+];
 
 const versionSchema = v.object({ version: v.pipe(numeric, v.minValue(1, 'at least 1')) });
 const cellsSchema = v.object({
@@ -52,6 +65,13 @@ function readCosts(
   return costs;
 }
 
+/** A tool that saves every value as text must not turn a tower's damage back to the default. */
+function restoreNumbers(properties: Properties): void {
+  for (const name of NUMERIC_PROPERTIES) {
+    if (Number.isFinite(toNumber(properties[name]))) properties[name] = toNumber(properties[name]);
+  }
+}
+
 export function readOwn(data: object, { file, options, warnings }: Reading): Level {
   if (options.walls)
     warnings.add('The walls option was ignored, because a gridstrike file states every wall.');
@@ -63,6 +83,7 @@ export function readOwn(data: object, { file, options, warnings }: Reading): Lev
   const cells = parseWith(cellsSchema, file, data);
   const costs = readCosts(file, cells);
   const details = parseDetails(file, data, 'invalid-file', unknownFields);
+  for (const entity of details.entities.filter(roleOf)) restoreNumbers(entity.properties);
   return {
     ...details,
     width: cells.width,

@@ -11,6 +11,9 @@ const SEPARATORS = ['\t', ';', '|', ',', ' '];
 /** No spreadsheet pads a row further. */
 const MAX_FIELDS = 2 * MAX_SIDE + 1;
 
+/** A row that opens with a spreadsheet's error, such as #N/A or ###, is not a comment. */
+const COMMENT = /^\s*(#(?!N\/A|[A-Z/0]+[!?]|#*\s*[,;\t])|\/\/|"?[sS]ep=)/;
+
 interface Row {
   line: Line;
   /** NaN where a field is not a number. Empty fields at the end are left out. */
@@ -72,7 +75,8 @@ function separatorOf(lines: Line[]): string | undefined {
     if (!rows.some(({ line }) => line.text.includes(separator)) && separator !== ' ') continue;
     const share =
       rows.reduce((sum, { counted, words }) => sum + counted / (counted + words), 0) / sample.length;
-    if (share > (best?.share ?? 0)) best = { separator, share };
+    // One bad cell must not hand the table to a less trusted separator.
+    if (share > (best ? best.share + 0.1 : 0)) best = { separator, share };
   }
   return best?.separator;
 }
@@ -84,12 +88,12 @@ const countsUp = (numbers: ArrayLike<number>): boolean =>
 
 /** Drops titles above the table and notes below it. A row with a mistake in it is kept, to be reported. */
 function bodyOf(rows: Row[], warnings: Warnings): Row[] {
-  const isData = ({ counted, words }: Row): boolean => counted > words;
+  const width = rows.find(({ counted, words }) => counted > words)?.numbers.length;
+  const isData = ({ counted, words, numbers }: Row): boolean =>
+    counted > words || (counted > 0 && numbers.length === width);
   const body = rows.slice(Math.max(0, rows.findIndex(isData)), rows.findLastIndex(isData) + 1);
-  for (const { line, counted, numbers } of rows) {
-    const isBelow = line.number > (body.at(-1)?.line.number ?? Infinity);
-    const isAbove = line.number < (body[0]?.line.number ?? 0);
-    if (isBelow || (isAbove && counted > 0 && numbers.length === body[0].numbers.length)) {
+  for (const { line } of rows) {
+    if (line.number > (body.at(-1)?.line.number ?? Infinity)) {
       warnings.add(
         `Line ${line.number}, ${describe(line.text)}, is not a row of numbers and was skipped.`,
         'skipped',
@@ -133,7 +137,7 @@ function withoutMargins(body: Row[], warnings: Warnings): { rows: Row[]; left: n
 
 /** A table of numbers as people and spreadsheets save one; undefined if the text is something else. */
 export function parseDelimited(file: string, text: string, warnings: Warnings): Table | undefined {
-  const lines = linesOf(file, text).filter((line) => !/^\s*(#|\/\/|"?sep=)/i.test(line.text));
+  const lines = linesOf(file, text).filter((line) => !COMMENT.test(line.text));
   const separator = separatorOf(lines);
   if (separator === undefined) return undefined;
   const readRow = rowReader(separator);

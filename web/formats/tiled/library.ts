@@ -84,7 +84,7 @@ export class Library {
     const template = this.#templates.get(path)!;
     const base = template.object;
     this.#reading.spend(
-      16 * (Object.keys(base.properties).length + ((base.polygon ?? base.polyline)?.length ?? 0)),
+      8 * (Object.keys(base.properties).length + ((base.polygon ?? base.polyline)?.length ?? 0)),
     );
     const given = Object.entries(object).filter(([, value]) => value !== undefined && value !== '');
     const merged = {

@@ -56,7 +56,7 @@ function flattenLayers(map: TiledMap, projection: Projection, reading: Reading):
       const stored = parseWith(layerSchema, `${group.place}, layers[${at}]`, item);
       const path = [...group.path, stored.name];
       const place = `${reading.file}, layer ${describe(path.join('/'))}`;
-      reading.spend(256 + 16 * Object.keys(group.properties).length);
+      reading.spendOnText(group.properties, path);
       // Early versions of Tiled also moved a layer by whole tiles.
       const inTiles = { x: stored.x * projection.cell.width, y: stored.y * projection.cell.height };
       const offset = plus(
@@ -106,7 +106,7 @@ async function readObjects(
       offset,
       projection,
     );
-    reading.spend(8 * (placed.outline?.points.length ?? 0));
+    reading.spend(4 * (placed.outline?.points.length ?? 0));
     objects.push(placed);
   }
   return objects;

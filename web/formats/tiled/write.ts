@@ -1,4 +1,4 @@
-import { BLOCKED } from '../../common/constants.js';
+import { BLOCKED, MAX_COORDINATE } from '../../common/constants.js';
 import { distinctCosts, mapRows, shortCost } from '../costs.js';
 import { FACING_PROPERTIES } from '../entities/build.js';
 import { tidy } from '../entities/direction.js';
@@ -44,12 +44,17 @@ function storedObject(entity: Entity, id: number, { cell, toScreen, toPlane }: P
   const width = (entity.size?.width ?? 0) * cell.width;
   const height = (entity.size?.height ?? 0) * cell.height;
   const toCentre = toPlane(turner(rotation)(toScreen({ x: width / 2, y: height / 2 })));
+  const x = tidy(entity.x * cell.width - toCentre.x);
+  const y = tidy(entity.y * cell.height - toCentre.y);
+  if (Math.max(Math.abs(x), Math.abs(y), width, height) > MAX_COORDINATE) {
+    fail(`level.entities[${id - 1}]`, `in pixels it reaches past the limit of ${MAX_COORDINATE}`, 'limit');
+  }
   return {
     id,
     name: entity.name,
     type: entity.type,
-    x: tidy(entity.x * cell.width - toCentre.x),
-    y: tidy(entity.y * cell.height - toCentre.y),
+    x,
+    y,
     width,
     height,
     rotation,

@@ -1,0 +1,63 @@
+import fc from 'fast-check';
+
+const quarters = (min, max) => fc.integer({ min: 4 * min, max: 4 * max }).map((value) => value / 4);
+const optional = (arbitrary) => fc.option(arbitrary, { nil: undefined });
+const record = (fields) => fc.record(fields, { noNullPrototype: true });
+
+const shapes = fc.oneof(
+  record({ kind: fc.constant('circle'), radius: quarters(1, 3), warnRadius: optional(quarters(3, 5)) }),
+  record({
+    kind: fc.constant('sector'),
+    radius: quarters(1, 3),
+    degrees: quarters(0, 360),
+    minRadius: optional(quarters(0, 1)),
+  }),
+  record({
+    kind: fc.constant('rect'),
+    length: quarters(1, 3),
+    halfWidth: quarters(0, 3),
+    warnLength: optional(quarters(3, 5)),
+  }),
+);
+
+const placing = {
+  name: fc.string(),
+  x: quarters(0, 8),
+  y: quarters(0, 8),
+  forward: fc.constantFrom({ x: 1, y: 0 }, { x: -1, y: 1 }, { x: 0, y: -1 }, { x: 0.6, y: 0.8 }),
+  size: optional(record({ width: quarters(1, 3), height: quarters(1, 3) })),
+  properties: record({
+    team: fc.nat(31),
+    damage: quarters(0, 9),
+    flying: fc.boolean(),
+    note: fc.string({ unit: 'grapheme' }),
+  }),
+};
+
+const entities = fc.oneof(
+  record({ ...placing, type: fc.constantFrom('spawn', 'goal', 'hero', 'chest') }),
+  record({
+    ...placing,
+    type: fc.constantFrom('tower', 'lighthouse', 'electric-wall', 'unit', 'trap'),
+    shape: shapes,
+  }),
+);
+
+/** Small levels with every kind of entity. */
+export const levels = fc
+  .tuple(fc.integer({ min: 1, max: 9 }), fc.integer({ min: 1, max: 9 }))
+  .chain(([width, height]) =>
+    record({
+      name: fc.string(),
+      width: fc.constant(width),
+      height: fc.constant(height),
+      costs: fc.array(fc.constantFrom(1, 1, -1, 2, 10, 0.01, 0.3, 10_000), {
+        minLength: width * height,
+        maxLength: width * height,
+      }),
+      origin: record({ x: fc.integer({ min: -50, max: 50 }), y: fc.integer({ min: -50, max: 50 }) }),
+      tileSize: fc.constantFrom({ width: 16, height: 16 }, { width: 64, height: 32 }),
+      orientation: fc.constantFrom('orthogonal', 'isometric'),
+      entities: fc.array(entities, { maxLength: 5 }),
+    }),
+  );

@@ -1,0 +1,169 @@
+import { readLevel, readScenarios } from 'gridstrike/formats';
+import { describe, expect, it } from 'vitest';
+import { expectRefusal, fixture, openFixture, picture, stored } from './support.js';
+
+describe('a table of numbers', () => {
+  it.each([
+    ['0,1\n1,0', {}, '.#/#.'],
+    ['0,-1\n0,0', {}, '.#/..'],
+    ['1,-1\n3,1', {}, '.#/3.'],
+    ['0,7\n12,0', {}, '.#/#.'],
+    ['0,1.5\n1,0', {}, '#1.5/.#'],
+    ['-1,0\n7,-1', { name: 'map_Collisions.csv' }, '.#/#.'],
+    ['0110\n0010', {}, '.##./..#.'],
+    ['[[false,true],[0,"1"]]', {}, '.#/.#'],
+    ['{"width":2,"height":2,"data":[0,1,0,0]}', {}, '.#/..'],
+  ])('%j is ambiguous, so the rule and a warning say how it was read', async (text, options, expected) => {
+    const level = await readLevel(text, options);
+    expect(picture(level)).toBe(expected);
+    expect(level.warnings).toEqual([expect.stringContaining(level.rule)]);
+  });
+
+  it.each([
+    ['1,-1\n2.5,1', {}, '.#/2.5.'],
+    ['1,-1\n3,1', { numbers: 'costs' }, '.#/3.'],
+    ['1,0\n3,1', { walls: { values: [0] } }, '.#/..'],
+    ['1,9\n3,1', { walls: { values: [9] }, numbers: 'costs' }, '.#/3.'],
+  ])('%j with %j is certain', async (text, options, expected) => {
+    const level = await readLevel(text, options);
+    expect([picture(level), level.warnings]).toEqual([expected, []]);
+  });
+
+  it.each([
+    ['semicolons and decimal commas', '1;-1;2,5\n1,5;1;1'],
+    ['quoted decimal commas', '1,-1,"2,5"\n"1,5",1,1'],
+    ['tabs', '1\t-1\t2,5\n1,5\t1\t1'],
+    ['aligned columns', '  1   -1  2,5\n  1,5  1  1'],
+    ['spaces and trailing separators', ' 1 , -1 , 2.5 ,,\n1.5, 1, 1,'],
+    ['blank and empty rows', '\n\n1,-1,2.5\n\n,,\n1.5,1,1\n,,\n'],
+    ['a title', 'Level 1: the marsh, by day\n1,-1,2.5\n1.5,1,1'],
+    ['headings', 'A,B,C\n1,-1,2.5\n1.5,1,1'],
+    ['numbered rows and columns', ',0,1,2\n0,1,-1,2.5\n1,1.5,1,1'],
+    ['a sep line and a comment', 'sep=;\n# marsh\n1;-1;2.5\n1.5;1;1'],
+    ['a size line', '3 2\n1 -1 2.5\n1.5 1 1'],
+    ['an empty first column', ',1,-1,2.5\n,1.5,1,1'],
+    ['numbers stored as text', '"1", "-1",="2.5"\n\'1.5,+1,1.0E0'],
+    ['a typographic minus', '1,\u22121,2.5\n1.5,1,1'],
+    ['JSON with strings and trailing commas', '[["1","-1","2,5",],[1.5,1,1],]'],
+    ['JSON pasted with a fence and a comment', '```json\n// marsh\n[[1,-1,2.5],[1.5,1,1]]\n```'],
+    ['full-width digits', '１,-1,2.5\n1.5,1,1'],
+    ['JSON in an object', '{"title":"marsh","costs":[[1,-1,2.5],[1.5,1,1]]}'],
+  ])('reads the same with %s', async (_, text) => {
+    const level = await readLevel(text);
+    expect([level.width, ...level.costs, ...level.warnings]).toEqual([3, 1, -1, 2.5, 1.5, 1, 1]);
+  });
+
+  it.each([
+    ['1,x,1\n1,1,1', /a\.csv, line 1, column 2: "x" is not a number/],
+    ['1,x\n1,1\n1,1', /line 1, column 2: "x"/],
+    ['1,1,1\n\n1,,1', /line 3, column 2: the cell is empty/],
+    ['1,1,1\n1,1\n1,1,1', /line 2: it has 2 cells, but line 1 has 3/],
+    ['#DIV/0!,1,1\n1,1,1', /line 1, column 1: "#DIV\/0!" is not a number/],
+    ['1.5,20000', /line 1, column 2: 20000 is not a cost/],
+    ['[[1,1],\n[1 1]]', /line 2, column 4: the JSON is broken/],
+    ['[[1,1],[1,null]]', /row 2, column 2: null is not a number/],
+    ['{"a":1}', /JSON, but not a level/],
+    ['Dear team,\nplease see the map attached.\nThanks.', /not a level/],
+    [' \n', /empty/],
+  ])('refuses %j with its place', (text, message) =>
+    expectRefusal(readLevel(text, { name: 'a.csv' }), 'invalid-file', message),
+  );
+});
+
+describe('a text picture', () => {
+  it('has walls, costs and markers', async () => {
+    const level = await openFixture('maze.txt');
+    expect(picture(level)).toBe('######/#..#.#/#.3..#/######');
+    expect(level.entities).toMatchObject([
+      { type: 'spawn', x: 1.5, y: 1.5 },
+      { type: 'goal', x: 4.5, y: 1.5 },
+    ]);
+  });
+
+  it.each([
+    '# My maze\n\n#..\n.#.',
+    'MAZE 1\n#..\n.#.',
+    '\n    #..  \n    .#.\n  ',
+    '# . .\n. # .',
+    '#,.,.,\n.,#,.,',
+    '#..;\n.#.;',
+    '["#..", ".#."]',
+    '[["#",".","."],[".","#","."]]',
+  ])('reads the same as %j', async (text) => {
+    const level = await readLevel(text);
+    expect([picture(level), level.warnings]).toEqual(['#../.#.', []]);
+  });
+
+  it('may use spaces for its floor', async () => {
+    expect(picture(await readLevel('#####\n#   #\n#\n#####'))).toBe('#####/#...#/#..../#####');
+  });
+
+  it('names characters that it does not know, which walls.values can claim', async () => {
+    expect((await readLevel('#.~\n...')).warnings).toEqual([expect.stringContaining('"~"')]);
+    expect(picture(await readLevel('#.~\n...', { walls: { values: ['~'] } }))).toBe('..#/...');
+  });
+
+  it('refuses a row of another length', () =>
+    expectRefusal(readLevel('###\n#.\n###'), 'invalid-file', /line 2: it has 2 cells/));
+});
+
+describe('Moving AI', () => {
+  it('reads a map, whose height comes first', async () => {
+    expect(picture(await openFixture('field.map'))).toBe('...#/###.');
+    expect(picture(await openFixture('field.map', { walls: { values: ['@', 'O'] } }))).toBe('...#/#...');
+  });
+
+  it('reads scenarios, and opens one as a level', async () => {
+    const [, second] = await readScenarios(fixture('field.map.scen'));
+    expect(second).toEqual({
+      bucket: 1,
+      map: 'maps/field.map',
+      width: 4,
+      height: 2,
+      start: { x: 1, y: 0 },
+      goal: { x: 2, y: 0 },
+      length: 1,
+    });
+    const level = await openFixture('field.map.scen', { level: 1 });
+    expect(level.entities).toMatchObject([
+      { type: 'spawn', x: 1.5 },
+      { type: 'goal', x: 2.5 },
+    ]);
+  });
+
+  it('refuses a map that is cut short', () =>
+    expectRefusal(
+      readLevel('type octile\nheight 2\nwidth 1\nmap\n.'),
+      'invalid-file',
+      /1 rows.*height of 2/,
+    ));
+});
+
+describe.each([
+  'yard.tmx',
+  'cave.tmj',
+  'keep.ldtk',
+  'fusion.json',
+  'marsh.csv',
+  'marsh.tsv',
+  'marsh.json',
+  'maze.txt',
+  'field.map',
+  'version-1.level.json',
+])('%s', (name) => {
+  it('reads the same however it is encoded and handed over', async () => {
+    const text = fixture(name).toString();
+    const forms = [
+      `\ufeff${text}`,
+      Buffer.from(`\ufeff\r\n${text.replaceAll('\n', '\r\n')}`),
+      text.replaceAll('\n', '\r'),
+      Buffer.from(`\ufeff${text}`, 'utf16le'),
+      Buffer.from(text, 'utf16le').swap16(),
+      new TextEncoder().encode(text).buffer,
+      new Blob([text]),
+    ];
+    const clean = stored(await openFixture(name));
+    for (const form of forms)
+      expect(stored(await readLevel(form, { name, resolve: fixture }))).toEqual(clean);
+  });
+});
