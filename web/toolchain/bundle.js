@@ -56,7 +56,7 @@ function bundleEntries(threadSource) {
   // Fewer, larger chunks compress better than one for each combination of entries.
   const groups = [
     { name: 'common', test: /web[\\/]common[\\/]/ },
-    { name: 'engine', test: /web[\\/]lib[\\/](?!index\.ts|engine[\\/](init|host)\.ts)|wasm[\\/]engine\.js/ },
+    { name: 'engine', test: /web[\\/]lib[\\/](?!index\.ts|engine[\\/]init\.ts)|wasm[\\/]engine\.js/ },
   ];
   return bundle(
     { entry: Object.fromEntries(entries.map(({ name, source }) => [name, source])), formats: ['es'] },

@@ -54,7 +54,14 @@ describe('init', () => {
     await expectRejection(full.init(), 'unsupported', /Safari 16\.4/);
   });
 
+  test("unpacks the engine without Node's modules", async () => {
+    vi.spyOn(process, 'getBuiltinModule').mockReturnValue(undefined);
+    await full.init();
+    expectLoaded();
+  });
+
   test('points to the slim entry where there is no DecompressionStream', async () => {
+    vi.spyOn(process, 'getBuiltinModule').mockReturnValue(undefined);
     vi.stubGlobal('DecompressionStream', undefined);
     await expectRejection(full.init(), 'unsupported', /gridstrike\/slim/);
     await slim.init(bytes);

@@ -1,9 +1,17 @@
 import inlined from '../../../build/wasm/inlined.js';
 import { GridstrikeError } from '../../common/error.js';
+import { nodeModule } from './host.js';
 import { load } from './load.js';
 
-/** The inlined engine is gzip in base64. `Response` would be shorter, but is slow to start in Node. */
-async function unpack(): Promise<Uint8Array<ArrayBuffer>> {
+type Bytes = Uint8Array<ArrayBuffer>;
+
+/** The inlined engine is gzip in base64. */
+async function unpack(): Promise<Bytes> {
+  // Node's web streams and its atob are slow to start.
+  const zlib = nodeModule<{ gunzipSync(packed: Bytes): Bytes }>('node:zlib');
+  const buffers = nodeModule<{ Buffer: { from(text: string, encoding: string): Bytes } }>('node:buffer');
+  if (zlib && buffers) return zlib.gunzipSync(buffers.Buffer.from(inlined, 'base64'));
+
   if (typeof DecompressionStream !== 'function') {
     const message =
       'This host has no DecompressionStream to unpack the engine with. Use gridstrike/slim instead.';
@@ -13,20 +21,8 @@ async function unpack(): Promise<Uint8Array<ArrayBuffer>> {
   const packed = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) packed[index] = text.charCodeAt(index);
 
-  const { readable, writable } = new DecompressionStream('gzip');
-  const writer = writable.getWriter();
-  // The reader reports any failure.
-  Promise.all([writer.write(packed), writer.close()]).catch(() => {});
-
-  // gzip ends with the unpacked size.
-  const bytes = new Uint8Array(new DataView(packed.buffer).getUint32(packed.length - 4, true));
-  const reader = readable.getReader();
-  for (let filled = 0; ;) {
-    const { done, value } = await reader.read();
-    if (done) return bytes;
-    bytes.set(value, filled);
-    filled += value.length;
-  }
+  const unpacked = new Response(packed).body!.pipeThrough(new DecompressionStream('gzip'));
+  return new Uint8Array(await new Response(unpacked).arrayBuffer());
 }
 
 /**
