@@ -21,7 +21,7 @@ function reportSizes() {
   printTable('Download', [
     sizeRow('gridstrike, with its wasm', core),
     sizeRow('gridstrike/slim', filesOf(dist, 'slim.js')),
-    sizeRow('gridstrike.wasm', ['gridstrike.wasm']),
+    sizeRow('gridstrike.wasm', ['assets/gridstrike.wasm']),
     ...others.map((name) => sizeRow(`gridstrike/${name}, beyond the core`, beyondCore(name))),
   ]);
   target('the core entry with its wasm, gzipped', weigh(dist, core).gzip / 1000, {
@@ -50,6 +50,6 @@ export default function benchPackage() {
   reportSizes();
   printTable('Start-up in a new process', [
     startUpRow('gridstrike', ''),
-    startUpRow('gridstrike/slim', "import.meta.resolve('gridstrike/gridstrike.wasm')"),
+    startUpRow('gridstrike/slim', "import.meta.resolve('gridstrike/assets/gridstrike.wasm')"),
   ]);
 }

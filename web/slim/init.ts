@@ -12,7 +12,7 @@ interface FileSystem {
 }
 
 function fail(problem: string): never {
-  const message = `${problem} Pass init the file gridstrike/gridstrike.wasm of the installed release.`;
+  const message = `${problem} Pass init the file gridstrike/assets/gridstrike.wasm of the installed release.`;
   throw new GridstrikeError('load-failed', message);
 }
 

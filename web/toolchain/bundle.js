@@ -61,7 +61,10 @@ function bundleEntries(threadSource) {
   return bundle(
     { entry: Object.fromEntries(entries.map(({ name, source }) => [name, source])), formats: ['es'] },
     { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js', codeSplitting: { groups } },
-    { THREAD_SOURCE: JSON.stringify(threadSource), THREAD_URL: "new URL('./thread.js', import.meta.url)" },
+    {
+      THREAD_SOURCE: JSON.stringify(threadSource),
+      THREAD_URL: "new URL('./assets/thread.js', import.meta.url)",
+    },
   );
 }
 
@@ -87,10 +90,10 @@ export function buildBundle() {
 
     /** @type {Files} */
     const files = new Map(chunks.map(({ fileName, code }) => [fileName, code]));
-    files.set('thread.js', thread.code);
+    files.set('assets/thread.js', thread.code);
     // Node's require() loads ES modules, so both ways of importing get the same engine.
     for (const { name } of entries) files.set(`${name}.cjs`, `module.exports = require('./${name}.js');\n`);
-    files.set('gridstrike.wasm', readFileSync(join(wasmFolder, 'gridstrike.wasm')));
+    files.set('assets/gridstrike.wasm', readFileSync(join(wasmFolder, 'gridstrike.wasm')));
     const moduleIds = chunks.flatMap((chunk) => chunk.moduleIds);
     files.set('THIRD-PARTY-LICENSES.txt', thirdPartyNotices(moduleIds));
     syncFolder(distFolder, files, (path) => !path.startsWith('types/'));

@@ -24,7 +24,7 @@ import { startThreads } from './spawn.js';
 export interface PoolOptions {
   /** From 1 to 32. Defaults to one fewer than the cores, from 1 to 4. Each holds a copy of the grid. */
   workers?: number;
-  /** Where the page serves `gridstrike/thread.js`, for a policy that forbids `blob:` workers. Unused in Node. */
+  /** Where the page serves `gridstrike/assets/thread.js`, for a policy that forbids `blob:` workers. Unused in Node. */
   workerUrl?: string | URL;
 }
 

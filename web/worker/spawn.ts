@@ -121,7 +121,7 @@ export async function startThreads(count: number, workerUrl: string | URL | unde
     cause = results.find((result) => result.status === 'rejected')?.reason;
   }
   const message =
-    `A worker did not start (${cause}). Serve this release's gridstrike/thread.js from the page's origin and pass ` +
+    `A worker did not start (${cause}). Serve this release's gridstrike/assets/thread.js from the page's origin and pass ` +
     "its address as workerUrl, or add blob: to the Content-Security-Policy's worker-src.";
   throw new GridstrikeError('load-failed', message, { cause });
 }
