@@ -4,107 +4,82 @@
 // Geometry" (1993).
 #pragma once
 
-#include <algorithm>
-#include <limits>
-
 #include "combat/shape.hpp"
 #include "core/simd.hpp"
 
 namespace gs::kernels {
 
 using simd::F32x4;
-
-// A bound on the estimates' error, with a wide margin, for a shape and a target that span `size` together.
-// The constant covers distances whose squares underflow.
-inline float toleranceFor(float size) { return size * 4e-6F + 1e-18F; }
+using simd::spread;
 
 inline F32x4 hypot(F32x4 a, F32x4 b) { return simd::sqrt(a * a + b * b); }
 
-// Every kernel has `bounds()`, a box around the warning zone relative to the attacker, and `gap(dx, dy,
-// reach)`. Without kDiscs only the gap's sign is needed, so it may be too small.
-class Circle {
- public:
-  Circle(const Shape& shape, Vec2 /*forward*/) : shape_(shape), inner_(innerLimit(shape)) {}
+// One attacker's shape, in place.
+struct Aim {
+  F32x4 pose;  // x, y, and a forward of unit length
+  ShapeLanes shape;
+  F32x4 extents;  // How far the warning zone reaches left, up, right and down.
 
-  Box bounds() const {
-    return {{-shape_.warnReach, -shape_.warnReach}, {shape_.warnReach, shape_.warnReach}};
-  }
+  F32x4 aheadOf(F32x4 dx, F32x4 dy) const { return dx * spread<2>(pose) + dy * spread<3>(pose); }
+  F32x4 sideOf(F32x4 dx, F32x4 dy) const { return simd::abs(dy * spread<2>(pose) - dx * spread<3>(pose)); }
+  // How far forward points toward each of those four sides, and along each.
+  F32x4 toward() const { return __builtin_shufflevector(-pose, pose, 2, 3, 6, 7); }
+  F32x4 along() const { return simd::abs(__builtin_shufflevector(pose, pose, 3, 2, 3, 2)); }
+};
+
+// Without kDiscs only a gap's sign is needed, so it may be too small.
+struct Circle {
+  static F32x4 extents(const Aim& aim) { return spread<ShapeLanes::kWarnReach>(aim.shape.sizes); }
 
   template <bool kDiscs>
-  F32x4 gap(F32x4 dx, F32x4 dy, F32x4 reach) const {
+  static F32x4 gap(const Aim& aim, F32x4 dx, F32x4 dy, F32x4 reach) {
     const F32x4 distance = hypot(dx, dy);
-    return simd::max(distance - reach, inner_ - distance);
+    return simd::max(distance - reach, spread<ShapeLanes::kInnerEdge>(aim.shape.outline) - distance);
   }
-
- protected:
-  const Shape& shape_;
-
- private:
-  // With no hole, the centre is no edge.
-  static F32x4 innerLimit(const Shape& shape) {
-    return simd::splat(shape.minRadius > 0 ? shape.minRadius : -std::numeric_limits<float>::infinity());
-  }
-
-  F32x4 inner_;
 };
 
-class Sector : Circle {
- public:
-  Sector(const Shape& shape, Vec2 forward)
-      : Circle(shape, forward), forward_(normalized(forward)), edge_(shape.unitEdge) {}
-
+struct Sector {
   // Along each axis the sector reaches its whole radius if it contains that axis, else as far as an edge.
-  Box bounds() const {
-    const F32x4 toward{-forward_.x, -forward_.y, forward_.x, forward_.y};
-    const F32x4 beside = simd::abs(F32x4{forward_.y, forward_.x, forward_.y, forward_.x});
-    const F32x4 byEdge = simd::max(toward * edge_.x + beside * edge_.y, F32x4{});
-    const F32x4 extent = (toward >= edge_.x ? simd::splat(1.0F) : byEdge) * shape_.warnReach;
-    return {{-extent[0], -extent[1]}, {extent[2], extent[3]}};
+  static F32x4 extents(const Aim& aim) {
+    const F32x4 cos = spread<ShapeLanes::kEdgeCos>(aim.shape.outline);
+    const F32x4 byEdge = simd::max(
+        aim.toward() * cos + aim.along() * spread<ShapeLanes::kEdgeSin>(aim.shape.outline), F32x4{});
+    return (aim.toward() >= cos ? simd::splat(1.0F) : byEdge) * Circle::extents(aim);
   }
 
   template <bool kDiscs>
-  F32x4 gap(F32x4 dx, F32x4 dy, F32x4 reach) const {
-    const F32x4 ahead = dx * forward_.x + dy * forward_.y;
-    const F32x4 side = simd::abs(dy * forward_.x - dx * forward_.y);
-    const F32x4 across = side * edge_.x - ahead * edge_.y;
-    const F32x4 inWedge = simd::max(Circle::gap<kDiscs>(dx, dy, reach), across);
+  static F32x4 gap(const Aim& aim, F32x4 dx, F32x4 dy, F32x4 reach) {
+    const F32x4 cos = spread<ShapeLanes::kEdgeCos>(aim.shape.outline);
+    const F32x4 sin = spread<ShapeLanes::kEdgeSin>(aim.shape.outline);
+    const F32x4 ahead = aim.aheadOf(dx, dy);
+    const F32x4 side = aim.sideOf(dx, dy);
+    const F32x4 across = side * cos - ahead * sin;
+    const F32x4 inWedge = simd::max(Circle::gap<kDiscs>(aim, dx, dy, reach), across);
     if (!kDiscs) return inWedge;
-    const F32x4 along = ahead * edge_.x + side * edge_.y;
-    const F32x4 pastEnd = simd::max(simd::max(along - reach, shape_.minRadius - along), F32x4{});
-    return across < 0 ? inWedge : hypot(pastEnd, across);
+    const F32x4 along = ahead * cos + side * sin;
+    const F32x4 pastEnd = simd::max(along - reach, spread<ShapeLanes::kMinRadius>(aim.shape.sizes) - along);
+    return across < 0 ? inWedge : hypot(simd::max(pastEnd, F32x4{}), across);
   }
-
- private:
-  Vec2 forward_;
-  Vec2 edge_;
 };
 
-class Rect {
- public:
-  Rect(const Shape& shape, Vec2 forward)
-      : forward_(normalized(forward)), halfWidth_(shape.spread), length_(shape.warnReach) {}
-
-  Box bounds() const {
-    const Vec2 middle = forward_ * (length_ / 2);
-    const Vec2 half{std::abs(middle.x) + std::abs(forward_.y) * halfWidth_,
-                    std::abs(middle.y) + std::abs(forward_.x) * halfWidth_};
-    return {middle - half, middle + half};
+struct Rect {
+  static F32x4 extents(const Aim& aim) {
+    return simd::max(aim.toward(), F32x4{}) * spread<ShapeLanes::kWarnReach>(aim.shape.sizes) +
+           aim.along() * spread<ShapeLanes::kHalfWidth>(aim.shape.outline);
   }
 
   template <bool kDiscs>
-  F32x4 gap(F32x4 dx, F32x4 dy, F32x4 reach) const {
-    const F32x4 ahead = dx * forward_.x + dy * forward_.y;
+  static F32x4 gap(const Aim& aim, F32x4 dx, F32x4 dy, F32x4 reach) {
+    const F32x4 halfWidth = spread<ShapeLanes::kHalfWidth>(aim.shape.outline);
+    const F32x4 ahead = aim.aheadOf(dx, dy);
     const F32x4 pastEnd = simd::max(ahead - reach, -ahead);
-    const F32x4 pastSide = simd::abs(dy * forward_.x - dx * forward_.y) - halfWidth_;
+    const F32x4 pastSide = aim.sideOf(dx, dy) - halfWidth;
     const F32x4 pastEither = simd::max(pastEnd, pastSide);
     if (!kDiscs) return pastEither;
-    return simd::min(pastEnd, pastSide) > 0 ? hypot(pastEnd, pastSide) : pastEither;
+    const F32x4 gap = simd::min(pastEnd, pastSide) > 0 ? hypot(pastEnd, pastSide) : pastEither;
+    // A rect with no area is empty, however near a disc comes.
+    return simd::min(reach, halfWidth) > 0 ? gap : simd::splat(4 * kMaxCoordinate);
   }
-
- private:
-  Vec2 forward_;
-  float halfWidth_;
-  float length_;
 };
 
 }  // namespace gs::kernels

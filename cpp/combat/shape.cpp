@@ -31,13 +31,15 @@ bool ShapeSpec::valid() const {
 }
 
 Shape::Shape(const ShapeSpec& spec) : ShapeSpec(spec) {
-  if (kind != ShapeKind::kSector) return;
-  if (spread == 360) {
-    kind = ShapeKind::kCircle;
-    return;
-  }
-  edge = edgeAt(spread / 2.0);
-  unitEdge = normalized({static_cast<float>(edge.cos), static_cast<float>(edge.sin)});
+  if (kind == ShapeKind::kSector && spread == 360) kind = ShapeKind::kCircle;
+  if (kind == ShapeKind::kSector) edge = edgeAt(spread / 2.0);
+  const Vec2 unitEdge = normalized({static_cast<float>(edge.cos), static_cast<float>(edge.sin)});
+  const float halfWidth = kind == ShapeKind::kRect ? spread : 0;
+  constexpr float kUnderflow = 1e-18F;  // Covers distances whose squares are too small for a float.
+  lanes.outline =
+      simd::F32x4{unitEdge.x, unitEdge.y, minRadius > 0 ? minRadius : -4 * kMaxCoordinate, halfWidth};
+  lanes.sizes =
+      simd::F32x4{reach, warnReach, minRadius, (warnReach + halfWidth) * kRelativeError + kUnderflow};
 }
 
 }  // namespace gs

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "core/simd.hpp"
 #include "core/vec2.hpp"
 
 namespace gs {
@@ -33,24 +34,33 @@ struct SectorEdge {
   double sinSquared = 0;
 };
 
+// A bound on the error of the kernels' estimates, with a wide margin, as a part of a shape's or target's
+// size.
+inline constexpr float kRelativeError = 4e-6F;
+
+// What the kernels need of a shape, packed so that two loads fetch it.
+struct ShapeLanes {
+  // kInnerEdge is `minRadius`, or far below zero when there is no hole and so no edge.
+  enum Outline { kEdgeCos, kEdgeSin, kInnerEdge, kHalfWidth };
+  enum Sizes { kReach, kWarnReach, kMinRadius, kTolerance };
+
+  simd::F32x4 outline{};
+  simd::F32x4 sizes{};
+};
+
 // A shape ready for testing. A sector of 360° becomes a circle.
 struct Shape : ShapeSpec {
   Shape() = default;
   explicit Shape(const ShapeSpec& spec);
 
   SectorEdge edge;
-  Vec2 unitEdge{1, 0};
+  ShapeLanes lanes;
 };
 
 // Where an attacker stands and faces. `forward` has any length but zero.
 struct Pose {
   Vec2 position;
   Vec2 forward{1, 0};
-};
-
-struct Box {
-  Vec2 min;
-  Vec2 max;
 };
 
 }  // namespace gs

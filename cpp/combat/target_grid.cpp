@@ -9,9 +9,10 @@ namespace {
 using simd::F32x4;
 using simd::I32x4;
 
-// Each row costs a query a mispredicted branch and each column costs nothing, so cells are tall and narrow.
-constexpr float kRowHeight = 1.0F;
-constexpr float kColumnWidth = 0.25F;
+// As parts of a query's size. Each row costs a query time and a column costs none, so cells are tall and
+// narrow. A query spans at most three rows.
+constexpr float kRowHeight = 0.505F;
+constexpr float kColumnWidth = 0.18F;
 constexpr uint32_t kOctavesPerLevel = 3;
 constexpr uint32_t kFewestCells = 4;
 
@@ -22,8 +23,10 @@ uint32_t cellsFor(uint32_t targets) { return std::bit_ceil(std::max(targets, kFe
 float TargetGrid::querySizeOf(const Shape& shape) {
   constexpr float kSmallest = 1e-12F;  // Leaves kMaxLevels enough for the largest target.
   float size = 2 * shape.warnReach;
-  if (shape.kind == ShapeKind::kRect) size = std::max(shape.warnReach, 2 * shape.spread);
-  if (shape.kind == ShapeKind::kSector && shape.spread <= 120) size = shape.warnReach * 1.25F;
+  if (shape.kind == ShapeKind::kRect) size = length({shape.warnReach, 2 * shape.spread});
+  if (shape.kind == ShapeKind::kSector && shape.spread < 180) {
+    size = shape.warnReach * std::max(1.0F, 2 * shape.lanes.outline[ShapeLanes::kEdgeSin]);
+  }
   return std::max(size, kSmallest);
 }
 
@@ -88,7 +91,7 @@ void TargetGrid::assignCells(const Targets& targets) {
   const size_t cells = cellStarts_.size();
   std::fill_n(starts, cells, 0);
   const auto assign = [&](const Level& level, uint32_t target, int32_t column, int32_t row) {
-    ++starts[cellOf[target] = level.firstCell + level.slotOf(column, row)];
+    ++starts[cellOf[target] = level.firstCell + level.slotOf<uint32_t>(column, row)];
   };
 
   uint32_t i = 0;

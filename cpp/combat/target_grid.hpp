@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "combat/shape.hpp"
 #include "combat/targets.hpp"
@@ -16,25 +17,35 @@
 
 namespace gs {
 
+struct Query {
+  const Shape* shape;
+  Pose attacker;
+  TargetFilter filter;
+};
+
 class TargetGrid {
  public:
+  // The most queries that one call to collect() answers.
+  static constexpr uint32_t kBatch = 64;
+
   // Makes build() infallible for up to `count` targets.
   [[nodiscard]] bool reserve(uint32_t count);
 
   // Copies the targets. `querySize` is what querySizeOf gives for a typical shape; it affects only speed.
   void build(const Targets& targets, float querySize);
 
-  // Writes the targets that are in either zone, in no set order, and returns the end of them.
-  // `hits` must have room for roomForHits().
-  Hit* collect(const Shape& shape, const Pose& attacker, const TargetFilter& filter, Hit* hits) const;
+  // Answers the first few queries, at least one, and returns how many. It is fastest with many of one kind of
+  // shape in a row. Query q's hits, in no set order, end at hits[ends[q]]. `hits` must have roomForHits().
+  uint32_t collect(std::span<const Query> queries, Hit* hits, uint32_t* ends) const;
 
-  uint32_t roomForHits() const { return count_ + kLanes; }
+  uint32_t roomForHits() const { return count_ + kHitsPerBatch + kLanes; }
   float querySize() const { return querySize_; }
   static float querySizeOf(const Shape& shape);
 
  private:
   static constexpr uint32_t kLanes = 4;
   static constexpr uint32_t kMaxLevels = 24;
+  static constexpr uint32_t kHitsPerBatch = 8192;
 
   struct Level {
     simd::F32x4 cellsPerUnit;  // x, y, x, y
@@ -49,7 +60,8 @@ class TargetGrid {
       const simd::F32x4 limit = simd::splat(1e9F);
       return simd::truncate(simd::min(simd::max(points * cellsPerUnit, -limit), limit));
     }
-    uint32_t slotOf(uint32_t column, uint32_t row) const {
+    template <class Words>
+    Words slotOf(Words column, Words row) const {
       constexpr uint32_t kGoldenRatio = 0x9E3779B9;
       return ((row * kGoldenRatio >> rowShift) + column) & (cellCount - 1);
     }
@@ -59,9 +71,7 @@ class TargetGrid {
   void planLevels(const Targets& targets);
   void assignCells(const Targets& targets);
 
-  template <class Kernel, bool kDiscs>
-  Hit* collectWith(const Shape& shape, const Pose& attacker, const TargetFilter& filter, Hit* hits) const;
-  Hit* settle(const Shape& shape, const Pose& attacker, uint32_t first, uint32_t lanes, Hit* hits) const;
+  class Search;
 
   uint32_t count_ = 0;
   float querySize_ = 0;

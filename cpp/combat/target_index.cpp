@@ -75,29 +75,44 @@ const TargetGrid* TargetIndex::gridFor(const Shape& shape) {
   return &grid;
 }
 
-// Queries attackers from `first` on, and stops with kLimit at the one that brings the hits above `most`.
-// `end` is the first that was not asked. Unless told to keep the hits, it only counts them.
-Status TargetIndex::run(const Attackers& attackers, uint32_t first, uint32_t& end, size_t most, bool keep) {
+// Queries attackers from `next` on, advancing it, and stops with kLimit once the hits are above `most`.
+// Unless told to keep the hits, it only counts them.
+Status TargetIndex::run(const Attackers& given, uint32_t& next, size_t most, bool keep) {
+  const Attackers attackers = given;
+  std::array<Query, TargetGrid::kBatch> queries;
   size_t total = hits_.size();
-  for (end = first; end < attackers.count;) {
-    const uint32_t a = end++;
-    Plan& plan = plans_[attackers.shapeIndices != nullptr ? attackers.shapeIndices[a] : 0];
-    if (plan.grid == nullptr) plan.grid = gridFor(plan.shape);
-    if (plan.grid == nullptr || !hits_.reserveMore(plan.grid->roomForHits())) return Status::kOutOfMemory;
-
-    Pose pose{attackers.positions[a]};
-    if (plan.shape.kind != ShapeKind::kCircle && attackers.forwards != nullptr) {
-      pose.forward = attackers.forwards[a];
-      if (!isDirection(pose.forward)) return Status::kBadData;
+  while (next < attackers.count) {
+    const TargetGrid* grid = nullptr;
+    uint32_t waiting = 0;
+    for (uint32_t a = next; a < attackers.count && waiting < queries.size(); ++a) {
+      Plan& plan = plans_[attackers.shapeIndices != nullptr ? attackers.shapeIndices[a] : 0];
+      if (plan.grid == nullptr) plan.grid = gridFor(plan.shape);
+      if (plan.grid == nullptr) return Status::kOutOfMemory;
+      if (waiting > 0 && plan.grid != grid) break;
+      grid = plan.grid;
+      Query& query = queries[waiting++];
+      query.shape = &plan.shape;
+      query.attacker.position = attackers.positions[a];
+      if (plan.shape.kind != ShapeKind::kCircle && attackers.forwards != nullptr) {
+        query.attacker.forward = attackers.forwards[a];
+        if (!isDirection(query.attacker.forward)) return Status::kBadData;
+      }
+      query.filter.keepTeams = attackers.keepTeams;
+      if (attackers.teams != nullptr) query.filter.teams = attackers.teams[a];
+      if (attackers.excluded != nullptr) query.filter.excludedIndex = attackers.excluded[a];
     }
-    TargetFilter filter{.keepTeams = attackers.keepTeams};
-    if (attackers.teams != nullptr) filter.teams = attackers.teams[a];
-    if (attackers.excluded != nullptr) filter.excludedIndex = attackers.excluded[a];
 
-    total += plan.grid->collect(plan.shape, pose, filter, hits_.end()) - hits_.end();
-    if (keep) hits_.resizeReserved(total);
-    offsets_[end] = total;
-    if (total > most) return Status::kLimit;
+    for (std::span<const Query> left(queries.data(), waiting); !left.empty();) {
+      if (!hits_.reserveMore(grid->roomForHits())) return Status::kOutOfMemory;
+      uint32_t* const ends = offsets_.data() + next + 1;
+      const uint32_t answered = grid->collect(left, hits_.end(), ends);
+      for (uint32_t q = 0; q < answered; ++q) ends[q] += total;
+      total = ends[answered - 1];
+      next += answered;
+      left = left.subspan(answered);
+      if (keep) hits_.resizeReserved(total);
+      if (total > most) return Status::kLimit;
+    }
   }
   return Status::kOk;
 }
@@ -111,13 +126,13 @@ Status TargetIndex::queryAll(std::span<const ShapeSpec> shapes, const Attackers&
 
   // A very large answer is counted before it is stored, so that one over the limit takes no great memory.
   uint32_t stored = 0;
-  Status status = run(attackers, 0, stored, kMaxHits / 8, true);
+  Status status = run(attackers, stored, kMaxHits / 8, true);
   if (status != Status::kLimit) return status;
-  uint32_t counted = 0;
-  status = run(attackers, stored, counted, kMaxHits, false);
+  uint32_t counted = stored;
+  status = run(attackers, counted, kMaxHits, false);
   if (status != Status::kOk) return status;
-  if (!hits_.reserve(offsets_.back() + count() + 4)) return Status::kOutOfMemory;
-  return run(attackers, stored, counted, kMaxHits, true);
+  if (!hits_.reserve(offsets_.back() + grids_[0].roomForHits())) return Status::kOutOfMemory;
+  return run(attackers, stored, kMaxHits, true);
 }
 
 Status TargetIndex::splitWarnings() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <limits>
 #include <span>
 
 #include "combat/target_grid.hpp"
@@ -50,7 +51,7 @@ class TargetIndex : public HeapObject {
     const TargetGrid* grid;
   };
 
-  Status run(const Attackers& attackers, uint32_t first, uint32_t& end, size_t most, bool keep);
+  Status run(const Attackers& attackers, uint32_t& next, size_t most, bool keep);
 
   Buffer<Vec2> positions_;
   Buffer<float> radii_;
@@ -74,8 +75,8 @@ inline bool allInRange(const Vec2* points, size_t count) {
 
 // Whether a vector is finite, not zero, and not so small that rounding to floats has bent it.
 inline bool isDirection(Vec2 vector) {
-  const double size = double{std::abs(vector.x)} + std::abs(vector.y);
-  return size >= 1e-30 && size < 1e39;
+  const float size = std::abs(vector.x) / 2 + std::abs(vector.y) / 2;
+  return size >= 1e-30F && size <= std::numeric_limits<float>::max();
 }
 
 }  // namespace gs

@@ -37,7 +37,7 @@ struct TargetFilter {
   // Targets whose labels have any of these bits are skipped.
   Hit skippedFlags = 0;
 
-  bool passesAll() const { return teams == 0 && !keepTeams && excludedIndex == kNobody && skippedFlags == 0; }
+  bool passesAll() const { return (teams | uint32_t{keepTeams} | ~excludedIndex | skippedFlags) == 0; }
 };
 
 }  // namespace gs

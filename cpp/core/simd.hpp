@@ -37,6 +37,11 @@ inline void store(void* to, Vector value) {
 inline F32x4 splat(float value) { return F32x4{value, value, value, value}; }
 inline I32x4 splat(int32_t value) { return I32x4{value, value, value, value}; }
 
+template <int kLane, class Vector>
+inline Vector spread(Vector lanes) {
+  return __builtin_shufflevector(lanes, lanes, kLane, kLane, kLane, kLane);
+}
+
 // Bit i is the sign of lane i.
 inline uint32_t bitmask(I32x4 lanes) {
 #ifdef __wasm_simd128__
@@ -47,6 +52,8 @@ inline uint32_t bitmask(I32x4 lanes) {
   return bits;
 #endif
 }
+
+inline uint32_t signs(F32x4 lanes) { return bitmask(reinterpret_cast<I32x4>(lanes)); }
 
 inline uint32_t bitmask(I64x2 lanes) {
 #ifdef __wasm_simd128__
