@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "combat/shape.hpp"
+#include "grid/grid.hpp"
+
+namespace gs {
+
+// An attacker that stands still. Laid out by web/lib/analysis/coverage.ts.
+struct Threat {
+  ShapeSpec shape;
+  Pose pose;
+  float damageRate = 0;     // a second
+  uint32_t needsSight = 0;  // if set, it stands on the grid
+};
+
+// For each cell in row order, what reaches a body at its centre.
+struct Coverage {
+  uint32_t* attackers;
+  float* damage;
+};
+
+// Adds the threats to `coverage`, for a body of this radius.
+void addCoverage(const Grid& grid, std::span<const Threat> threats, float radius, Coverage coverage);
+
+}  // namespace gs
