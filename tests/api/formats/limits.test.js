@@ -115,6 +115,13 @@ describe('a small file that asks for a great deal', () => {
     );
   });
 
+  it('cannot keep zstd copying', () => {
+    // No literals, then 32,511 sequences that each repeat the longest match there is.
+    const block = [0, 254, 255, 0x54, 0, 0, 52, 255, 255, 1];
+    const frame = [0x28, 0xb5, 0x2f, 0xfd, 0, 0x38, (block.length << 3) | 5, 0, 0, ...block];
+    return expectRefusal(readLevel(tmj(512, 512, [packedLayer(frame, 'zstd')])), 'invalid-file', /malformed/);
+  });
+
   it('cannot have a long name looked through for every object', () => {
     const tilesets = [{ firstgid: 1, tiles: [{ id: 0, type: 'a'.repeat(MB) }] }];
     const layers = [{ type: 'objectgroup', objects: Array(3000).fill({ gid: 1 }) }];

@@ -94,8 +94,10 @@ function checkFinite(file: string, value: unknown, key: string): void {
   if (typeof value === 'number' && !Number.isFinite(value))
     fail(file, `the number at ${describe(key)} is too large`);
   if (typeof value !== 'object' || value === null) return;
-  if (Array.isArray(value)) for (const item of value) checkFinite(file, item, key);
-  else for (const [name, member] of Object.entries(value)) checkFinite(file, member, name);
+  if (!Array.isArray(value)) for (const name in value) checkFinite(file, value[name as keyof object], name);
+  else
+    for (let at = 0; at < value.length; at++)
+      if (!Number.isFinite(value[at])) checkFinite(file, value[at], key);
 }
 
 export function parseJson(file: string, text: string): unknown {

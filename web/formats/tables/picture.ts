@@ -3,6 +3,7 @@ import { BLOCKED, MAX_SIDE } from '../../common/constants.js';
 import { checkMapSize } from '../input/limits.js';
 import { fail, listOf } from '../input/problem.js';
 import type { Reading } from '../input/reading.js';
+import { toNumber } from '../input/values.js';
 import type { Entity, Level } from '../level.js';
 import { checkEntityCount } from '../own/schema.js';
 import { readNumbers } from './numbers.js';
@@ -22,6 +23,7 @@ const MARKERS = new Map([
 function isCaption(text: string, marks: string[], width: number): boolean {
   if (!marks.some((mark) => text.includes(mark)))
     return text.length !== width || /\p{L}{2}/u.test(text.replace(/(.)\1+/g, '$1'));
+  if (text.length !== width && /([A-Z])(?!\1)[A-Z]{2}/.test(text.replace(/[XSGEHP]{3,}/g, ''))) return true;
   return /(\p{L})(?!\1)\p{Ll}{2}/u.test(text.replace(/x/g, '#')) || /^\s*(\/\/|sep=)/.test(text);
 }
 
@@ -81,6 +83,14 @@ export function isPicture(lines: Line[], reading: Reading): boolean {
       (value) => typeof value === 'string' && !/\d/.test(value),
     ),
   ];
+  // Some programs write whole numbers as "1. 2.", and headings as "x0,x1".
+  const numeric = lines.filter(({ text }) => {
+    const fields = text
+      .slice(0, 200)
+      .split(/[\s,;|"]+/)
+      .filter(Boolean);
+    return fields.length > 1 && fields.every((field) => !Number.isNaN(toNumber(field)));
+  });
   const drawn = lines.filter(({ text }) => {
     const symbols = [...text.slice(0, 200).replace(/[\s,;|"]/g, '')];
     return (
@@ -88,7 +98,7 @@ export function isPicture(lines: Line[], reading: Reading): boolean {
     );
   });
   const wordy = lines.filter(({ text }) => /\p{L}\p{Ll}{2}/u.test(text.slice(0, 200)));
-  return drawn.length > 0 && 2 * drawn.length >= lines.length - Math.min(wordy.length, 5);
+  return drawn.length > numeric.length && 2 * drawn.length >= lines.length - Math.min(wordy.length, 5);
 }
 
 export function readPicture(lines: Line[], reading: Reading): Level {

@@ -2,10 +2,9 @@
 import { Decompress } from 'fzstd';
 import { MAX_UNPACKED_BYTES } from '../input/limits.js';
 import { fail } from '../input/problem.js';
+import { MAX_BLOCK, measureSequences, type Tables } from './zstd-sequences.js';
 
 const MAGIC = [0x28, 0xb5, 0x2f, 0xfd];
-const MAX_BLOCK = 2 ** 17;
-const LEAST_MATCH = 3;
 const RUN_BLOCK = 1;
 const COMPRESSED_BLOCK = 2;
 /** fzstd moves its whole window after every block. */
@@ -16,33 +15,28 @@ function littleEndian(bytes: Uint8Array, at: number, length: number): number {
   return bytes.subarray(at, at + length).reduceRight((sum, byte) => sum * 256 + byte, 0);
 }
 
-function sequencesIn(block: Uint8Array): number {
-  const literalsKind = block[0] & 3;
-  const sizeFormat = (block[0] >> 2) & 3;
-  let at: number;
-  if (literalsKind < 2) {
-    const header = [1, 2, 1, 3][sizeFormat];
-    at = header + (literalsKind === 1 ? 1 : littleEndian(block, 0, header) >> (header === 1 ? 3 : 4));
-  } else {
-    const header = [3, 3, 4, 5][sizeFormat];
-    at = header + Math.floor(littleEndian(block, 0, header) / 2 ** (4 * header + 2));
-  }
-  const first = littleEndian(block, at, 1);
-  if (first === 255) return littleEndian(block, at + 1, 2) + 0x7f00;
-  return first < 128 ? first : (first - 128) * 256 + littleEndian(block, at + 1, 1);
+/** How many bytes of a compressed block hold its literals. */
+function literalsSizeOf(block: Uint8Array): number {
+  const kind = block[0] & 3;
+  const header = (kind < 2 ? [1, 2, 1, 3] : [3, 3, 4, 5])[(block[0] >> 2) & 3];
+  const sizes = littleEndian(block, 0, header);
+  if (kind >= 2) return header + Math.floor(sizes / 2 ** (4 * header + 2));
+  return header + (kind === 1 ? 1 : sizes >> (header === 1 ? 3 : 4));
 }
 
 /** Where the blocks that begin at `at` end, and how many there are. */
 function surveyBlocks(frame: Uint8Array, at: number, size: number): { end: number; blocks: number } {
-  let sequences = 0;
+  const tables: Tables = [];
+  let produced = 0;
   for (let blocks = 1; ; blocks++) {
     const header = littleEndian(frame, at, 3);
     const kind = (header >> 1) & 3;
     const end = at + 3 + (kind === RUN_BLOCK ? 1 : header >> 3);
     if (header >> 3 > MAX_BLOCK || end > frame.length) throw new Error('a block is too long');
-    if (kind === COMPRESSED_BLOCK) sequences += sequencesIn(frame.subarray(at + 3, end));
-    if (sequences * LEAST_MATCH > size || blocks > 16 + size / 256)
-      throw new Error('too much for the size of the layer');
+    const block = frame.subarray(at + 3, end);
+    produced +=
+      kind === COMPRESSED_BLOCK ? measureSequences(block, literalsSizeOf(block), tables) : header >> 3;
+    if (produced > size || blocks > 16 + size / 256) throw new Error('too much for the size of the layer');
     if (header & 1) return { end, blocks };
     at = end;
   }
