@@ -10,15 +10,18 @@ using simd::F32x4;
 using simd::I32x4;
 using simd::U8x16;
 
+// Makes room in `to` without moving what the index still points to.
 template <class T>
-void copyReserved(Buffer<T>& to, const T* from, uint32_t count) {
-  to.resizeReserved(from != nullptr ? count : 0);
-  std::copy_n(from, to.size(), to.data());
+bool roomFor(Buffer<T>& to, const Buffer<T>& current, const T* column, uint32_t count) {
+  return column == nullptr || count <= current.capacity() || to.reserve(count + count / 8);
 }
 
 template <class T>
-const T* dataOrNull(const Buffer<T>& buffer) {
-  return buffer.empty() ? nullptr : buffer.data();
+const T* copied(Buffer<T>& to, Buffer<T>& larger, const T* column, uint32_t count) {
+  if (column == nullptr) return nullptr;
+  if (larger.capacity() > 0) to = std::move(larger);
+  std::copy_n(column, count, to.data());
+  return to.data();
 }
 
 }  // namespace
@@ -41,17 +44,22 @@ Status TargetIndex::update(const Targets& targets) {
   if (count > kMaxTargets) return Status::kLimit;
   if (!allInRange(targets.positions, count)) return Status::kBadData;
   if (targets.radii != nullptr && !allInRange(targets.radii, count, 0)) return Status::kBadData;
-  const auto roomFor = [count](const void* column) { return column != nullptr ? count : 0; };
-  if (!positions_.reserve(count) || !radii_.reserve(roomFor(targets.radii)) ||
-      !teamBits_.reserve(roomFor(targets.teamBits)) || !labels_.reserve(roomFor(targets.labels))) {
+  Buffer<Vec2> positions;
+  Buffer<float> radii;
+  Buffer<uint32_t> teamBits;
+  if (!roomFor(positions, positions_, targets.positions, count) ||
+      !roomFor(radii, radii_, targets.radii, count) ||
+      !roomFor(teamBits, teamBits_, targets.teamBits, count)) {
     return Status::kOutOfMemory;
   }
-  copyReserved(positions_, targets.positions, count);
-  copyReserved(radii_, targets.radii, count);
-  copyReserved(teamBits_, targets.teamBits, count);
-  copyReserved(labels_, targets.labels, count);
-  gridsBuilt_ = 0;
+  borrow({count, copied(positions_, positions, targets.positions, count),
+          copied(radii_, radii, targets.radii, count), copied(teamBits_, teamBits, targets.teamBits, count)});
   return Status::kOk;
+}
+
+void TargetIndex::borrow(const Targets& targets) {
+  targets_ = targets;
+  gridsBuilt_ = 0;
 }
 
 const TargetGrid* TargetIndex::gridFor(const Shape& shape) {
@@ -69,8 +77,7 @@ const TargetGrid* TargetIndex::gridFor(const Shape& shape) {
 
   TargetGrid& grid = grids_[gridsBuilt_];
   if (!grid.reserve(count())) return nullptr;
-  grid.build({count(), positions_.data(), dataOrNull(radii_), dataOrNull(teamBits_), dataOrNull(labels_)},
-             size);
+  grid.build(targets_, size);
   ++gridsBuilt_;
   return &grid;
 }

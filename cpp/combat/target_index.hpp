@@ -27,11 +27,17 @@ struct Attackers {
 // sorted on first use, into one grid for each size of shape that is asked about.
 class TargetIndex : public HeapObject {
  public:
-  // Copies the targets. kBadData if a position or radius is out of range.
+  static constexpr uint32_t kMostGrids = 4;
+
+  // Copies the targets, but not their labels. kBadData if a position or radius is out of range.
   Status update(const Targets& targets);
+
+  // The same with no copy or check, for arrays that stay as they are until the next update.
+  void borrow(const Targets& targets);
 
   // Null when out of memory. Valid until the next update.
   const TargetGrid* gridFor(const Shape& shape);
+  uint32_t numberOf(const TargetGrid* grid) const { return grid - grids_.data(); }
 
   // Attacker a hits hits()[offsets()[a] .. offsets()[a + 1]). kBadData if a position is out of range or a
   // forward that matters is not a direction; kLimit for more than kMaxHits.
@@ -43,7 +49,7 @@ class TargetIndex : public HeapObject {
   Status splitWarnings();
   std::span<const uint8_t> warnings() const { return warnings_.span(); }
 
-  uint32_t count() const { return positions_.size(); }
+  uint32_t count() const { return targets_.count; }
 
  private:
   struct Plan {
@@ -53,11 +59,11 @@ class TargetIndex : public HeapObject {
 
   Status run(const Attackers& attackers, uint32_t& next, size_t most, bool keep);
 
+  Targets targets_;
   Buffer<Vec2> positions_;
   Buffer<float> radii_;
   Buffer<uint32_t> teamBits_;
-  Buffer<Hit> labels_;
-  std::array<TargetGrid, 4> grids_;
+  std::array<TargetGrid, kMostGrids> grids_;
   uint32_t gridsBuilt_ = 0;
 
   Buffer<Plan> plans_;

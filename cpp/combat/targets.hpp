@@ -37,6 +37,10 @@ struct TargetFilter {
   // Targets whose labels have any of these bits are skipped.
   Hit skippedFlags = 0;
 
+  // For a target that is not the excluded one.
+  bool passes(uint32_t teamBit, Hit flags) const {
+    return ((teamBit & teams) != 0) == keepTeams && (flags & skippedFlags) == 0;
+  }
   bool passesAll() const { return (teams | uint32_t{keepTeams} | ~excludedIndex | skippedFlags) == 0; }
 };
 

@@ -35,6 +35,21 @@ export function readHits(batch: number, out: Hits | undefined): Hits {
     if (u8[warnings + k]) warn[w++] = u32[targets + k];
     else attack[k - w] = u32[targets + k];
   }
+  return hitsOf(attack, warn, out);
+}
+
+/** Reads a world's answer: a list of ids after the number of them that are in the attack zone. */
+export function readIdHits(answer: number, out: Hits | undefined): Hits {
+  const { u32 } = heap();
+  let at = u32[answer >> 2] >> 2;
+  const attack = resized<Uint32Array>(Uint32Array, out?.attack, u32[at++]);
+  const warn = resized<Uint32Array>(Uint32Array, out?.warn, u32[(answer >> 2) + 1] - 1 - attack.length);
+  for (let k = 0; k < attack.length; k++) attack[k] = u32[at++];
+  for (let k = 0; k < warn.length; k++) warn[k] = u32[at++];
+  return hitsOf(attack, warn, out);
+}
+
+function hitsOf(attack: Uint32Array, warn: Uint32Array, out: Hits | undefined): Hits {
   if (!out) return { attack, warn };
   out.attack = attack;
   out.warn = warn;

@@ -1,0 +1,170 @@
+#include "world/battle.hpp"
+
+#include <algorithm>
+
+namespace gs {
+namespace {
+
+// Covers the rounding of a cooldown that is a whole number of ticks.
+constexpr double kNoWait = 1e-6;
+
+Vec2 rotated(Vec2 vector, Vec2 by) {
+  return normalized({vector.x * by.x - vector.y * by.y, vector.x * by.y + vector.y * by.x});
+}
+
+}  // namespace
+
+void turn(Units& units, uint32_t place) {
+  Body& body = units.bodies[place];
+  const Order& order = units.orders[place];
+  const Tracking& tracking = units.trackings[place];
+  const Weapon& weapon = units.weapons[place];
+  const bool hasTurnRate = body.turns && weapon.spec.turnRate > 0;
+  uint32_t foe = kNoUnit;
+  if (hasTurnRate || order.activity == Activity::kHolding) {
+    foe = tracking.target != kNoUnit ? tracking.target : tracking.noticed;
+    if (order.kind == OrderKind::kChase && (foe == kNoUnit || order.activity == Activity::kHolding))
+      foe = order.quarry;
+  }
+  if (foe == kNoUnit && body.turns && weapon.spec.sweep != 0) {
+    body.forward = rotated(normalized(body.forward), weapon.sweepStep);
+    return;
+  }
+  Vec2 wanted = body.moves() ? order.heading : Vec2{};
+  if (foe != kNoUnit) wanted = units.bodies[foe].position - body.position;
+  if (wanted == Vec2{}) return;
+  if (foe != kNoUnit) wanted = normalized(wanted);
+  const Vec2 step = weapon.turnStep;
+  const Vec2 forward = hasTurnRate ? normalized(body.forward) : wanted;
+  // Sines tell small angles apart, where cosines all round to 1.
+  const float side = cross(forward, wanted);
+  const bool arrives =
+      !hasTurnRate || step.x == -1 || cross({dot(forward, wanted), std::abs(side)}, step) >= 0;
+  body.forward = arrives ? wanted : rotated(forward, {step.x, side < 0 ? -step.y : step.y});
+}
+
+void Battle::aim() {
+  for (uint32_t place = 0; place < units_.places(); ++place) {
+    const Body& body = units_.bodies[place];
+    Tracking& tracking = units_.trackings[place];
+    if (!body.armed && tracking.pairs.count == 0) continue;
+    const std::span<const Pair> now = sensing_.pairsOf(place);
+    reportChanges(body.id, units_.pairsOf(place), now);
+    tracking.pairs = sensing_.slices[place];
+    if (body.armed && !body.gone && body.health > 0) {
+      pickTarget(place, now);
+    } else {
+      tracking.target = tracking.noticed = kNoUnit;
+    }
+  }
+}
+
+void Battle::reportChanges(uint32_t id, std::span<const Pair> before, std::span<const Pair> now) {
+  constexpr Pair kPastTheEnd = ~0U;
+  for (size_t b = 0, n = 0; b < before.size() || n < now.size();) {
+    const Pair was = b < before.size() ? before[b] : kPastTheEnd;
+    const Pair is = n < now.size() ? now[n] : kPastTheEnd;
+    if (was != is) {
+      const bool left = placeOf(was) < placeOf(is);
+      const EventType type = left ? EventType::kExit : isWarned(is) ? EventType::kWarn : EventType::kEnter;
+      log_.add(type, id, units_.bodies[placeOf(left ? was : is)].id);
+    }
+    b += placeOf(was) <= placeOf(is);
+    n += placeOf(is) <= placeOf(was);
+  }
+}
+
+void Battle::pickTarget(uint32_t place, std::span<const Pair> pairs) {
+  const Body& body = units_.bodies[place];
+  const Weapon& weapon = units_.weapons[place];
+  Tracking& tracking = units_.trackings[place];
+  const bool looksAround = body.turns && weapon.looksAround();
+  if (!looksAround) tracking.noticed = kNoUnit;
+  const auto isValid = [&](uint32_t other) {
+    return other != kNoUnit && std::find(pairs.begin(), pairs.end(), pairOf(other, false)) != pairs.end() &&
+           units_.bodies[other].health > 0;
+  };
+  if (const uint32_t quarry = units_.orders[place].quarry; isValid(quarry)) {
+    tracking.target = quarry;
+    return;
+  }
+  if (isValid(tracking.target)) return;
+
+  tracking.target = kNoUnit;
+  double best = 0;
+  float nearest = kEndless;
+  for (const Pair pair : pairs) {
+    const Body& other = units_.bodies[placeOf(pair)];
+    if (other.health <= 0) continue;
+    const float distance = distanceSquared(body, other);
+    if (isWarned(pair)) {
+      if (distance < nearest && !looksAround) tracking.noticed = placeOf(pair);
+      nearest = std::min(nearest, distance);
+      continue;
+    }
+    double score = distance;
+    if (weapon.spec.priority == Priority::kWeakest) score = other.health;
+    if (weapon.spec.priority == Priority::kStrongest) score = -other.health;
+    if (weapon.spec.priority == Priority::kFirst) score = units_.wayLeft(placeOf(pair));
+    if (tracking.target != kNoUnit && score >= best) continue;
+    tracking.target = placeOf(pair);
+    best = score;
+  }
+}
+
+void Battle::attack(double tickRate) {
+  for (uint32_t place = 0; place < units_.places(); ++place) {
+    Tracking& tracking = units_.trackings[place];
+    // What is left over from one wait shortens the next, so the rate holds at any tick rate.
+    tracking.wait = tracking.wait > kNoWait ? tracking.wait - 1 : 0;
+    if (tracking.target == kNoUnit || tracking.wait > kNoWait) continue;
+    const WeaponSpec& weapon = units_.weapons[place].spec;
+    if (!weapon.attacks()) continue;
+    uint32_t times = 0;
+    for (; tracking.wait <= kNoWait; ++times)
+      tracking.wait += weapon.cooldown > 0 ? weapon.cooldown * tickRate : 1;
+    if (!weapon.area) {
+      strike(place, tracking.target, times);
+      continue;
+    }
+    for (const Pair pair : sensing_.pairsOf(place)) {
+      if (!isWarned(pair)) strike(place, placeOf(pair), times);
+    }
+  }
+}
+
+void Battle::strike(uint32_t place, uint32_t target, uint32_t times) {
+  for (; times > 0; --times) {
+    units_.bodies[target].hurt(units_.weapons[place].spec.damage);
+    log_.add(EventType::kAttack, units_.bodies[place].id, units_.bodies[target].id);
+  }
+}
+
+uint32_t Battle::bury() {
+  uint32_t deaths = 0;
+  for (Body& body : units_.bodies) {
+    if (body.health > 0 || body.gone) continue;
+    body.gone = true;
+    log_.add(EventType::kDeath, body.id);
+    ++deaths;
+  }
+  const Body* const bodies = units_.bodies.data();
+  for (uint32_t place = 0; deaths > 0 && place < units_.places(); ++place) {
+    Tracking& tracking = units_.trackings[place];
+    const std::span<Pair> pairs = sensing_.pairsOf(place);
+    tracking.pairs.count = 0;
+    for (const Pair pair : pairs) {
+      if (bodies[place].gone || bodies[placeOf(pair)].gone) {
+        log_.add(EventType::kExit, bodies[place].id, bodies[placeOf(pair)].id);
+      } else {
+        pairs[tracking.pairs.count++] = pair;
+      }
+    }
+    for (uint32_t* other : {&tracking.target, &tracking.noticed}) {
+      if (*other != kNoUnit && (bodies[place].gone || bodies[*other].gone)) *other = kNoUnit;
+    }
+  }
+  return deaths;
+}
+
+}  // namespace gs

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "world/sensing.hpp"
+
+namespace gs {
+
+// One tick's events. Once out of memory it drops the rest, and the tick is undone.
+struct EventLog {
+  void add(EventType type, uint32_t unit, uint32_t target = 0) {
+    complete &= events.push({type, unit, target});
+  }
+
+  Buffer<Event> events;
+  bool complete = true;
+};
+
+// The phases of a tick that follow sensing. They change only bodies and trackings, and Sensing's pairs.
+class Battle {
+ public:
+  Battle(Units& units, Sensing& sensing, EventLog& log) : units_(units), sensing_(sensing), log_(log) {}
+
+  // Reports the pairs that changed, and picks targets.
+  void aim();
+  void attack(double tickRate);
+  // Returns how many died.
+  uint32_t bury();
+
+ private:
+  void reportChanges(uint32_t id, std::span<const Pair> before, std::span<const Pair> now);
+  void pickTarget(uint32_t place, std::span<const Pair> pairs);
+  void strike(uint32_t place, uint32_t target, uint32_t times);
+
+  Units& units_;
+  Sensing& sensing_;
+  EventLog& log_;
+};
+
+// Turns a unit for one tick: toward what it fights, else by its sweep, else the way it walks.
+void turn(Units& units, uint32_t place);
+
+}  // namespace gs

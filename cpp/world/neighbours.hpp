@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+
+#include "combat/target_index.hpp"
+#include "world/units.hpp"
+
+namespace gs {
+
+// The units in a TargetIndex. It gathers questions into batches of one kind, which the index answers fastest.
+class Neighbours {
+ public:
+  // Hits are places, with these flags.
+  static constexpr Hit kGround = 1U << kHitFlagsShift;
+  static constexpr Hit kFlying = 2U << kHitFlagsShift;
+
+  class Listener {
+   public:
+    // The listener may overwrite the hits. False when out of memory.
+    [[nodiscard]] virtual bool found(uint32_t asker, std::span<Hit> hits) = 0;
+
+   protected:
+    ~Listener() = default;
+  };
+
+  Neighbours();
+
+  // Indexes the units that are not gone, or only those with a radius. All return false when out of memory.
+  [[nodiscard]] bool update(const Units& units, bool solidOnly);
+  // The asker is the filter's excluded unit. The answer comes later, in no set order, and by finish() at
+  // last.
+  [[nodiscard]] bool ask(const Query& query, Listener& listener);
+  [[nodiscard]] bool finish(Listener& listener);
+
+  // A circle of at least this radius, and not much more.
+  const Shape& circleOver(float radius) const;
+
+ private:
+  struct Batch {
+    const TargetGrid* grid = nullptr;
+    uint32_t count = 0;
+    std::array<Query, TargetGrid::kBatch> queries;
+  };
+
+  [[nodiscard]] bool answer(Batch& batch, Listener& listener);
+
+  TargetIndex index_;
+  Buffer<Vec2> positions_;
+  Buffer<float> radii_;
+  Buffer<uint32_t> teamBits_;
+  Buffer<Hit> labels_;
+  Buffer<Hit> hits_;
+  ShapeSpec lastShape_;
+  const TargetGrid* lastGrid_ = nullptr;
+  std::array<std::array<Batch, TargetIndex::kMostGrids>, 3> batches_;
+  std::array<Shape, 128> circles_;
+};
+
+}  // namespace gs

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <array>
+
+#include "path/flow_field.hpp"
+#include "path/search.hpp"
+#include "world/census.hpp"
+
+namespace gs {
+
+class Archive;
+
+// Mirrored in web/lib/world/world.ts.
+struct RouterSettings {
+  uint32_t routeBudget = 65536;  // Steps a tick while some unit has no route yet.
+  uint32_t rerouteBudget = 0;    // Steps a tick otherwise. 0 follows the number of units.
+  uint32_t fieldBytes = 64 << 20;
+};
+
+// A flow field, and the goal or quarry of those that follow it.
+struct SharedField {
+  bool built() const { return !flow.distance.empty(); }
+
+  int32_t size = 0;  // 0 while not in use.
+  Cell anchor;
+  uint32_t quarry = kNoUnit;
+  bool stale = false;  // It is still followed until its successor is ready.
+  FlowField flow;
+};
+
+// How near a chaser comes to its quarry's centre: a little inside its range, so that it stays in range.
+struct Standoff {
+  float wanted;
+  float farthest;
+};
+Standoff standoffOf(const Units& units, uint32_t chaser);
+
+// Finds routes for the units that need them, one search at a time, within a budget of steps for each tick.
+class Router {
+ public:
+  static constexpr uint32_t kMostFields = 64;
+
+  Router(Grid& grid, Units& units, Census& census)
+      : grid_(grid), units_(units), census_(census), seenVersion_(grid.version()) {}
+
+  // False when out of memory, which leaves the work to be done later.
+  [[nodiscard]] bool work();
+  void renumber(const uint32_t* moved);
+
+  const SharedField& field(uint32_t number) const { return fields_[number]; }
+
+  // Once the grid and the units have been transferred.
+  void transfer(Archive& archive);
+
+  RouterSettings settings;
+
+ private:
+  enum class JobKind : uint8_t { kNone, kPath, kField };
+
+  // All that is needed to run a search again up to where it is.
+  struct Job {
+    JobKind kind = JobKind::kNone;
+    bool lineOfSight = false;
+    uint32_t subject = 0;  // A unit's place or a field's number.
+    int32_t size = 1;
+    Cell start;
+    Cell anchor;
+    float within = -1;
+    uint32_t spent = 0;
+  };
+
+  void noteEdit();
+  uint32_t survey();
+  void abandonJob();
+  [[nodiscard]] bool planFields(bool built);
+  [[nodiscard]] bool planUnits(Need need);
+  [[nodiscard]] bool plan(uint32_t place);
+  bool joinField(uint32_t place, int32_t size, Cell anchor);
+  [[nodiscard]] bool startJob();
+  [[nodiscard]] bool advanceJob(uint32_t& steps);
+  [[nodiscard]] bool runJob();
+  [[nodiscard]] bool adoptPath(uint32_t place);
+  void transferField(Archive& archive, SharedField& field);
+  void spend(uint32_t steps) { steps_ -= std::min(steps, steps_); }
+
+  Grid& grid_;
+  Units& units_;
+  Census& census_;
+  uint64_t seenVersion_;
+  uint32_t restarts_ = 0;    // How many searches in a row an edit has cut short.
+  uint32_t lastServed_ = 0;  // An id. Units take turns, starting after it.
+  uint32_t lastField_ = 0;
+  Job job_;
+  std::array<SharedField, kMostFields> fields_;
+
+  uint32_t steps_ = 0;
+  Buffer<Cell> goals_;
+  Search search_;
+  FlowFieldBuilder builder_{search_.workspace()};
+  FlowField nextField_;
+};
+
+}  // namespace gs

@@ -1,0 +1,80 @@
+#include "world/units.hpp"
+
+#include <algorithm>
+
+namespace gs {
+
+uint32_t Units::find(uint32_t id) const {
+  const Body* body =
+      std::partition_point(bodies.begin(), bodies.end(), [id](const Body& b) { return b.id < id; });
+  return body != bodies.end() && body->id == id && !body->gone ? body - bodies.begin() : kNoUnit;
+}
+
+bool Units::reserve(uint32_t count) {
+  if (count <= weapons.capacity()) return true;
+  const uint32_t room = count + count / 8 + 16;
+  return bodies.reserve(room) && orders.reserve(room) && trackings.reserve(room) && weapons.reserve(room);
+}
+
+void Units::append(const Body& body) {
+  bodies.pushReserved(body);
+  orders.pushReserved({});
+  trackings.pushReserved({});
+  weapons.pushReserved({});
+}
+
+void Units::compact(uint32_t keptBelow, uint32_t* moved) {
+  uint32_t kept = 0;
+  for (uint32_t place = 0; place < places(); ++place) {
+    moved[place] = bodies[place].gone && bodies[place].id >= keptBelow ? kNoUnit : kept++;
+  }
+  for (uint32_t place = 0; place < places(); ++place) {
+    const uint32_t to = moved[place];
+    if (to == kNoUnit) continue;
+    Tracking& tracking = trackings[place];
+    for (uint32_t* unit : {&tracking.target, &tracking.noticed, &orders[place].quarry}) {
+      if (*unit != kNoUnit) *unit = moved[*unit];
+    }
+    Pair* next = pairs.data() + tracking.pairs.first;
+    for (const Pair pair : pairsOf(place)) {
+      if (moved[placeOf(pair)] != kNoUnit) *next++ = pairOf(moved[placeOf(pair)], isWarned(pair));
+    }
+    tracking.pairs.count = next - (pairs.data() + tracking.pairs.first);
+    bodies[to] = bodies[place];
+    orders[to] = orders[place];
+    trackings[to] = tracking;
+    if (bodies[to].armed) weapons[to] = weapons[place];
+  }
+  bodies.resizeReserved(kept);
+  orders.resizeReserved(kept);
+  trackings.resizeReserved(kept);
+  weapons.resizeReserved(kept);
+}
+
+bool Units::reserveWaypoints(size_t extra) {
+  if (extra <= waypoints.capacity() - waypoints.size()) return true;
+  size_t used = 0;
+  for (const Order& order : orders) used += order.path.count + order.stops.count;
+  // Spare room in step with the work of this collection keeps its cost for each waypoint constant.
+  Buffer<Waypoint> kept;
+  if (!kept.reserve(2 * used + extra + places() + 64)) return false;
+  for (Order& order : orders) {
+    for (Slice* slice : {&order.path, &order.stops}) {
+      const uint32_t first = kept.size();
+      for (const Waypoint& waypoint : waypointsIn(*slice)) kept.pushReserved(waypoint);
+      slice->first = first;
+    }
+  }
+  waypoints = std::move(kept);
+  return true;
+}
+
+float Units::wayLeft(uint32_t place) const {
+  const Order& order = orders[place];
+  if (order.kind == OrderKind::kNone) return order.activity == Activity::kArrived ? 0 : kEndless;
+  const float toGoal =
+      order.wayLeft < kEndless || order.noRoute ? order.wayLeft : length(order.goal - bodies[place].position);
+  return toGoal + (order.stops.count > 0 ? waypointsIn(order.stops)[order.nextStop].wayLeft : 0);
+}
+
+}  // namespace gs

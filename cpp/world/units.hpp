@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+
+#include "core/buffer.hpp"
+#include "world/unit.hpp"
+
+namespace gs {
+
+// Every unit, in order of id, in one array for each concern. Ids only rise, so none is ever used twice and a
+// loop over places meets the units in the order that events are promised in.
+struct Units {
+  static constexpr uint32_t kMaxPlaces = kHitIndexMask;
+
+  uint32_t places() const { return bodies.size(); }
+  // kNoUnit once the unit is gone.
+  uint32_t find(uint32_t id) const;
+
+  [[nodiscard]] bool reserve(uint32_t count);
+  void append(const Body& body);
+
+  // Closes up the places of units that are gone, but for those with ids below `keptBelow`, and writes each
+  // old place's new one, or kNoUnit, to `moved`.
+  void compact(uint32_t keptBelow, uint32_t* moved);
+
+  // Room for `extra` more waypoints. It may move those that are in use.
+  [[nodiscard]] bool reserveWaypoints(size_t extra);
+
+  std::span<const Pair> pairsOf(uint32_t place) const {
+    return {pairs.data() + trackings[place].pairs.first, trackings[place].pairs.count};
+  }
+  std::span<const Waypoint> waypointsIn(Slice slice) const {
+    return {waypoints.data() + slice.first, slice.count};
+  }
+
+  // The cost of the rest of a unit's order, as far as that is known. Endless if it has none.
+  float wayLeft(uint32_t place) const;
+
+  Buffer<Body> bodies;
+  Buffer<Order> orders;
+  Buffer<Tracking> trackings;
+  Buffer<Weapon> weapons;
+  Buffer<Pair> pairs;
+  Buffer<Waypoint> waypoints;  // Paths and stops, among those that are no longer used.
+};
+
+}  // namespace gs

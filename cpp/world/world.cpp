@@ -1,0 +1,163 @@
+// What a World does between ticks.
+#include "world/world.hpp"
+
+namespace gs {
+
+World::World(Grid& grid, double tickRate, const RouterSettings& settings) : grid_(grid), tickRate_(tickRate) {
+  router_.settings = settings;
+}
+
+Status World::add(const UnitSpec& spec) {
+  const uint32_t places = units_.places();
+  if (count_ == kMaxTargets || lastId_ == UINT32_MAX - 1) return Status::kLimit;
+  const bool mostlyGone = places == units_.bodies.capacity() && count_ < places / 2;
+  if ((mostlyGone || places == Units::kMaxPlaces) && !compact(lastSensedId_ + 1)) return Status::kOutOfMemory;
+  if (units_.places() == Units::kMaxPlaces) return Status::kLimit;
+  if (!units_.reserve(units_.places() + 1)) return Status::kOutOfMemory;
+  Body body;
+  body.id = ++lastId_;
+  units_.append(body);
+  ++count_;
+  set(units_.places() - 1, spec);
+  return Status::kOk;
+}
+
+bool World::compact(uint32_t keptBelow) {
+  if (!scratch_.reserve(units_.bodies.capacity())) return false;
+  units_.compact(keptBelow, scratch_.data());
+  router_.renumber(scratch_.data());
+  indexIsCurrent_ = false;
+  return true;
+}
+
+UnitSpec World::specOf(uint32_t place) const {
+  const Body& body = units_.bodies[place];
+  return {body.health, body.position, body.forward,
+          body.radius, body.speed,    body.teamBit,
+          body.flying, body.armed,    body.armed ? units_.weapons[place].spec : WeaponSpec{}};
+}
+
+void World::set(uint32_t place, const UnitSpec& spec) {
+  Body& body = units_.bodies[place];
+  if (spec.flying != body.flying || Footing::sizeFor(spec.radius) != Footing::sizeFor(body.radius)) {
+    units_.orders[place].startOver();
+  }
+  put(place, spec.position);
+  body.health = spec.health;
+  body.forward = spec.forward;
+  body.radius = spec.radius;
+  body.speed = spec.speed;
+  body.teamBit = spec.teamBit;
+  body.flying = spec.flying;
+  body.armed = spec.armed;
+  body.turns = false;
+
+  Tracking& tracking = units_.trackings[place];
+  if (spec.armed) {
+    arm(place, spec.weapon);
+    tracking.wait = std::min(tracking.wait, std::max(spec.weapon.cooldown * tickRate_, 1.0));
+  } else {
+    tracking = {tracking.pairs};
+  }
+}
+
+void World::arm(uint32_t place, const WeaponSpec& weapon) {
+  units_.weapons[place] = Weapon(weapon, tickRate_);
+  units_.bodies[place].turns = weapon.turnRate > 0 || weapon.sweep != 0;
+}
+
+void World::put(uint32_t place, Vec2 position) {
+  Body& body = units_.bodies[place];
+  indexIsCurrent_ = false;
+  position = clampToGrid(grid_, position);
+  if (position == body.position) return;
+  body.position = body.previous = position;
+  Order& order = units_.orders[place];
+  order.entombed = false;
+  if (order.kind != OrderKind::kNone && order.route != RouteKind::kField) order.startOver();
+}
+
+void World::remove(uint32_t place) {
+  units_.bodies[place].gone = true;
+  units_.orders[place] = {};
+  --count_;
+  indexIsCurrent_ = false;
+}
+
+Status World::command(std::span<const uint32_t> ids, const Command& command) {
+  const size_t stopsEach = command.stops.size() > 1 ? command.stops.size() : 0;
+  if (uint64_t{stopsEach} * ids.size() > kMaxHits) return Status::kLimit;
+  if (!units_.reserveWaypoints(stopsEach * ids.size())) return Status::kOutOfMemory;
+  Buffer<Waypoint>& waypoints = units_.waypoints;
+  for (const uint32_t id : ids) {
+    const uint32_t place = units_.find(id);
+    if (place == kNoUnit || place == command.quarry) continue;
+    Order& current = units_.orders[place];
+    Order order;
+    order.kind = command.kind;
+    order.quarry = command.quarry;
+    if (!command.stops.empty()) order.goal = clampToGrid(grid_, command.stops[0]);
+    // A game may repeat its order every frame, which must not restart the search each time.
+    if (order.kind != OrderKind::kNone && order.kind == current.kind &&
+        stopsEach + current.stops.count == 0 &&
+        (order.kind == OrderKind::kChase ? order.quarry == current.quarry : order.goal == current.goal)) {
+      continue;
+    }
+    if (order.kind == OrderKind::kChase) order.goal = units_.bodies[order.quarry].position;
+    if (order.kind != OrderKind::kNone) order.activity = Activity::kWaiting;
+    order.loops = command.loops && stopsEach > 0;
+    order.stops = {static_cast<uint32_t>(waypoints.size()), static_cast<uint32_t>(stopsEach)};
+    for (size_t stop = 0; stop < stopsEach; ++stop)
+      waypoints.pushReserved({clampToGrid(grid_, command.stops[stop])});
+    for (size_t back = 1; back < stopsEach; ++back) {
+      Waypoint* later = waypoints.end() - back;
+      later[-1].wayLeft = later->wayLeft + length(later->point - later[-1].point);
+    }
+    order.startOver();
+    current = order;
+  }
+  return Status::kOk;
+}
+
+Status World::setPoses(std::span<const uint32_t> ids, const Vec2* positions, const Vec2* forwards) {
+  for (size_t i = 0; i < ids.size(); ++i) {
+    if (ids[i] == 0 || ids[i] > lastId_ || (positions != nullptr && !isOnGrid(grid_, positions[i])) ||
+        (forwards != nullptr && !isDirection(forwards[i]))) {
+      return Status::kBadData;
+    }
+  }
+  uint32_t place = kNoUnit;
+  for (size_t i = 0; i < ids.size(); ++i) {
+    // Games mostly list their units in the order that they added them.
+    const bool isNext =
+        ++place < units_.places() && units_.bodies[place].id == ids[i] && !units_.bodies[place].gone;
+    if (!isNext) place = units_.find(ids[i]);
+    if (place == kNoUnit) continue;
+    if (positions != nullptr) put(place, positions[i]);
+    if (forwards != nullptr) units_.bodies[place].forward = forwards[i];
+  }
+  return Status::kOk;
+}
+
+const Buffer<uint32_t>* World::query(const Query& query) {
+  struct Keeper final : Neighbours::Listener {
+    Keeper(const Units& all, Buffer<uint32_t>& into) : units(all), ids(into) {}
+    bool found(uint32_t /*asker*/, std::span<Hit> hits) override {
+      if (!ids.assign(1, 0) || !ids.reserveMore(hits.size())) return false;
+      for (const bool warned : {false, true}) {
+        ids[0] = ids.size() - 1;
+        for (const Hit hit : hits) {
+          if (isWarning(hit) == warned) ids.pushReserved(units.bodies[indexOf(hit)].id);
+        }
+      }
+      return true;
+    }
+    const Units& units;
+    Buffer<uint32_t>& ids;
+  } keeper(units_, scratch_);
+  indexIsCurrent_ = (indexIsCurrent_ || neighbours_.update(units_, false)) &&
+                    neighbours_.ask(query, keeper) && neighbours_.finish(keeper);
+  return indexIsCurrent_ ? &scratch_ : nullptr;
+}
+
+}  // namespace gs

@@ -1,0 +1,56 @@
+import type { World as NativeWorld } from '../../../build/wasm/engine.js';
+import { checkNumber, checkObject } from '../../common/check.js';
+import { outOfMemory } from '../engine/status.js';
+import { EventColumns, type EventArrays } from './events.js';
+import { COUNT, summaryOf, TICK_RATE } from './orders.js';
+import { UnitColumns, type UnitArrays } from './state.js';
+
+/** What to draw after some time has passed. */
+export interface Frame {
+  /** How many ticks ran. */
+  ticks: number;
+  /** The part of a tick that is left over, from 0 to 1. */
+  alpha: number;
+  /** Of all those ticks, in order. */
+  events: EventArrays;
+  /** With positions `alpha` of the way through the last tick. */
+  units: UnitArrays;
+}
+
+/** Turns the time between frames into whole ticks. */
+export class Clock {
+  readonly #maxTicks: number;
+  #ticksOwed = 0;
+
+  constructor(maxTicks: number) {
+    this.#maxTicks = maxTicks;
+  }
+
+  advance(native: NativeWorld, seconds: number, out: Frame | undefined): Frame {
+    checkNumber('seconds', seconds, 0, Number.MAX_VALUE);
+    if (out !== undefined) checkObject('out', out, 'an earlier result of the same call');
+    const events = EventColumns.reuse(out?.events);
+    const units = UnitColumns.reuse(out?.units);
+    units.prepare(summaryOf(native, COUNT));
+
+    // Time beyond the bound is dropped, or one slow frame would make every later one slower.
+    const owed = this.#ticksOwed + Math.min(seconds * summaryOf(native, TICK_RATE), this.#maxTicks);
+    const due = Math.min(Math.floor(owed + 1e-9), this.#maxTicks);
+    let ticks = 0;
+    events.count = 0;
+    for (; ticks < due; ticks++) {
+      const answer = native.step();
+      // Ticks that ran must be reported. If memory is still short, the next call says so.
+      if (answer === 0 && ticks > 0) break;
+      events.append(answer || outOfMemory('a tick'));
+    }
+    const alpha = (this.#ticksOwed = Math.max(owed - due, 0));
+    units.fill(native, summaryOf(native, COUNT), alpha);
+    if (!out) return { ticks, alpha, events, units };
+    out.ticks = ticks;
+    out.alpha = alpha;
+    out.events = events;
+    out.units = units;
+    return out;
+  }
+}

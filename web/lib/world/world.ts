@@ -1,0 +1,303 @@
+import type { World as NativeWorld } from '../../../build/wasm/engine.js';
+import {
+  checkBoolean,
+  checkInteger,
+  checkList,
+  checkNumber,
+  checkOptions,
+  reject,
+} from '../../common/check.js';
+import { MAX_UNITS } from '../../common/constants.js';
+import { GridstrikeError } from '../../common/error.js';
+import type { Point, Shape } from '../../common/types.js';
+import { stageAttacker, type Attacker } from '../combat/attackers.js';
+import { checkOut, readIdHits, type Hits } from '../combat/hits.js';
+import { engine, heap } from '../engine/module.js';
+import { Handle, Shared } from '../engine/resource.js';
+import { checkAllocated, LIMIT, outOfMemory } from '../engine/status.js';
+import { sharedGridOf, wrapGrid, type Grid } from '../grid/grid.js';
+import type { SharedGrid } from '../grid/shared-grid.js';
+import { EventColumns, refillEvents, type EventArrays, type WorldEvent } from './events.js';
+import { Clock, type Frame } from './frame.js';
+import {
+  ATTACK_MOVE,
+  CHASE,
+  COUNT,
+  giveOrder,
+  LAST_ID,
+  MOVE,
+  placeOf,
+  setPoses,
+  STOP,
+  summaryOf,
+  TICK,
+  TICK_RATE,
+  type Poses,
+  type UnitIds,
+} from './orders.js';
+import { hashOf, readSnapshot, takeAnswer, takeSnapshot } from './snapshot.js';
+import { UnitColumns, type UnitArrays } from './state.js';
+import { readUnit, stageUnit, writeUnit, type Unit, type UnitSettings } from './unit.js';
+
+/** How a world runs. A step of a search settles one cell. */
+export interface WorldOptions {
+  /** Ticks a second, from 1 to 1,000. Defaults to 30. */
+  tickRate?: number;
+  /** Search steps a tick while some unit waits for its first route. Defaults to 65,536. */
+  routeBudget?: number;
+  /** Search steps a tick for renewing routes, as after an edit. Defaults to 2,048, and 2 for each unit. */
+  rerouteBudget?: number;
+  /** The most memory for the flow fields that groups share. Defaults to 64 MB. */
+  flowFieldBytes?: number;
+  /** The most ticks that one `advance` runs. Defaults to a quarter of a second's. */
+  maxTicksPerAdvance?: number;
+}
+
+/** How a list of waypoints is followed. */
+export interface FollowOptions {
+  /** Whether to go from the last back to the first, for ever. */
+  loop?: boolean;
+  /** Whether to stop and fight on the way, as `attackMove` does. */
+  attack?: boolean;
+}
+
+const OPTIONS = ['tickRate', 'routeBudget', 'rerouteBudget', 'flowFieldBytes', 'maxTicksPerAdvance'];
+const LARGEST_SETTING = 2 ** 31 - 1;
+
+// Hands a restored world to the constructor, whose public form takes only a grid.
+let restored: [NativeWorld, SharedGrid] | undefined;
+
+function createNative(grid: Grid, options: WorldOptions): [NativeWorld, SharedGrid] {
+  const module = engine();
+  const shared = sharedGridOf('grid', grid);
+  const { tickRate = 30, routeBudget = 65_536, rerouteBudget, flowFieldBytes = 64 << 20 } = options;
+  const native = module.createWorld(
+    shared.native,
+    checkNumber('tickRate', tickRate, 1, 1000),
+    checkInteger('routeBudget', routeBudget, 1, LARGEST_SETTING),
+    rerouteBudget === undefined ? 0 : checkInteger('rerouteBudget', rerouteBudget, 1, LARGEST_SETTING),
+    checkInteger('flowFieldBytes', flowFieldBytes, 0, LARGEST_SETTING),
+  );
+  return [native ?? outOfMemory('a World'), shared];
+}
+
+function isUsable(grid: Grid | undefined): grid is Grid {
+  try {
+    return Boolean(grid && sharedGridOf('grid', grid));
+  } catch {
+    return false;
+  }
+}
+
+/** Units on a grid that move, pick targets and attack, a fixed tick at a time. */
+export class World {
+  readonly #handle: Handle<NativeWorld>;
+  readonly #map: SharedGrid;
+  readonly #clock: Clock;
+  readonly #givenGrid: Grid | undefined;
+  #ownGrid: Grid | undefined;
+
+  /** The world follows later edits of the grid, and keeps its data alive. */
+  constructor(grid: Grid, options: WorldOptions = {}) {
+    const adopted = restored;
+    restored = undefined;
+    const { maxTicksPerAdvance: most } = checkOptions('options', options, OPTIONS);
+    if (most !== undefined) checkInteger('maxTicksPerAdvance', most, 1, LARGEST_SETTING);
+    const [native, map] = adopted ?? createNative(grid, options);
+    this.#handle = new Handle('World', new Shared(native, map));
+    this.#map = map;
+    this.#givenGrid = grid;
+    this.#clock = new Clock(most ?? Math.ceil(this.tickRate / 4));
+  }
+
+  /** A new world, with a grid of its own, that goes on exactly as the one that made the snapshot. */
+  static restore(
+    snapshot: Uint8Array | ArrayBuffer,
+    options: Pick<WorldOptions, 'maxTicksPerAdvance'> = {},
+  ): World {
+    const { maxTicksPerAdvance: most } = checkOptions('options', options, ['maxTicksPerAdvance']);
+    if (most !== undefined) checkInteger('maxTicksPerAdvance', most, 1, LARGEST_SETTING);
+    restored = readSnapshot(snapshot);
+    return new World(undefined as never, { maxTicksPerAdvance: most });
+  }
+
+  get #native(): NativeWorld {
+    return this.#handle.native;
+  }
+
+  /** The grid that it was given. If that is disposed of, or the world restored, one that goes with the world. */
+  get grid(): Grid {
+    void this.#native;
+    if (isUsable(this.#givenGrid)) return this.#givenGrid;
+    return isUsable(this.#ownGrid) ? this.#ownGrid : (this.#ownGrid = wrapGrid(this.#map));
+  }
+
+  get tickRate(): number {
+    return summaryOf(this.#native, TICK_RATE);
+  }
+
+  /** How many ticks have run. */
+  get tick(): number {
+    return summaryOf(this.#native, TICK);
+  }
+
+  /** How many units there are. */
+  get count(): number {
+    return summaryOf(this.#native, COUNT);
+  }
+
+  /** Returns the new unit's id. Ids count up from 1 and are never used twice. */
+  add(unit: UnitSettings): number {
+    const native = this.#native;
+    const record = stageUnit();
+    writeUnit(record, 'unit', unit, this.#map, true);
+    const status = native.add(record);
+    if (status === LIMIT) {
+      const message = `A world holds at most ${MAX_UNITS} units. Remove some, and step() to free their places.`;
+      throw new GridstrikeError('limit', message);
+    }
+    checkAllocated(status, 'another unit');
+    return summaryOf(native, LAST_ID);
+  }
+
+  /** A copy of a unit's state, or `undefined` once it is gone. */
+  get(id: number): Unit | undefined {
+    const native = this.#native;
+    if (!Number.isInteger(id)) reject('id', id, "an id that this world's add() returned");
+    const place = id === id >>> 0 ? native.find(id) : -1;
+    if (place < 0) return undefined;
+    const record = stageUnit();
+    native.get(place, record);
+    return readUnit(record, id);
+  }
+
+  /** Changes what is given. A weapon is replaced whole, and `null` removes it or a team. False if the unit is gone. */
+  set(id: number, changes: Partial<UnitSettings>): boolean {
+    const native = this.#native;
+    const place = placeOf(native, 'id', id);
+    const record = stageUnit();
+    if (place >= 0) native.get(place, record);
+    writeUnit(record, 'changes', changes, this.#map, false);
+    if (place >= 0) native.set(place, record);
+    return place >= 0;
+  }
+
+  /** Takes health at once. A unit left with none dies in the next tick. False if it is gone. */
+  damage(id: number, amount: number): boolean {
+    const place = placeOf(this.#native, 'id', id);
+    checkNumber('amount', amount, 0, Infinity);
+    if (place >= 0) this.#native.damage(place, amount);
+    return place >= 0;
+  }
+
+  /** Removes a unit, with no `death`. Its exits come in the next tick. False if it was gone already. */
+  remove(id: number): boolean {
+    const place = placeOf(this.#native, 'id', id);
+    if (place >= 0) this.#native.remove(place);
+    return place >= 0;
+  }
+
+  /** Writes positions, facings or both, for units that the game moves itself. */
+  setPoses(poses: Poses): void {
+    setPoses(this.#native, this.#map, poses);
+  }
+
+  /** Sends units to a point. They attack what they pass, but do not stop for it. */
+  moveTo(ids: UnitIds, goal: Point): void {
+    giveOrder(this.#native, this.#map, ids, { kind: MOVE, goal });
+  }
+
+  /** Sends units to a point. They stop for a target in range, and close in on one in their warning zone. */
+  attackMove(ids: UnitIds, goal: Point): void {
+    giveOrder(this.#native, this.#map, ids, { kind: ATTACK_MOVE, goal });
+  }
+
+  /** Keeps units in range of another, which they prefer as a target, until it is gone. */
+  chase(ids: UnitIds, target: number): void {
+    const quarry = placeOf(this.#native, 'target', target);
+    giveOrder(this.#native, this.#map, ids, { kind: quarry < 0 ? STOP : CHASE, quarry });
+  }
+
+  /** Sends units to each point in turn, finding a route for every leg. */
+  follow(ids: UnitIds, waypoints: ArrayLike<Point>, options: FollowOptions = {}): void {
+    const native = this.#native;
+    const { loop = false, attack = false } = checkOptions('options', options, ['loop', 'attack']);
+    if (checkList('waypoints', waypoints).length === 0) reject('waypoints', waypoints, 'at least one point');
+    const kind = checkBoolean('attack', attack) ? ATTACK_MOVE : MOVE;
+    giveOrder(native, this.#map, ids, { kind, waypoints, loops: checkBoolean('loop', loop) });
+  }
+
+  /** Ends the units' orders. */
+  stop(ids: UnitIds): void {
+    giveOrder(this.#native, this.#map, ids, { kind: STOP });
+  }
+
+  /** The corners that a unit has still to pass, its goal last. Empty with no order or no route yet. */
+  route(id: number): Point[] {
+    const place = placeOf(this.#native, 'id', id);
+    if (place < 0) return [];
+    return takeAnswer('the route', this.#native.route(place), (address, length) => {
+      const xy = heap().f32.subarray(address >> 2);
+      return Array.from({ length }, (_, i) => ({ x: xy[2 * i], y: xy[2 * i + 1] }));
+    });
+  }
+
+  /** The ids of the units in a shape now, in no set order. `exclude` is an id. */
+  query(shape: Shape, attacker: Attacker, out?: Hits): Hits {
+    const native = this.#native;
+    checkOut(out);
+    return readIdHits(native.query(stageAttacker(shape, attacker) << 2) || outOfMemory('the hits'), out);
+  }
+
+  /** Runs one tick and returns its events. Pass the previous result as `out` to refill it. */
+  step(out: WorldEvent[] = []): WorldEvent[] {
+    const native = this.#native;
+    if (!Array.isArray(out) || out.some(isNoObject)) reject('out', out, 'an earlier result of the same call');
+    return refillEvents(native.step() || outOfMemory('a tick'), out);
+  }
+
+  /** Runs one tick and returns its events in typed arrays, which makes no garbage when given `out`. */
+  stepBulk(out?: EventArrays): EventArrays {
+    const native = this.#native;
+    const events = EventColumns.reuse(out);
+    const answer = native.step() || outOfMemory('a tick');
+    events.count = 0;
+    events.append(answer);
+    return events;
+  }
+
+  /** Runs the ticks that fit in the time since the last frame, and returns what to draw. */
+  advance(seconds: number, out?: Frame): Frame {
+    return this.#clock.advance(this.#native, seconds, out);
+  }
+
+  /** Every unit as it is now, in typed arrays. Pass the previous result as `out` to refill it. */
+  units(out?: UnitArrays): UnitArrays {
+    const { count } = this;
+    return UnitColumns.reuse(out).fill(this.#native, count, 1);
+  }
+
+  /** 16 hexadecimal digits that sum up the whole state, for peers in lockstep to compare. */
+  hash(): string {
+    return hashOf(this.#native);
+  }
+
+  /** The whole state, grid included, as bytes that every later release can restore. */
+  snapshot(): Uint8Array<ArrayBuffer> {
+    return takeSnapshot(this.#native);
+  }
+
+  /** Frees the world's memory. Calling it again does nothing. */
+  dispose(): void {
+    this.#ownGrid?.dispose();
+    this.#handle.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}
+
+function isNoObject(value: unknown): boolean {
+  return typeof value !== 'object';
+}
