@@ -8,12 +8,15 @@
 
 namespace gs {
 
-// An attacker that stands still. Laid out by web/lib/analysis/coverage.ts.
+enum class Facing : uint32_t { kFixed, kFollowsTarget, kSweeps };
+
+// An attacker that stays in its place. Laid out by web/lib/analysis/coverage.ts.
 struct Threat {
   ShapeSpec shape;
   Pose pose;
   float damageRate = 0;     // a second
   uint32_t needsSight = 0;  // if set, it stands on the grid
+  Facing facing = Facing::kFixed;
 };
 
 // For each cell in row order, what reaches a body at its centre.

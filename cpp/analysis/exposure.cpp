@@ -7,17 +7,26 @@
 
 namespace gs {
 
-Exposure exposureAlong(std::span<const Leg> legs, Coverage coverage, int32_t width) {
+Exposure exposureAlong(const Grid& grid, std::span<const Leg> legs, Coverage coverage, int32_t top) {
   Exposure total;
+  const auto stay = [&](Cell cell, double seconds) {
+    const int32_t index = (cell.y - top) * grid.width() + cell.x;
+    total.seconds += seconds;
+    if (coverage.attackers[index] != 0) total.underFire += seconds;
+    total.damage += seconds * coverage.damage[index];
+  };
   for (const Leg& leg : legs) {
+    if (leg.isLink != 0) {
+      for (const Link& link : grid.links().leaving(leg.from)) {
+        if (link.to == leg.to) stay(leg.from, link.cost);
+      }
+      continue;
+    }
     const Cell span = leg.to - leg.from;
     const double length = std::sqrt(span.x * span.x + span.y * span.y);
     double walked = 0;
     const auto leave = [&](Cell cell, double share) {
-      const double inside = length * (share - walked);
-      const int32_t index = cell.y * width + cell.x;
-      if (coverage.attackers[index] != 0) total.underFire += inside;
-      total.damage += inside * coverage.damage[index];
+      stay(cell, length * (share - walked) * (grid.isOpen(cell) ? grid.cost(cell) : 1));
       walked = share;
     };
     walkSegment(FinePoint::centreOf(leg.from), FinePoint::centreOf(leg.to), [&](Cell cell, Cell next) {
@@ -32,16 +41,22 @@ Exposure exposureAlong(std::span<const Leg> legs, Coverage coverage, int32_t wid
   return total;
 }
 
-void addThreatToCosts(Grid& grid, float* damage, double weight) {
+bool addThreatToCosts(Grid& grid, float* damage, double weight) {
+  const auto raised = [weight](float cost, float rate) {
+    return cost == kBlocked ? cost
+                            : static_cast<float>(std::min(cost * (1 + weight * rate), double{kMaxCost}));
+  };
+  for (size_t index = 0; index < grid.links().all().size(); ++index) {
+    Link link = grid.links().all()[index];
+    link.cost = raised(link.cost, damage[link.from.y * grid.width() + link.from.x]);
+    if (grid.addLink(link, false) != Status::kOk) return false;
+  }
   float* entry = damage;
   for (int32_t y = 0; y < grid.height(); ++y) {
-    for (int32_t x = 0; x < grid.width(); ++x, ++entry) {
-      const float cost = grid.cost({x, y});
-      *entry =
-          cost == kBlocked ? cost : static_cast<float>(std::min(cost + weight * *entry, double{kMaxCost}));
-    }
+    for (int32_t x = 0; x < grid.width(); ++x, ++entry) *entry = raised(grid.cost({x, y}), *entry);
   }
   grid.setCosts(grid.layout().bounds(), damage);
+  return true;
 }
 
 }  // namespace gs

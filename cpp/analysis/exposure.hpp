@@ -8,24 +8,27 @@
 
 namespace gs {
 
-// A straight walk between the centres of two cells.
+// A straight walk between the centres of two cells, or a link.
 struct Leg {
   Cell from;
   Cell to;
+  uint32_t isLink = 0;
 };
 
-// At a speed of one cell a second.
+// At a speed of one cell a second on ground of cost 1.
 struct Exposure {
   double length = 0;
+  double seconds = 0;
   double underFire = 0;
   double damage = 0;
 };
 
-// Each cell counts for the length of the legs that lies in it. `coverage` has rows of `width` cells.
-Exposure exposureAlong(std::span<const Leg> legs, Coverage coverage, int32_t width);
+// As in a world, a cell takes its cost times the length walked in it, and a link's cost is waited out where
+// it starts. `coverage` begins at row `top` of the grid.
+Exposure exposureAlong(const Grid& grid, std::span<const Leg> legs, Coverage coverage, int32_t top);
 
-// Raises the cost of each open cell by `weight` times its damage, up to the highest cost. `damage` is in row
-// order, and is overwritten.
-void addThreatToCosts(Grid& grid, float* damage, double weight);
+// Makes each second of the way cost `weight` times its damage more, up to the highest cost. `damage` is in
+// row order, and is overwritten. False when out of memory.
+[[nodiscard]] bool addThreatToCosts(Grid& grid, float* damage, double weight);
 
 }  // namespace gs

@@ -19,45 +19,45 @@ struct Task {
   Exposure exposure;  // written here
   TaskKind kind;
   Diagonals diagonals;
-  int32_t size;  // of a mover, or of a row of coverage
+  int32_t size;  // of a mover, or the first row of coverage
   uint32_t count;
   uint32_t goalCount;
   Address items;  // threats, legs, or starts followed by goals
   Address cells;  // marks, or counts of attackers
   Address damage;
 };
-static_assert(sizeof(Task) == 64 && sizeof(Threat) == 44);
+static_assert(sizeof(Task) == 72 && sizeof(Threat) == 48);
 
-// False when out of memory. Exposure needs no grid.
-bool analyze(GridObject* self, Address address) {
+// False when out of memory.
+bool analyze(GridObject& self, Address address) {
+  Grid& grid = *self.grid;
   Task& task = *pointerAt<Task>(address);
   const Coverage coverage{pointerAt<uint32_t>(task.cells), pointerAt<float>(task.damage)};
   const auto starts = spanAt<const Cell>(task.items, task.count);
   auto* marks = pointerAt<uint8_t>(task.cells);
   switch (task.kind) {
     case TaskKind::kCoverage:
-      addCoverage(*self->grid, spanAt<const Threat>(task.items, task.count), static_cast<float>(task.number),
+      addCoverage(grid, spanAt<const Threat>(task.items, task.count), static_cast<float>(task.number),
                   coverage);
       break;
     case TaskKind::kExposure:
-      task.exposure = exposureAlong(spanAt<const Leg>(task.items, task.count), coverage, task.size);
+      task.exposure = exposureAlong(grid, spanAt<const Leg>(task.items, task.count), coverage, task.size);
       break;
     case TaskKind::kThreatCosts:
-      addThreatToCosts(*self->grid, coverage.damage, task.number);
-      break;
+      return addThreatToCosts(grid, coverage.damage, task.number);
     case TaskKind::kBlocking:
-      return markBlockingCells(*self->grid, starts, {starts.data() + task.count, task.goalCount},
-                               task.diagonals, marks);
+      return markBlockingCells(grid, starts, {starts.data() + task.count, task.goalCount}, task.diagonals,
+                               marks);
     case TaskKind::kUnreachable:
-      return markUnreachableCells(*self->grid, starts, task.diagonals, task.size, marks);
+      return markUnreachableCells(grid, starts, task.diagonals, task.size, marks);
     case TaskKind::kFitting:
-      return markFittingCells(*self->grid, task.size, marks);
+      return markFittingCells(grid, task.size, marks);
   }
   return true;
 }
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(analysis) { emscripten::function("analyze", &analyze, emscripten::allow_raw_pointers()); }
+EMSCRIPTEN_BINDINGS(analysis) { emscripten::function("analyze", &analyze); }
 
 }  // namespace gs::bindings

@@ -66,7 +66,7 @@ export default function benchAnalysis() {
     rows.push({
       map: `${side}², ${towers.length} towers`,
       coverage: formatTime(measure(() => coverage(grid, towers, {}, threat))),
-      exposure: formatTime(measure(() => exposure(path, threat))),
+      exposure: formatTime(measure(() => exposure(grid, path, threat))),
       'safest, 8 routes': formatTime(measure(() => safestPaths(grid, routes, threat, options))),
       blocking: formatTime(blocking),
       'against trial walls': formatRatio(trial / blocking),

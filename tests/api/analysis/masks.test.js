@@ -47,12 +47,10 @@ describe('blockingCells', () => {
       const random = seededRandom(seed + 1000 * DIAGONALS.indexOf(diagonals));
       const twins = new TwinGrids(random, { maxSide: 8, palette: 'uniform', links: random.pick([0, 2, 9]) });
       const shared = twins.cells(2);
-      const routes = twins
-        .cells(3)
-        .map(() => ({
-          start: twins.likelyOpenCell(),
-          goal: random() < 0.6 ? shared : [twins.likelyOpenCell()],
-        }));
+      const routes = twins.cells(3).map(() => ({
+        start: twins.likelyOpenCell(),
+        goal: random() < 0.6 ? shared : [twins.likelyOpenCell()],
+      }));
       const expected = slowBlocking(twins.map, routes, { diagonals });
       expect([...blockingCells(twins.grid, routes, { diagonals }).cells], `seed ${seed}`).toEqual(expected);
       if (expected.filter(Boolean).length > 2 * routes.length) betweenTheEnds++;

@@ -11,6 +11,7 @@ import {
   zoneOf,
 } from 'gridstrike';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { sameCell } from '../../reference/map.js';
 import { bestPath } from '../../reference/paths.js';
 import { centreOf, isSegmentClear } from '../../reference/sight.js';
 import { expectError } from '../../support/errors.js';
@@ -91,6 +92,32 @@ describe('coverage', () => {
     }
   });
 
+  it('follows the rules of a weapon for whom it attacks, and how often', () => {
+    const damageTo = (weapon, options) =>
+      coverage(gridOf('.'), [{ ...tower(0, 0, 1, weapon), team: 1 }], options).damage[0];
+    expect([damageTo({ targets: 'flying' }), damageTo({ targets: 'flying' }, { flying: true })]).toEqual([
+      0, 2,
+    ]);
+    expect([damageTo({ targets: 'ground' }), damageTo({ targets: 'ground' }, { flying: true })]).toEqual([
+      2, 0,
+    ]);
+    expect([{ team: 1 }, { team: 2 }, {}].map((options) => damageTo({ teams: 2 }, options))).toEqual([
+      2, 0, 0,
+    ]);
+    expect([damageTo({ cooldown: 0 }), damageTo({ cooldown: 0 }, { tickRate: 10 })]).toEqual([120, 40]);
+  });
+
+  it('lets a weapon that turns reach all round: in full if it follows its target, and in part if it sweeps', () => {
+    const behind = (shape, turning) =>
+      coverage(new Grid(9, 1), [tower(4.5, 0.5, 0, { shape, ...turning })]).damage;
+    const beam = sector({ radius: 3, degrees: 90 });
+    expect([...behind(beam, {})]).toEqual([0, 0, 0, 0, 2, 2, 2, 2, 0]);
+    expect([...behind(beam, { turnRate: 10 })]).toEqual([0, 2, 2, 2, 2, 2, 2, 2, 0]);
+    expect([...behind(beam, { sweep: -10 })]).toEqual([0, 0.5, 0.5, 0.5, 2, 0.5, 0.5, 0.5, 0]);
+    // At a distance of 2, a half width of 1 spans 60°.
+    expect(behind(rect({ length: 3, halfWidth: 1 }), { sweep: 10 })[2]).toBeCloseTo(2 / 6, 1);
+  });
+
   it('takes the largest ranges and positions', () => {
     const wall = {
       x: -1e7,
@@ -125,7 +152,7 @@ describe('exposure', () => {
     const grid = new Grid(11, 1);
     const path = grid.findPath(at(0, 0), at(10, 0));
     const expected = { length: 10, seconds: 5, secondsUnderFire: 1.5, damage: 3 };
-    expect(exposure(path, coverage(grid, [tower(5.5, 0.5, 1)]), { speed: 2 })).toEqual(expected);
+    expect(exposure(grid, path, coverage(grid, [tower(5.5, 0.5, 1)]), { speed: 2 })).toEqual(expected);
   });
 
   it('agrees with sampling the walk, across links and at any angle', () => {
@@ -135,20 +162,28 @@ describe('exposure', () => {
       const threat = coverage(twins.grid, attackers);
       const options = { diagonals: random.pick(DIAGONALS), anyAngle: random() < 0.5 };
       const path = twins.grid.findPath(twins.likelyOpenCell(), twins.likelyOpenCell(), options);
-      const sampled = { length: 0, secondsUnderFire: 0, damage: 0 };
+      const sampled = { length: 0, seconds: 0, secondsUnderFire: 0, damage: 0 };
+      const stay = (cell, seconds) => {
+        sampled.seconds += seconds;
+        sampled.secondsUnderFire += seconds * Math.sign(threat.attackers[cell]);
+        sampled.damage += seconds * threat.damage[cell];
+      };
       path.points.slice(1).forEach((to, leg) => {
         const from = path.points[leg];
         const step = Math.hypot(to.x - from.x, to.y - from.y);
-        const count = path.links.includes(leg) ? 0 : 2 * Math.round(step * SAMPLES);
+        if (path.links.includes(leg)) {
+          const link = twins.map.links.find((each) => sameCell(each.from, from) && sameCell(each.to, to));
+          return stay(twins.map.indexOf(from), link.cost);
+        }
+        const count = 2 * Math.round(step * SAMPLES);
         for (let sample = 0.5; sample < count; sample++) {
           const along = (axis) => Math.floor(from[axis] + 0.5 + ((to[axis] - from[axis]) * sample) / count);
           const cell = twins.map.indexOf(at(along('x'), along('y')));
           sampled.length += step / count;
-          sampled.secondsUnderFire += (step / count) * Math.sign(threat.attackers[cell]);
-          sampled.damage += (step / count) * threat.damage[cell];
+          stay(cell, (step / count) * twins.map.costs[cell]);
         }
       });
-      const actual = exposure(path, threat);
+      const actual = exposure(twins.grid, path, threat);
       for (const [name, value] of Object.entries(sampled))
         expect(actual[name], `${name}, seed ${seed}`).toBeCloseTo(value, 1);
       twins.grid.dispose();
@@ -156,14 +191,15 @@ describe('exposure', () => {
   });
 
   it('refuses a path or a coverage that does not fit', () => {
-    const threat = coverage(gridOf('..'), []);
-    expectError(() => exposure({ xy: [0, 0, 2, 0] }, threat), 'out-of-bounds', /path.xy\[2\] is 2/);
+    const grid = gridOf('..');
+    const threat = coverage(grid, []);
+    expectError(() => exposure(grid, { xy: [0, 0, 2, 0] }, threat), 'out-of-bounds', /path.xy\[2\] is 2/);
     expectError(
-      () => exposure({ xy: [0, 0] }, { ...threat, damage: [NaN, 0] }),
+      () => exposure(grid, { xy: [0, 0] }, { ...threat, damage: [NaN, 0] }),
       'invalid-argument',
       /damage\[0\] is NaN/,
     );
-    expectError(() => exposure({ xy: [] }, threat, { speed: 0 }), 'invalid-argument', /speed is 0/);
+    expectError(() => exposure(grid, { xy: [] }, threat, { speed: 0 }), 'invalid-argument', /speed is 0/);
     expectError(() => safestPaths(gridOf('...'), [], threat), 'invalid-argument', /3 × 1/);
   });
 });
@@ -173,7 +209,10 @@ describe('safestPaths', () => {
     const grid = new Grid(9, 5);
     const threat = coverage(grid, [tower(4.5, 0.5, 2)]);
     const routes = [{ start: at(0, 0), goal: at(8, 0) }];
-    expect(exposure(safestPaths(grid, routes, threat)[0], threat)).toMatchObject({ length: 14, damage: 0 });
+    expect(exposure(grid, safestPaths(grid, routes, threat)[0], threat)).toMatchObject({
+      length: 14,
+      damage: 0,
+    });
     expect(safestPaths(grid, routes, threat, { caution: 0 })[0].cost).toBe(8);
     expect(grid.toCosts().every((cost) => cost === 1)).toBe(true);
   });
@@ -186,9 +225,10 @@ describe('safestPaths', () => {
       const [start, goal] = [twins.likelyOpenCell(), twins.likelyOpenCell()];
       const [diagonals, caution] = [random.pick(DIAGONALS), random.pick([0.5, 10, 5000])];
       const [path] = safestPaths(grid, [{ start, goal }], threat, { diagonals, caution });
-      map.costs = map.costs.map((cost, cell) =>
-        cost === BLOCKED ? cost : Math.min(10_000, cost + caution * threat.damage[cell]),
-      );
+      const raised = (cost, cell) =>
+        cost === BLOCKED ? cost : Math.min(10_000, cost * (1 + caution * threat.damage[cell]));
+      map.costs = map.costs.map(raised);
+      for (const link of map.links) link.cost = raised(link.cost, map.indexOf(link.from));
       const best = bestPath(map, start, [goal], { diagonals });
       expect(path.status).toBe(best.status);
       if (best.status === 'found')

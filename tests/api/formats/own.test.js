@@ -40,8 +40,11 @@ describe('a level saved as version 1', () => {
   });
 
   it('gives definitions for a world', async () => {
-    const [spawn, , hero, tower] = (await openFixture('version-1.level.json')).entities.map(unitOf);
+    const [spawn, , hero, tower, lighthouse] = (await openFixture('version-1.level.json')).entities.map(
+      unitOf,
+    );
     expect(spawn).toEqual({ x: 0.5, y: 0.5, forward: { x: 1, y: 0 }, radius: 0.3, speed: 3, team: 1 });
+    expect(lighthouse.weapon.turnRate).toBe(45);
     expect(hero).toMatchObject({ radius: 0.4, speed: 4, health: 100 });
     expect(tower).toMatchObject({
       speed: 0,

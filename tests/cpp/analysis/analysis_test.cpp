@@ -88,7 +88,9 @@ TEST(Coverage, StaysOnTheGridAtTheLargestSizes) {
 TEST(Exposure, WeighsEachCellByTheLengthInIt) {
   std::array<uint32_t, 6> attackers{0, 1, 0, 0, 0, 1};
   std::array<float, 6> damage{0, 4, 0, 0, 0, 8};
-  const Exposure total = exposureAlong(std::array{Leg{{2, 1}, {0, 0}}}, {attackers.data(), damage.data()}, 3);
+  const auto grid = Grid::create(3, 3);
+  const Exposure total =
+      exposureAlong(*grid, std::array{Leg{{2, 2}, {0, 1}}}, {attackers.data(), damage.data()}, 1);
   EXPECT_DOUBLE_EQ(total.length, std::sqrt(5));
   EXPECT_DOUBLE_EQ(total.underFire, std::sqrt(5) / 2);
   EXPECT_DOUBLE_EQ(total.damage, 3 * std::sqrt(5));

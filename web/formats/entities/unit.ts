@@ -21,6 +21,8 @@ export interface EntityUnit {
     cooldown: number;
     priority?: (typeof PRIORITIES)[number];
     lineOfSight?: boolean;
+    turnRate?: number;
+    sweep?: number;
   };
 }
 
@@ -51,7 +53,8 @@ export function unitOf(entity: Entity): EntityUnit {
         shape,
         damage: 1,
         cooldown: 1,
-        ...given('number', 'damage', 'cooldown'),
+        ...given('number', 'damage', 'cooldown', 'sweep'),
+        ...(typeof properties.turnSpeed === 'number' && { turnRate: Math.abs(properties.turnSpeed) }),
         ...given('boolean', 'lineOfSight'),
         ...(priority && { priority }),
       },

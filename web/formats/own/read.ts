@@ -18,6 +18,7 @@ const NUMERIC_PROPERTIES = [
   'damage',
   'cooldown',
   'turnSpeed',
+  'sweep',
   'count',
   'interval',
 ];

@@ -1,5 +1,6 @@
 import {
   checkBoolean,
+  checkChoice,
   checkCoordinate,
   checkInteger,
   checkList,
@@ -8,6 +9,7 @@ import {
   checkOptions,
 } from '../../common/check.js';
 import type { Shape } from '../../common/types.js';
+import { checkTeamMask } from '../combat/attackers.js';
 import { MAX_TEAM, resized } from '../combat/columns.js';
 import { checkShape, SHAPE_WORDS, writeShape } from '../combat/shapes.js';
 import { writeDirection, writePoint } from '../combat/vectors.js';
@@ -19,9 +21,18 @@ import { COVERAGE, run, withRoom } from './task.js';
 
 /** Something that may attack, as `World.add` takes it and `World.get` gives it. */
 export interface Threat extends Pose {
-  team?: number;
+  team?: number | null;
   /** Without one, it covers nothing. */
-  weapon?: { shape: Shape; damage?: number; cooldown?: number; lineOfSight?: boolean };
+  weapon?: {
+    shape: Shape;
+    damage?: number;
+    cooldown?: number;
+    lineOfSight?: boolean;
+    targets?: 'all' | 'ground' | 'flying';
+    teams?: number;
+    turnRate?: number;
+    sweep?: number;
+  } | null;
 }
 
 export interface CoverageOptions {
@@ -29,6 +40,10 @@ export interface CoverageOptions {
   team?: number;
   /** The radius of whoever is attacked. Defaults to 0. */
   radius?: number;
+  /** Whether whoever is attacked flies. */
+  flying?: boolean;
+  /** For weapons with a cooldown of 0, which attack once a tick. Defaults to 30. */
+  tickRate?: number;
 }
 
 /** What reaches the centre of each cell, in row order. */
@@ -41,27 +56,40 @@ export interface Coverage {
   damage: Float32Array;
 }
 
-const THREAT_WORDS = SHAPE_WORDS + 6;
+const THREAT_WORDS = SHAPE_WORDS + 7;
 /** Keeps the sum over a million attackers within a float32. */
 const MAX_RATE = 1e30;
 
-function writeThreat(at: number, name: string, threat: Threat, grid: Size): void {
-  const {
-    shape,
-    damage = 0,
-    cooldown = 1,
-    lineOfSight = false,
-  } = checkObject(`${name}.weapon`, threat.weapon!);
+function mayAttack(name: string, threat: Threat, team: number | undefined, flying: boolean): boolean {
+  // A bare shape would otherwise cover nothing, in silence.
+  if (!checkObject(name, threat).weapon && !('shape' in threat)) return false;
+  const { targets = 'all', teams } = checkObject(
+    `${name}.weapon`,
+    threat.weapon,
+    '{ shape, damage, cooldown }',
+  );
+  if (checkChoice(`${name}.weapon.targets`, targets, ['ground', 'flying', 'all']) === +!flying) return false;
+  if (teams === undefined) return team === undefined || threat.team !== team;
+  return (checkTeamMask(`${name}.weapon.teams`, teams) & (team === undefined ? 0 : 1 << team)) !== 0;
+}
+
+function writeThreat(at: number, name: string, threat: Threat, tickRate: number, grid: Size): void {
+  const { shape, damage = 0, cooldown = 1, lineOfSight = false, turnRate = 0, sweep = 0 } = threat.weapon!;
   const { f32, u32 } = heap();
+  const amount = (key: string, value: number, least = 0): number =>
+    checkNumber(`${name}.weapon.${key}`, value, least, Infinity);
   writeShape(heap(), at, checkShape(`${name}.weapon.shape`, shape));
-  writePoint(f32, at + SHAPE_WORDS, name, threat);
-  writeDirection(f32, at + SHAPE_WORDS + 2, `${name}.forward`, threat.forward ?? { x: 1, y: 0 });
-  const rate =
-    checkNumber(`${name}.weapon.damage`, damage, 0, Infinity) /
-    checkNumber(`${name}.weapon.cooldown`, cooldown, 0, Infinity);
-  f32[at + SHAPE_WORDS + 4] = Math.min(rate || 0, MAX_RATE);
-  u32[at + SHAPE_WORDS + 5] = +checkBoolean(`${name}.weapon.lineOfSight`, lineOfSight);
-  if (lineOfSight) checkCell(name, { x: f32[at + SHAPE_WORDS], y: f32[at + SHAPE_WORDS + 1] }, grid);
+  at += SHAPE_WORDS;
+  writePoint(f32, at, name, threat);
+  writeDirection(f32, at + 2, `${name}.forward`, threat.forward ?? { x: 1, y: 0 });
+  f32[at + 4] = Math.min(
+    amount('damage', damage) / (amount('cooldown', cooldown) || 1 / tickRate) || 0,
+    MAX_RATE,
+  );
+  u32[at + 5] = +checkBoolean(`${name}.weapon.lineOfSight`, lineOfSight);
+  // Mirrors Facing in cpp/analysis/coverage.hpp.
+  u32[at + 6] = amount('turnRate', turnRate) > 0 ? 1 : amount('sweep', sweep, -Infinity) === 0 ? 0 : 2;
+  if (lineOfSight) checkCell(name, { x: f32[at], y: f32[at + 1] }, grid);
 }
 
 /** How many attackers, and how much damage a second, reach each cell. Pass an earlier result as `out` to refill it. */
@@ -72,7 +100,14 @@ export function coverage(
   out?: Coverage,
 ): Coverage {
   const shared = sharedGridOf('grid', grid);
-  const { team, radius = 0 } = checkOptions('options', options, ['team', 'radius']);
+  const {
+    team,
+    radius = 0,
+    flying = false,
+    tickRate = 30,
+  } = checkOptions('options', options, ['team', 'radius', 'flying', 'tickRate']);
+  checkBoolean('flying', flying);
+  checkNumber('tickRate', tickRate, 0.001, 1e7);
   if (team !== undefined) checkInteger('team', team, 0, MAX_TEAM);
   const number = checkCoordinate('radius', radius, 0);
   const { length } = checkList('attackers', attackers);
@@ -88,12 +123,8 @@ export function coverage(
     let count = 0;
     for (let index = 0; index < length; index++) {
       const name = `attackers[${index}]`;
-      const threat = checkObject(name, attackers[index]);
-      // A bare shape here would otherwise cover nothing, in silence.
-      if ('shape' in threat && !threat.weapon)
-        checkObject(`${name}.weapon`, threat.weapon, '{ shape, damage, cooldown }');
-      if (threat.weapon && (team === undefined || threat.team !== team))
-        writeThreat(at.items + THREAT_WORDS * count++, name, threat, shared);
+      if (!mayAttack(name, attackers[index], team, flying)) continue;
+      writeThreat(at.items + THREAT_WORDS * count++, name, attackers[index], tickRate, shared);
     }
     run(COVERAGE, shared.native, at, { count, number });
     result.attackers.set(heap().u32.subarray(at.cells, at.damage));

@@ -1,19 +1,12 @@
-import {
-  checkGridSize,
-  checkList,
-  checkNumber,
-  checkObject,
-  checkOptions,
-  reject,
-} from '../../common/check.js';
+import { checkList, checkNumber, checkObject, checkOptions, reject } from '../../common/check.js';
 import { checkLength } from '../combat/columns.js';
 import { heap } from '../engine/module.js';
-import { checkPlace } from '../grid/cells.js';
+import { checkPlace, type Size } from '../grid/cells.js';
 import { sharedGridOf, type Grid } from '../grid/grid.js';
 import type { PathOptions, PathRequest } from '../grid/options.js';
 import type { Path } from '../grid/path.js';
 import type { Coverage } from './coverage.js';
-import { EXPOSURE, run, THREAT_COSTS, withRoom } from './task.js';
+import { EXPOSURE, run, THREAT_COSTS, withRoom, type Places } from './task.js';
 
 /** What walking a path costs in time and health. */
 export interface Exposure {
@@ -27,17 +20,19 @@ export interface Exposure {
 }
 
 export interface SafestPathOptions extends PathOptions {
-  /** What a cell costs extra for each point of its damage a second. Defaults to 10. */
+  /** How many seconds of detour it is worth to avoid a point of damage. Defaults to 10. */
   caution?: number;
 }
 
-/** Checks a coverage, and copies `rows` of it from row `top` for the length of `work`. */
+const LEG_WORDS = 5;
+
+/** Copies `rows` of a coverage from row `top` for the length of `work`. */
 function withCoverage<T>(
   coverage: Coverage,
   top: number,
   rows: number,
   itemWords: number,
-  work: Parameters<typeof withRoom<T>>[3],
+  work: (at: Places) => T,
 ): T {
   const { width, attackers, damage } = coverage;
   const cells = width * rows;
@@ -53,43 +48,46 @@ function withCoverage<T>(
   });
 }
 
-function checkCoverage(coverage: Coverage): Coverage {
-  const { width, height, attackers, damage } = checkObject('coverage', coverage, 'a result of coverage()');
-  checkGridSize(width, height);
+function checkCoverage(coverage: Coverage, { width, height }: Size): void {
+  const { attackers, damage } = checkObject('coverage', coverage, 'a result of coverage()');
+  if (coverage.width !== width || coverage.height !== height)
+    reject('coverage', coverage, `of this ${width} × ${height} grid`);
   checkLength('coverage.attackers', attackers, width * height, false);
   checkLength('coverage.damage', damage, width * height, false);
-  return coverage;
 }
 
-/** The length of a path, the time under fire and the damage to expect, at `speed` cells a second (1 by default). */
+/**
+ * The length of a path, the time under fire and the damage to expect. As in a `World`, `speed` is in cells a second
+ * on ground of cost 1; it defaults to 1.
+ */
 export function exposure(
+  grid: Grid,
   path: Pick<Path, 'xy'> & Partial<Pick<Path, 'links'>>,
   coverage: Coverage,
   options: { speed?: number } = {},
 ): Exposure {
+  const shared = sharedGridOf('grid', grid);
   const { xy, links = [] } = checkObject('path', path, 'a result of findPath');
-  const { width, height } = checkCoverage(coverage);
+  checkCoverage(coverage, shared);
   const { speed = 1 } = checkOptions('options', options, ['speed']);
   checkNumber('speed', speed, 1e-7, 1e7);
   if (checkList('path.xy', xy).length % 2 === 1) reject('path.xy', xy, 'x and y pairs, so of an even length');
-  const places = Array.from(xy, (value, at) => checkPlace(`path.xy[${at}]`, value, at % 2 ? height : width));
-  const jumps = new Set(Array.from(checkList('path.links', links)));
-  let [top, bottom] = [height, 0];
-  for (let at = 1; at < places.length; at += 2)
-    [top, bottom] = [Math.min(top, places[at]), Math.max(bottom, places[at] + 1)];
+  const places = Array.from(xy, (value, at) =>
+    checkPlace(`path.xy[${at}]`, value, at % 2 ? shared.height : shared.width),
+  );
+  const linked = new Set(Array.from(checkList('path.links', links)));
+  const rows = places.filter((_, at) => at % 2);
+  const top = rows.reduce((least, y) => Math.min(least, y), shared.height);
+  const bottom = rows.reduce((most, y) => Math.max(most, y + 1), top);
+  const count = Math.max(0, rows.length - 1);
 
-  return withCoverage(coverage, top, Math.max(0, bottom - top), 2 * places.length, (at) => {
-    let count = 0;
-    for (let from = 0; from + 2 < places.length; from += 2) {
-      if (jumps.has(from / 2)) continue;
-      heap().i32.set(
-        [places[from], places[from + 1] - top, places[from + 2], places[from + 3] - top],
-        at.items + 4 * count++,
-      );
+  return withCoverage(coverage, top, bottom - top, LEG_WORDS * count, (at) => {
+    for (let leg = 0; leg < count; leg++) {
+      heap().i32.set([...places.slice(2 * leg, 2 * leg + 4), +linked.has(leg)], at.items + LEG_WORDS * leg);
     }
-    run(EXPOSURE, null, at, { count, size: width });
-    const [length, underFire, damage] = heap().f64.subarray(at.task / 2 + 1, at.task / 2 + 4);
-    return { length, seconds: length / speed, secondsUnderFire: underFire / speed, damage: damage / speed };
+    run(EXPOSURE, shared.native, at, { count, size: top });
+    const [length, seconds, underFire, damage] = heap().f64.subarray(at.task / 2 + 1, at.task / 2 + 5);
+    return { length, seconds: seconds / speed, secondsUnderFire: underFire / speed, damage: damage / speed };
   });
 }
 
@@ -100,14 +98,12 @@ export function safestPaths(
   coverage: Coverage,
   options: SafestPathOptions = {},
 ): Path[] {
-  const { width, height } = sharedGridOf('grid', grid);
-  if (checkCoverage(coverage).width !== width || coverage.height !== height)
-    reject('coverage', coverage, `of this ${width} × ${height} grid`);
+  checkCoverage(coverage, sharedGridOf('grid', grid));
   const { caution = 10, ...pathOptions } = checkObject('options', options);
   const number = checkNumber('caution', caution, 0, 1e7);
   const risky = grid.clone();
   try {
-    withCoverage(coverage, 0, height, 0, (at) =>
+    withCoverage(coverage, 0, grid.height, 0, (at) =>
       run(THREAT_COSTS, sharedGridOf('grid', risky).native, at, { number }),
     );
     return risky.findPaths(requests, pathOptions);

@@ -11,7 +11,7 @@ export const BLOCKING = 3;
 export const UNREACHABLE = 4;
 export const FITTING = 5;
 
-const TASK_WORDS = 16;
+const TASK_WORDS = 18;
 
 /** Where the parts of a task are, in words of the heap. */
 export interface Places {
@@ -46,10 +46,10 @@ export function withRoom<T>(
   }
 }
 
-export function run(kind: number, grid: GridObject | null, at: Places, settings: Settings): void {
+export function run(kind: number, grid: GridObject, at: Places, settings: Settings): void {
   const { number = 0, diagonals = 0, size = 0, count = 0, goalCount = 0 } = settings;
   const { i32, f64 } = heap();
   f64[at.task / 2] = number;
-  i32.set([kind, diagonals, size, count, goalCount, 4 * at.items, 4 * at.cells, 4 * at.damage], at.task + 8);
+  i32.set([kind, diagonals, size, count, goalCount, 4 * at.items, 4 * at.cells, 4 * at.damage], at.task + 10);
   if (!engine().analyze(grid, 4 * at.task)) outOfMemory('the analysis');
 }
