@@ -1,0 +1,116 @@
+import { checkList, reject } from '../common/check.js';
+import { visibleCells, type Context, type Frame, type Size } from './frame.js';
+
+let scratch: OffscreenCanvasRenderingContext2D | undefined;
+let image: ImageData | undefined;
+let swatch: OffscreenCanvasRenderingContext2D | undefined;
+const parsed = new Map<string, number>();
+const MAX_PARSED = 256;
+
+/** Any CSS colour as ImageData holds it: red in the low byte. */
+export function packColor(color: string, opacity = 1): number {
+  let packed = parsed.get(color);
+  if (packed === undefined) {
+    swatch ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
+    swatch.clearRect(0, 0, 1, 1);
+    swatch.fillStyle = color;
+    swatch.fillRect(0, 0, 1, 1);
+    packed = new Int32Array(swatch.getImageData(0, 0, 1, 1).data.buffer)[0];
+    if (parsed.size >= MAX_PARSED) parsed.clear();
+    parsed.set(color, packed);
+  }
+  return (packed & 0xffffff) | (Math.round((packed >>> 24) * opacity) << 24);
+}
+
+export function mixColors(from: number, to: number, share: number): number {
+  let mixed = 0;
+  for (let shift = 0; shift < 32; shift += 8) {
+    const start = (from >>> shift) & 255;
+    mixed |= Math.round(start + (((to >>> shift) & 255) - start) * share) << shift;
+  }
+  return mixed;
+}
+
+/** 256 packed colours along evenly spaced stops. */
+export function rampOf(stops: readonly string[], opacity: number): Int32Array {
+  const colors = stops.map((stop) => packColor(stop, opacity));
+  return Int32Array.from({ length: 256 }, (_, index) => {
+    const at = (index / 255) * (colors.length - 1);
+    return mixColors(colors[Math.floor(at)], colors[Math.ceil(at)], at % 1);
+  });
+}
+
+export function checkCells(name: string, values: ArrayLike<number>, { width, height }: Size): void {
+  if (checkList(name, values).length !== width * height) {
+    reject(name, values, `width × height (${width * height}) long`);
+  }
+}
+
+/**
+ * Colours the visible cells by value, as one small image scaled up. Cells smaller than a pixel are sampled,
+ * so the work is bounded by the canvas and not by the map.
+ */
+export function paintCells(
+  context: Context,
+  frame: Frame,
+  size: Size,
+  values: ArrayLike<number>,
+  colorOf: (value: number) => number,
+): void {
+  const cells = visibleCells(frame, size);
+  const step = Math.max(1, Math.floor(1 / frame.scale));
+  // Samples stay on the same cells while the view pans, or the picture would shimmer.
+  const left = cells.left - (cells.left % step);
+  const top = cells.top - (cells.top % step);
+  const columns = Math.ceil((cells.right - left) / step);
+  const rows = Math.ceil((cells.bottom - top) / step);
+  if (!(columns > 0 && rows > 0)) return;
+
+  if (!scratch || !image || image.width < columns || image.height < rows) {
+    image = new ImageData(Math.max(columns, image?.width ?? 0), Math.max(rows, image?.height ?? 0));
+    scratch = new OffscreenCanvas(image.width, image.height).getContext('2d')!;
+  }
+  const pixels = new Int32Array(image.data.buffer);
+  let lastValue = NaN;
+  let color = 0;
+  for (let row = 0; row < rows; row++) {
+    let from = (top + row * step) * size.width + left;
+    for (let to = row * image.width, end = to + columns; to < end; to++, from += step) {
+      const value = values[from];
+      if (value !== lastValue) color = colorOf((lastValue = value));
+      pixels[to] = color;
+    }
+  }
+  scratch.putImageData(image, 0, 0, 0, 0, columns, rows);
+  const width = Math.min(columns * step, size.width - left);
+  const height = Math.min(rows * step, size.height - top);
+  context.save();
+  context.imageSmoothingEnabled = false;
+  context.drawImage(scratch.canvas, 0, 0, columns, rows, left, top, width, height);
+  context.restore();
+}
+
+/** Adds to the path every visible edge between a cell that is `inside` and one that is not. */
+export function traceEdges(
+  context: Context,
+  frame: Frame,
+  size: Size,
+  values: ArrayLike<number>,
+  inside: (value: number) => boolean,
+): void {
+  const { left, top, right, bottom } = visibleCells(frame, size);
+  for (let y = top; y < bottom; y++) {
+    for (let x = left; x < right; x++) {
+      const cell = y * size.width + x;
+      const here = inside(values[cell]);
+      if (x > 0 && here !== inside(values[cell - 1])) {
+        context.moveTo(x, y);
+        context.lineTo(x, y + 1);
+      }
+      if (y > 0 && here !== inside(values[cell - size.width])) {
+        context.moveTo(x, y);
+        context.lineTo(x + 1, y);
+      }
+    }
+  }
+}
