@@ -1,0 +1,78 @@
+import type { Exposure } from 'gridstrike';
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Report } from '../analysis/analyse.js';
+import { OVERLAYS, type OverlayName } from '../analysis/overlays.js';
+import type { Workbench } from '../workbench.js';
+import { checkField, formatNumber, note, numberField, radioField, section } from './fields.js';
+import { icon } from './icons.js';
+
+const MEASURES: [keyof Exposure, string][] = [
+  ['length', 'Length'],
+  ['secondsUnderFire', 'Under fire, s'],
+  ['damage', 'Expected damage'],
+];
+const MAX_REPORTS = 50;
+
+const NEEDS: Partial<Record<OverlayName, string>> = { flow: 'a goal', unreachable: 'a spawn or a hero' };
+
+function report({ spawn, found, exposure, safest }: Report): TemplateResult {
+  if (!found)
+    return html`<p class="report warning wide">
+      ${icon('warning')}<span><b>${spawn}</b> has no route to its goal.</span>
+    </p>`;
+  const cell = (value: number | undefined) =>
+    html`<td>${value === undefined ? '…' : formatNumber(value)}</td>`;
+  return html`<div class="report wide">
+    <table>
+      <thead>
+        <tr>
+          <th scope="col">${spawn}</th>
+          <th scope="col">route</th>
+          <th scope="col">safest</th>
+        </tr>
+      </thead>
+      <tbody>
+        ${MEASURES.map(
+          ([name, label]) =>
+            html`<tr>
+              <th scope="row">${label}</th>
+              ${cell(exposure?.[name])}${cell(safest?.exposure?.[name])}
+            </tr>`,
+        )}
+      </tbody>
+    </table>
+  </div>`;
+}
+
+export function analysisPanel(bench: Workbench): TemplateResult {
+  const { analyst } = bench;
+  const { settings, findings } = analyst;
+  const routes = findings?.routes ?? [];
+  const overlays = (Object.keys(OVERLAYS) as OverlayName[]).map((overlay) =>
+    radioField('overlay', OVERLAYS[overlay], overlay === settings.overlay, () => analyst.change({ overlay })),
+  );
+  const lacking = !findings?.layer && NEEDS[settings.overlay];
+  return html`${section(
+    'Overlay',
+    html`${overlays} ${lacking ? note(`This overlay needs ${lacking}.`) : nothing}
+    ${
+      settings.overlay === 'fitting'
+        ? numberField('Body size, cells', settings.bodySize, { min: 1, max: 64, whole: true }, (bodySize) =>
+            analyst.change({ bodySize }),
+          )
+        : nothing
+    }`,
+  )}
+  ${section(
+    'Show',
+    html`${checkField('Attack ranges', bench.showRanges, (showRanges) => bench.set({ showRanges }))}
+    ${checkField('Routes', settings.routes, (shown) => analyst.change({ routes: shown }))}
+    ${checkField('Safest routes', settings.safest, (safest) => analyst.change({ safest }))}`,
+  )}
+  ${section(
+    'Spawns',
+    html`${routes.slice(0, MAX_REPORTS).map(report)}
+    ${routes.length > MAX_REPORTS ? note(`And ${routes.length - MAX_REPORTS} more.`) : nothing}
+    ${note(routes.length > 0 ? 'For one minion alone, with attackers facing as they are placed.' : 'Place a spawn and a goal to see their route.')}`,
+  )}`;
+}

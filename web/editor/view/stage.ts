@@ -1,0 +1,179 @@
+import type { Theme } from 'gridstrike/draw';
+import { unite, type Area } from '../document/cells.js';
+import type { Workbench } from '../workbench.js';
+import { readTheme } from './colors.js';
+import { watchGestures } from './gestures.js';
+import { paintGround, paintScene } from './paint.js';
+
+/** Averages over the last half second of play. */
+export interface FrameStats {
+  /** Units in the world, attackers included. */
+  units: number;
+  /** Milliseconds a frame spent in calls to the engine. */
+  engineMs: number;
+  /** Milliseconds a frame spent in calls to the canvas. */
+  drawMs: number;
+  framesPerSecond: number;
+}
+
+const STATS_PERIOD_MS = 500;
+/** After a longer pause, such as in a hidden tab, the battle goes on and does not catch up. */
+const LONGEST_FRAME_MS = 100;
+
+/**
+ * The two canvases and the frame loop. The ground is drawn only where it changed, the scene over it on every
+ * frame, and no frame runs while nothing moves.
+ */
+export class Stage {
+  stats?: FrameStats;
+  theme: Theme;
+  readonly #bench: Workbench;
+  readonly #ground: CanvasRenderingContext2D;
+  readonly #scene: CanvasRenderingContext2D;
+  readonly #stop = new AbortController();
+  readonly #resizes = new ResizeObserver(() => this.#resize());
+  readonly #surface: HTMLElement;
+  readonly #swatches: Element;
+  #stale: Area | 'all' | undefined = 'all';
+  #pixelRatio = 1;
+  #request = 0;
+  #lastFrame?: number;
+  #sums = { frames: 0, elapsed: 0, engine: 0, draw: 0 };
+
+  constructor(bench: Workbench, root: ShadowRoot) {
+    this.#bench = bench;
+    this.#surface = root.querySelector('.map')!;
+    [this.#scene, this.#ground] = Array.from(root.querySelectorAll('canvas'), (canvas) =>
+      canvas.getContext('2d')!,
+    );
+    const { signal } = this.#stop;
+    watchGestures(this.#surface, bench.viewport, bench, signal);
+    this.#swatches = root.querySelector('.swatches')!;
+    this.theme = readTheme(this.#swatches);
+    this.#swatches.addEventListener('transitionend', () => this.#retheme(), { signal });
+    this.#resizes.observe(this.#surface);
+    this.#watchDensity();
+  }
+
+  requestFrame(): void {
+    this.#request ||= requestAnimationFrame((time) => this.#frame(time));
+  }
+
+  repaint(area?: Area): void {
+    this.#stale = !area || this.#stale === 'all' ? 'all' : unite(this.#stale, area);
+    this.requestFrame();
+  }
+
+  dispose(): void {
+    this.#stop.abort();
+    this.#resizes.disconnect();
+    cancelAnimationFrame(this.#request);
+    for (const { canvas } of [this.#ground, this.#scene]) canvas.width = canvas.height = 0;
+  }
+
+  #retheme(): void {
+    this.theme = readTheme(this.#swatches);
+    this.repaint();
+    this.#bench.refresh();
+  }
+
+  /** Moving a window to another screen changes the density and not the size. */
+  #watchDensity(): void {
+    const changed = () => {
+      this.#resize();
+      this.#watchDensity();
+    };
+    const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    query.addEventListener('change', changed, { once: true, signal: this.#stop.signal });
+  }
+
+  #resize(): void {
+    const { clientWidth, clientHeight } = this.#surface;
+    if (clientWidth === 0 || clientHeight === 0) return;
+    this.#pixelRatio = devicePixelRatio;
+    for (const { canvas } of [this.#ground, this.#scene]) {
+      canvas.width = Math.round(clientWidth * this.#pixelRatio);
+      canvas.height = Math.round(clientHeight * this.#pixelRatio);
+    }
+    this.#bench.viewport.resize(clientWidth, clientHeight);
+    // Colours that changed while the editor was hidden made no transition.
+    this.#retheme();
+    // Sizing a canvas clears it, and the next frame would come after that has been seen.
+    this.#draw();
+  }
+
+  #frame(time: number): void {
+    this.#request = 0;
+    const { player, lesson, analyst } = this.#bench;
+    const elapsed = time - (this.#lastFrame ?? time);
+    const seconds = Math.min(elapsed, LONGEST_FRAME_MS) / 1000;
+    analyst.update();
+    lesson.update(seconds);
+    player.advance(seconds);
+    const started = performance.now();
+    this.#draw();
+    if (player.playing) this.#measure(elapsed, performance.now() - started);
+    const moving = player.playing || lesson.running;
+    this.#lastFrame = moving ? time : undefined;
+    if (moving) this.requestFrame();
+  }
+
+  #measure(elapsed: number, drawMs: number): void {
+    const { battle } = this.#bench.player;
+    const engineMs = battle?.takeEngineTime() ?? 0;
+    if (elapsed === 0) return;
+    const sums = this.#sums;
+    sums.frames++;
+    sums.elapsed += elapsed;
+    sums.engine += engineMs;
+    sums.draw += drawMs;
+    if (sums.elapsed < STATS_PERIOD_MS) return;
+    this.stats = {
+      units: battle?.units.count ?? 0,
+      engineMs: sums.engine / sums.frames,
+      drawMs: sums.draw / sums.frames,
+      framesPerSecond: (1000 * sums.frames) / sums.elapsed,
+    };
+    this.#sums = { frames: 0, elapsed: 0, engine: 0, draw: 0 };
+    this.#bench.refresh();
+  }
+
+  #draw(): void {
+    const { zoom, left, top, width } = this.#bench.viewport;
+    if (width === 0) return;
+    const pixelRatio = this.#pixelRatio;
+    const options = { theme: this.theme, pixelRatio };
+    const layer = (context: CanvasRenderingContext2D, area: Area | 'all', paint: typeof paintScene) => {
+      context.save();
+      if (area !== 'all') {
+        // Whole pixels, or a seam would show. A wall's outline lies partly in the cell beside it.
+        const pixels = (cells: number, offset = 0) => Math.ceil((cells * zoom + offset) * pixelRatio);
+        context.beginPath();
+        context.rect(
+          pixels(area.x, left - 4),
+          pixels(area.y, top - 4),
+          pixels(area.width, 8),
+          pixels(area.height, 8),
+        );
+        context.clip();
+      }
+      context.clearRect(0, 0, context.canvas.width, context.canvas.height);
+      context.setTransform(zoom * pixelRatio, 0, 0, zoom * pixelRatio, left * pixelRatio, top * pixelRatio);
+      const margin = Math.ceil(6 / zoom);
+      const within =
+        area === 'all'
+          ? undefined
+          : {
+              x: area.x - margin,
+              y: area.y - margin,
+              width: area.width + 2 * margin,
+              height: area.height + 2 * margin,
+            };
+      paint(context, this.#bench, { ...options, within });
+      context.restore();
+    };
+    if (this.#stale) layer(this.#ground, this.#stale, paintGround);
+    this.#stale = undefined;
+    layer(this.#scene, 'all', paintScene);
+  }
+}
