@@ -44,6 +44,10 @@ gridstrike_area(world path combat)
 gridstrike_area(analysis path combat)
 
 if(EMSCRIPTEN)
+  # Every game downloads the module, so code outside the inner loops is built for size.
+  set(cold_sources cpp/grid/links.cpp cpp/world/archive.cpp cpp/world/snapshot.cpp cpp/world/transfer.cpp
+    cpp/world/units.cpp cpp/world/world.cpp)
+  set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
   add_subdirectory(cpp/bindings)
 else()
   enable_testing()

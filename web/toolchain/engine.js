@@ -2,17 +2,16 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { alone, compileWasm, wasmFolder } from '../../cpp/toolchain/cmake.js';
-import { writeWhole } from '../../cpp/toolchain/system.js';
+import { readIfPresent, writeWhole } from '../../cpp/toolchain/system.js';
 
 /**
  * @param {string} name
  * @param {string} text
  */
 function writeStringModule(name, text) {
-  writeWhole(join(wasmFolder, `${name}.js`), `export default '${text}';\n`);
   writeWhole(join(wasmFolder, `${name}.d.ts`), 'declare const text: string;\nexport default text;\n');
+  writeWhole(join(wasmFolder, `${name}.js`), `export default '${text}';\n`);
 }
 
 /**
@@ -42,10 +41,13 @@ export function buildEngine() {
     const linked = readFileSync(join(wasmFolder, 'engine.wasm'));
     const fingerprint = `gridstrike-${createHash('sha256').update(linked).digest('hex').slice(0, 16)}`;
     const wasm = withSection(linked, fingerprint);
-    writeStringModule('fingerprint', fingerprint);
     writeWhole(join(wasmFolder, 'gridstrike.wasm'), wasm);
+    if (readIfPresent(join(wasmFolder, 'fingerprint.js'))?.includes(fingerprint)) return;
 
-    // Base64 hides the code's patterns from a server's gzip, which costs a third. Compressing first avoids it.
-    writeStringModule('inlined', gzipSync(wasm, { level: 9, memLevel: 7 }).toString('base64'));
+    // Base64 hides the code's patterns from a server's gzip, which costs a third. Compressing first avoids that,
+    // and Zopfli's gzip is 5% smaller than zlib's.
+    const { gzipAsync } = await import('@gfx/zopfli');
+    writeStringModule('inlined', Buffer.from(await gzipAsync(wasm, { numiterations: 3 })).toString('base64'));
+    writeStringModule('fingerprint', fingerprint);
   });
 }
