@@ -63,7 +63,7 @@ class Study {
       const measure = (path: engine.Path): Route => ({
         xy: path.xy,
         exposure: exposure
-          ? engine.exposure(path, this.#coverageOf(spawn), { speed: Math.max(speed, SLOWEST) })
+          ? engine.exposure(grid, path, this.#coverageOf(spawn), { speed: Math.max(speed, SLOWEST) })
           : undefined,
       });
       try {
