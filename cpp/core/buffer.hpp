@@ -91,6 +91,10 @@ class Buffer : RawBuffer {
     return data()[--size_];
   }
   void clear() { size_ = 0; }
+  void shrinkToFit() {
+    // If that fails, the spare room merely stays.
+    if (size_ > 0) static_cast<void>(growTo(size_, sizeof(T)));
+  }
   // Gives the memory back too.
   void reset() { *this = Buffer(); }
 

@@ -37,31 +37,31 @@ class BitBoard {
   // The first set bit from `place` on, going up (kSign 1) or down (-1). There must be one.
   template <int kSign>
   int32_t findSet(int32_t place, int32_t line) const {
-    if constexpr (kSign > 0) {
-      const uint8_t* at = bytes(line) + (place >> 3);
-      uint64_t bits = load(at) >> (place & 7);
-      if (bits != 0) return place + std::countr_zero(bits);
-      place &= ~7;
-      do {
-        place += 64;
-        bits = load(at += 8);
-      } while (bits == 0);
-      return place + std::countr_zero(bits);
-    } else {
-      const uint8_t* at = bytes(line) + (place >> 3) - 7;
-      uint64_t bits = load(at) << (~place & 7);
-      if (bits != 0) return place - std::countl_zero(bits);
-      place |= 7;
-      do {
-        place -= 64;
-        bits = load(at -= 8);
-      } while (bits == 0);
-      return place - std::countl_zero(bits);
-    }
+    return find<kSign, 0>(place, line);
+  }
+  template <int kSign>
+  int32_t findClear(int32_t place, int32_t line) const {
+    return find<kSign, ~uint64_t{0}>(place, line);
   }
 
  private:
   static_assert(std::endian::native == std::endian::little);
+
+  template <int kSign, uint64_t kFlip>
+  int32_t find(int32_t place, int32_t line) const {
+    const auto distance = [](uint64_t bits) {
+      return kSign > 0 ? std::countr_zero(bits) : -std::countl_zero(bits);
+    };
+    const uint8_t* at = bytes(line) + (place >> 3) - (kSign > 0 ? 0 : 7);
+    uint64_t bits = kSign > 0 ? (load(at) ^ kFlip) >> (place & 7) : (load(at) ^ kFlip) << (~place & 7);
+    if (bits != 0) return place + distance(bits);
+    place = kSign > 0 ? place & ~7 : place | 7;
+    do {
+      place += 64 * kSign;
+      bits = load(at += 8 * kSign) ^ kFlip;
+    } while (bits == 0);
+    return place + distance(bits);
+  }
 
   const uint8_t* bytes(int32_t line) const { return reinterpret_cast<const uint8_t*>(words(line)); }
   static uint64_t load(const uint8_t* from) {

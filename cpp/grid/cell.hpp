@@ -18,7 +18,9 @@ struct Cell {
 };
 
 // A cell of any grid in 26 bits, which sort in row order.
-inline uint32_t packCell(Cell cell) { return static_cast<uint32_t>(cell.y << kSideBits | cell.x); }
+inline uint32_t packCell(Cell cell) {
+  return static_cast<uint32_t>(cell.y) << kSideBits | static_cast<uint32_t>(cell.x);
+}
 inline Cell unpackCell(uint32_t packed) {
   return {static_cast<int32_t>(packed & (kMaxSide - 1)), static_cast<int32_t>(packed >> kSideBits)};
 }

@@ -12,7 +12,7 @@ bool CellLandmarks::build(Grid& grid, Diagonals diagonals, Workspace& workspace)
   Buffer<uint32_t> regionOfCell;
   Buffer<Cell> sources;
   LandmarkPicker picker;
-  if (regions == nullptr || !table_.resize(static_cast<size_t>(layout.paddedCount()) * kCount) ||
+  if (regions == nullptr || !table_.resize(static_cast<size_t>(layout.paddedCount()) * kLanes) ||
       !regionOfCell.assign(layout.paddedCount(), LandmarkPicker::kNoRegion) ||
       !picker.start(regionOfCell.span(), regions->labelLimit())) {
     return false;
@@ -23,24 +23,22 @@ bool CellLandmarks::build(Grid& grid, Diagonals diagonals, Workspace& workspace)
     }
   }
 
-  CostFlood flood(grid, walkable, diagonals, CostUnits::coarsestFor(grid), workspace);
-  for (int32_t round = -1; round < kCount; ++round) {
+  const CostUnits units = CostUnits::coarsestFor(grid);
+  CostFlood flood(grid, walkable, diagonals, units, workspace);
+  for (int32_t round = -1; round < kLanes - 1; ++round) {
     sources.clear();
     for (const auto index : picker.pick()) {
       const auto place = static_cast<int32_t>(index);
       if (!sources.push({place % layout.stride() - 1, place / layout.stride() - 1})) return false;
     }
-    const bool outward = round % 2 == 0;
-    if (!flood.start(sources.span(),
-                     outward ? CostFlood::Travel::kFromSources : CostFlood::Travel::kToSources)) {
-      return false;
-    }
+    if (!flood.start(sources.span(), CostFlood::Travel::kEitherWay)) return false;
     // Every region has a source, so the flood comes to every open cell.
     while (const auto reached = flood.next()) {
       const int32_t index = layout.indexOf(reached->cell);
       const int32_t distance = clampDistance(reached->units);
       picker.note(index, distance);
-      table_[index * kCount + std::max(round, 0)] = outward ? distance : -distance;
+      table_[index * kLanes + 1 + std::max(round, 0)] = distance;
+      table_[index * kLanes] = clampDistance(CostFlood::toll(grid, units, grid.cost(reached->cell)));
     }
     if (flood.ranOutOfMemory()) return false;
   }

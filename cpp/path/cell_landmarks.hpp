@@ -16,18 +16,21 @@ class CellLandmarks : public HeapObject {
   // At most the cost between two open cells, given by CellLayout index, in CostUnits::coarsestFor the grid.
   // It holds for large movers and avoided cells too, which only take moves away.
   uint64_t bound(int32_t from, int32_t to) const {
-    simd::I32x4 best{};
-    for (int32_t lane = 0; lane < kCount; lane += 4) {
-      best = simd::max(best, simd::load<simd::I32x4>(&table_[to * kCount + lane]) -
-                                 simd::load<simd::I32x4>(&table_[from * kCount + lane]));
-    }
-    return static_cast<uint32_t>(simd::largestLane(best));
+    using simd::I32x4;
+    const auto gaps = [&](int32_t lane) {
+      return simd::load<I32x4>(&table_[to * kLanes + lane]) -
+             simd::load<I32x4>(&table_[from * kLanes + lane]);
+    };
+    const I32x4 first = gaps(0);
+    I32x4 best = simd::abs(first) & I32x4{0, -1, -1, -1};
+    for (int32_t lane = 4; lane < kLanes; lane += 4) best = simd::max(best, simd::abs(gaps(lane)));
+    return std::max(int64_t{simd::largestLane(best)} + first[0], int64_t{0});
   }
 
  private:
-  static constexpr int32_t kCount = 12;
+  static constexpr int32_t kLanes = 12;
 
-  // Distances to a landmark are negated, so that one subtraction serves both kinds.
+  // For each cell, its CostFlood::toll and then its distances, which are the same both ways.
   Buffer<int32_t> table_;
 };
 

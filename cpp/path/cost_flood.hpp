@@ -11,7 +11,18 @@ namespace gs {
 
 class CostFlood {
  public:
-  enum class Travel : int32_t { kFromSources, kToSources };
+  enum class Travel : int32_t {
+    kOutward,
+    // Costs that are the same both ways and, but for the difference in `toll` between the ends, never too
+    // high.
+    kEitherWay
+  };
+
+  // Entering a dearer cell costs more than leaving it. Charging half the difference each way evens that out,
+  // at the price of this much for the last cell, less this much for the first. Links would break the sum.
+  static uint64_t toll(const Grid& grid, CostUnits units, float cost) {
+    return grid.links().empty() ? units.of(cost) / 2 : 0;
+  }
 
   struct Reached {
     Cell cell;
@@ -36,6 +47,7 @@ class CostFlood {
  private:
   // A label is twice the cost, plus 1 while the cell is open.
   void offer(Cell cell, uint64_t label);
+  uint64_t stepUnits(float from, float to, double length) const;
 
   const Grid& grid_;
   const Walkable& walkable_;

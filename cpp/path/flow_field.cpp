@@ -10,6 +10,23 @@ constexpr CellBox kNoCells{{0, 0}, {-1, -1}};
 // The direction that undoes each step.
 constexpr std::array<uint8_t, 8> kDirectionBack{8, 7, 6, 5, 3, 2, 1, 0};
 
+constexpr uint32_t kBatch = 32;
+
+// For each set of steps, its members, one a byte.
+constexpr auto kStepLists = [] {
+  std::array<uint64_t, 256> lists{};
+  for (uint32_t set = 1; set < 256; ++set) lists[set] = lists[set & (set - 1)] << 8 | std::countr_zero(set);
+  return lists;
+}();
+
+struct Settled {
+  uint64_t offerFor(uint32_t step) const { return offers[kStraightSteps >> step & 1]; }
+
+  std::array<uint64_t, 2> offers;  // the labels that it offers its diagonal and its straight neighbours
+  int32_t index;
+  int32_t inField;
+};
+
 }  // namespace
 
 Cell FlowField::next(Cell cell) const {
@@ -34,6 +51,8 @@ Status FlowFieldBuilder::start(Grid& grid, std::span<const Cell> goals, const Mo
   diagonals_ = mover.diagonals;
   size_ = mover.size;
   blanked_ = 0;
+  owed_ = 0;
+  offsets_ = stepOffsets(layout);
   // A label is twice the distance, plus 1 while the cell is open.
   bucketBits_ = static_cast<int32_t>(std::bit_width(CostUnits::finest().of(grid.costSummary().cheapest)));
   field.width = layout.width;
@@ -54,8 +73,12 @@ Status FlowFieldBuilder::advance(uint32_t& steps) {
   Walkable* walkable = grid_->walkable(size_);
   if (walkable == nullptr) return Status::kOutOfMemory;
   const TemporaryWalls walls(*walkable, avoid_.span(), size_, kNoCells, closedCells_);
-  if (walls.complete()) settle(*walkable, steps);
-  return allocated(walls.complete() && !open_.overflowed());
+  if (!walls.complete()) return Status::kOutOfMemory;
+  while (steps > owed_ && !open_.empty()) settleBatch(*walkable);
+  const uint32_t paid = std::min(steps, owed_);
+  steps -= paid;
+  owed_ -= paid;
+  return allocated(!open_.overflowed());
 }
 
 void FlowFieldBuilder::blank(uint32_t& steps) {
@@ -69,54 +92,68 @@ void FlowFieldBuilder::blank(uint32_t& steps) {
   steps -= used;
 }
 
-void FlowFieldBuilder::settle(const Walkable& walkable, uint32_t& steps) {
+// Settles cells of one bucket in passes that have no branches to mispredict, so that the processor waits for
+// many cache misses at once.
+void FlowFieldBuilder::settleBatch(const Walkable& walkable) {
   const CellLayout layout = grid_->layout();
   const CostUnits units = CostUnits::finest();
-  const std::array<int32_t, 8> offsets = stepOffsets(layout);
   const uint8_t* legalSteps = legalStepTable(diagonals_);
   const uint8_t* neighbours = walkable.openNeighbours();
   const float* costs = grid_->costs();
-  const bool hasLinks = !grid_->links().empty();
-  const int32_t bucketBits = bucketBits_;
   float* distance = field_->distance.data();
   uint8_t* direction = field_->direction.data();
 
-  uint32_t left = steps;
-  while (left > 0 && !open_.empty()) {
-    const Cell cell = unpackCell(open_.pop());
+  std::array<uint32_t, kBatch> cells;
+  std::array<Settled, kBatch> settled;
+  std::array<uint8_t, kBatch * 8> offers;  // 8 × the place in the batch, plus the step
+  const uint32_t count = open_.popEqual(cells);
+  uint32_t offerCount = 0;
+  uint32_t newlyClosed = 0;
+  for (uint32_t place = 0; place < count; ++place) {
+    const Cell cell = unpackCell(cells[place]);
     const int32_t index = layout.indexOf(cell);
     const uint64_t label = labels_.get(index);
-    if (label % 2 == 0) continue;
     // The search runs against the direction of travel, so every step from here pays for this cell.
-    const uint64_t straight = label + 2 * units.of(costs[index]);
-    const uint64_t diagonal = label + 2 * units.of(costs[index] * kSqrt2);
-    uint32_t better = legalSteps[neighbours[index]] &
-                      labels_.stepsToHigherLabels(index, layout.stride(), straight, diagonal);
+    const uint64_t straight = (label | 1) + 2 * units.of(costs[index]);
+    const uint64_t diagonal = (label | 1) + 2 * units.of(costs[index] * kSqrt2);
+    const uint32_t better = legalSteps[neighbours[index]] &
+                            labels_.stepsToHigherLabels(index, layout.stride(), straight, diagonal);
     labels_.close(index);
-    distance[cell.y * layout.width + cell.x] = static_cast<float>(units.toCost(label / 2));
-    --left;
-    for (; better != 0; better &= better - 1) {
-      const int step = std::countr_zero(better);
-      const Cell next = cell + kSteps[step];
-      const uint64_t offered = (kStraightSteps >> step & 1) != 0 ? straight : diagonal;
-      labels_.set(index + offsets[step], offered);
-      direction[next.y * layout.width + next.x] = kDirectionBack[step];
-      open_.push(offered >> bucketBits, packCell(next));
-    }
-    if (hasLinks) offerLinks(walkable, cell, label);
+    newlyClosed += label % 2;
+    settled[place] = {{diagonal, straight}, index, field_->indexOf(cell)};
+    distance[settled[place].inField] = static_cast<float>(units.toCost(label / 2));
+    const uint64_t listed = kStepLists[better] + place * 0x0808080808080808;
+    std::memcpy(&offers[offerCount], &listed, sizeof listed);
+    offerCount += std::popcount(better);
   }
-  steps = left;
+  owed_ += newlyClosed;
+
+  // Several cells of the batch may have made an offer to the same neighbour.
+  uint32_t acceptedCount = 0;
+  for (const uint8_t offer : std::span(offers).first(offerCount)) {
+    const Settled& from = settled[offer / 8];
+    offers[acceptedCount] = offer;
+    acceptedCount += uint32_t{labels_.lower(from.index + offsets_[offer % 8], from.offerFor(offer % 8))};
+  }
+  for (const uint8_t offer : std::span(offers).first(acceptedCount)) {
+    const Settled& from = settled[offer / 8];
+    const Cell step = kSteps[offer % 8];
+    direction[from.inField + step.y * layout.width + step.x] = kDirectionBack[offer % 8];
+    open_.push(from.offerFor(offer % 8) >> bucketBits_, cells[offer / 8] + step.y * kMaxSide + step.x);
+  }
+  if (grid_->links().empty()) return;
+  for (const uint32_t cell : std::span(cells).first(count)) offerLinks(walkable, unpackCell(cell));
 }
 
 // A link may be cheaper than a bucket is wide. The cell that it improves is then opened and settled again.
-void FlowFieldBuilder::offerLinks(const Walkable& walkable, Cell cell, uint64_t label) {
+void FlowFieldBuilder::offerLinks(const Walkable& walkable, Cell cell) {
   const Links& links = grid_->links();
+  const uint64_t label = labels_.get(grid_->layout().indexOf(cell)) | 1;
   for (const Link& reversed : links.arriving(cell)) {
     const Cell entrance = reversed.to;
     const int32_t index = grid_->layout().indexOf(entrance);
     const uint64_t offered = label + 2 * CostUnits::finest().of(reversed);
-    if (!walkable.isOpen(entrance) || offered >= labels_.get(index)) continue;
-    labels_.set(index, offered);
+    if (!walkable.isOpen(entrance) || !labels_.lower(index, offered)) continue;
     field_->direction[field_->indexOf(entrance)] = FlowField::kByLink;
     field_->exits[links.leaving(entrance).data() - links.all().data()].to = cell;
     open_.push(offered >> bucketBits_, packCell(entrance));

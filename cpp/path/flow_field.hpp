@@ -43,12 +43,12 @@ class FlowFieldBuilder {
   Status start(Grid& grid, std::span<const Cell> goals, const Mover& mover, FlowField& field);
   // Takes the steps used off `steps`. A step settles one cell, or blanks 64.
   Status advance(uint32_t& steps);
-  bool finished() const { return blanked_ == field_->distance.size() && open_.empty(); }
+  bool finished() const { return blanked_ == field_->distance.size() && open_.empty() && owed_ == 0; }
 
  private:
   void blank(uint32_t& steps);
-  void settle(const Walkable& walkable, uint32_t& steps);
-  void offerLinks(const Walkable& walkable, Cell cell, uint64_t label);
+  void settleBatch(const Walkable& walkable);
+  void offerLinks(const Walkable& walkable, Cell cell);
 
   Labels& labels_;
   OpenList& open_;
@@ -58,6 +58,10 @@ class FlowFieldBuilder {
   int32_t size_ = 1;
   int32_t bucketBits_ = 0;
   size_t blanked_ = 0;
+  // Steps of a batch that ran over the budget. Charging them later makes the total the same however it is
+  // split.
+  uint32_t owed_ = 0;
+  std::array<int32_t, 8> offsets_{};
   Buffer<Cell> avoid_;
   Buffer<Cell> closedCells_;
 };

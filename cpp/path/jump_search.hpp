@@ -1,7 +1,7 @@
-// Jump point search over bitboards, with the turning points on diagonals left out of the open list (Harabor
-// and Grastien, "Improving Jump Point Search", 2014). Without diagonals, vertical sweeps take their place.
+// A* over jump points, with nothing prepared.
 #pragma once
 
+#include "path/jump_scanner.hpp"
 #include "path/search.hpp"
 
 namespace gs {
@@ -13,6 +13,10 @@ class JumpSearch final : public Shortcut {
                      Workspace& workspace, Path& path) override;
 
  private:
+  std::optional<Cell> search(const Walkable& walkable, bool diagonals, Cell start, Cell goal,
+                             Workspace& workspace);
+
+  Buffer<JumpScanner::Successor> successors_;
   Buffer<Cell> waypoints_;
 };
 

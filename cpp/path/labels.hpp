@@ -16,24 +16,31 @@ class Labels {
 
   // Forgets every label. False when out of memory.
   [[nodiscard]] bool restart(size_t count) {
-    // A search's labels stay below 3 × 2^61, so this keeps all sums below 2^63. It takes thousands of
+    // A search's labels stay below 2^62, so this keeps all sums below 2^63. It takes thousands of
     // searches to get here on the largest grids, and far more on usual ones.
     constexpr uint64_t kHighestBase = uint64_t{1} << 61;
-    base_ += highest_ + 1;
+    base_ += (highest_ | 1) + 1;
     highest_ = 0;
     if (values_.size() >= count && base_ < kHighestBase) return true;
     if (!values_.assign(std::max(count, values_.size()), 0)) return false;
-    base_ = 1;
+    base_ = 2;
     return true;
   }
 
   uint64_t get(int32_t index) const { return values_[index] - base_; }
   void set(int32_t index, uint64_t label) {
     values_[index] = label + base_;
-    highest_ = std::max(highest_, label);
+    highest_ |= label;
+  }
+  // Sets the label if that lowers it, without a branch.
+  bool lower(int32_t index, uint64_t label) {
+    const uint64_t known = get(index);
+    values_[index] = std::min(label, known) + base_;
+    highest_ |= label;
+    return label < known;
   }
   // Searches keep "still open" in the lowest bit.
-  void close(int32_t index) { --values_[index]; }
+  void close(int32_t index) { values_[index] &= ~uint64_t{1}; }
 
   // The set of steps from a cell that lead to a label above `straight` or, diagonally, above `diagonal`.
   uint32_t stepsToHigherLabels(int32_t index, int32_t stride, uint64_t straight, uint64_t diagonal) const {
@@ -60,8 +67,8 @@ class Labels {
 
  private:
   Buffer<uint64_t> values_;
-  uint64_t base_ = 0;
-  uint64_t highest_ = 0;
+  uint64_t base_ = 0;     // even
+  uint64_t highest_ = 0;  // no label of this search is above it
 };
 
 }  // namespace gs

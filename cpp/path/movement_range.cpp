@@ -17,7 +17,7 @@ Status MovementRange::find(Grid& grid, Cell start, double budget, const Mover& m
   const TemporaryWalls walls(*walkable, mover.avoid, mover.size, footprint(start, mover.size), closedCells_);
   const CostUnits units = CostUnits::finest();
   CostFlood flood(grid, *walkable, mover.diagonals, units, workspace);
-  if (!walls.complete() || !flood.start({&start, 1}, CostFlood::Travel::kFromSources))
+  if (!walls.complete() || !flood.start({&start, 1}, CostFlood::Travel::kOutward))
     return Status::kOutOfMemory;
   while (const auto reached = flood.next()) {
     const double cost = units.toCost(reached->units);

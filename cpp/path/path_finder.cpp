@@ -32,10 +32,10 @@ Status PathFinder::prepare(Diagonals diagonals) {
     landmarks_.reset();
   }
 
-  std::unique_ptr<SubgoalGraph> graph;
+  std::unique_ptr<JumpGraph> graph;
   std::unique_ptr<CellLandmarks> landmarks;
   if (canLeap(diagonals)) {
-    graph = tryMake<SubgoalGraph>();
+    graph = tryMake<JumpGraph>();
     if (!graph) return Status::kOutOfMemory;
     const size_t maxBytes = kGraphBytesPerCell * grid_.layout().paddedCount();
     const Status status = graph->build(*grid_.walkable(1), diagonals, maxBytes, workspace());

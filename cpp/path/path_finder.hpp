@@ -2,9 +2,9 @@
 
 #include <memory>
 
+#include "path/jump_graph.hpp"
 #include "path/jump_search.hpp"
 #include "path/search.hpp"
-#include "path/subgoal_graph.hpp"
 
 namespace gs {
 
@@ -32,7 +32,7 @@ class PathFinder : public HeapObject {
   Grid& grid_;
   Search search_;
   JumpSearch jumpSearch_;
-  std::unique_ptr<SubgoalGraph> graph_;
+  std::unique_ptr<JumpGraph> graph_;
   std::unique_ptr<CellLandmarks> landmarks_;
   Diagonals preparedDiagonals_ = Diagonals::kNever;
   uint64_t preparedVersion_ = 0;

@@ -21,6 +21,9 @@ inline uint32_t openLength(Cell offset, bool diagonals) {
          std::min(dx, dy) * (diagonals ? 2 * kStraightUnits - kDiagonalUnits : 0);
 }
 
+// The width of OpenList buckets. Without diagonals, keys differ by at least two steps.
+inline int32_t waypointBucketBits(bool diagonals) { return diagonals ? 3 : 8; }
+
 // A waypoint's label: its cost so far, the waypoint before it in 26 bits, and 1 while it is open.
 struct WaypointLabel {
   static constexpr int32_t kCostShift = 2 * kSideBits + 1;

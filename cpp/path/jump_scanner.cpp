@@ -1,0 +1,125 @@
+#include "path/jump_scanner.hpp"
+
+#include "path/waypoints.hpp"
+
+namespace gs {
+namespace {
+
+// How much a sweep may lengthen the best case of a route before it pauses.
+constexpr uint32_t kSweepSlack = 32 * kStraightUnits;
+// Remembering shorter scans costs mazes and rooms more than it saves them.
+constexpr uint32_t kShortestRemembered = 4;
+
+// Whether the cell to one side has just come out from behind a wall.
+constexpr bool opensUp(uint32_t around, Cell side, Cell ahead) {
+  const uint32_t beside = stepBit(side.x, side.y);
+  return (around & (beside | stepBit(side.x - ahead.x, side.y - ahead.y))) == beside;
+}
+
+}  // namespace
+
+// Runs straight to the next corner, unless a wall comes first. False if an earlier scan has covered this one.
+template <int kDx, int kDy>
+[[gnu::always_inline]] inline bool JumpScanner::jump(Cell from, uint32_t cost, Successor*& next) const {
+  constexpr int kSign = kDx + kDy;
+  const LineBoard& board = kDy == 0 ? walkable_.rows() : walkable_.columns();
+  const int32_t place = kDy == 0 ? from.x : from.y;
+  const int32_t line = kDy == 0 ? from.y : from.x;
+  const int32_t stop = board.stops<kSign>().template findSet<kSign>(place + kSign, line);
+  const uint32_t length = (stop - place) * kSign;
+  cost += length * kStraightUnits;
+  if (length >= shortestRemembered_ &&
+      !memory_->isNews(line, stop, 2 * int{kDy == 0} + int{kSign > 0}, length, cost)) {
+    return false;
+  }
+  // Written either way, since a branch on the wall would often be mispredicted.
+  const bool open = board.open().test(stop, line);
+  *next = {kDy == 0 ? packCell({stop, line}) : packCell({line, stop}), cost};
+  next += open;
+  return true;
+}
+
+// Steps diagonally or, when kDx is 0, vertically, with two straight scans from each cell.
+template <int kDx, int kDy>
+[[gnu::noinline]] JumpScanner::Successor* JumpScanner::sweep(Cell cell, uint32_t cost,
+                                                             Successor* next) const {
+  constexpr uint32_t kNeeded = stepBit(kDx, kDy) | stepBit(0, kDy) | (kDx == 0 ? 0 : stepBit(kDx, 0));
+  const int32_t offset = kDy * walkable_.layout().stride() + kDx;
+  const uint8_t* around = walkable_.openNeighbours() + walkable_.layout().indexOf(cell);
+  for (; (*around & kNeeded) == kNeeded; around += offset) {
+    cell = cell + Cell{kDx, kDy};
+    cost += kDx == 0 ? kStraightUnits : kDiagonalUnits;
+    // A sweep that heads away from the goal waits in the open list, and often never has to go on.
+    if (cost + openLength(goal_ - cell, kDx != 0) > sweepLimit_) {
+      *next++ = {packCell(cell), cost};
+      break;
+    }
+    if constexpr (kDx == 0) {
+      if (!jump<1, 0>(cell, cost, next) || !jump<-1, 0>(cell, cost, next)) break;
+    } else {
+      if (!jump<kDx, 0>(cell, cost, next) || !jump<0, kDy>(cell, cost, next)) break;
+    }
+  }
+  return next;
+}
+
+template <int kDx, int kDy>
+[[gnu::noinline]] JumpScanner::Successor* JumpScanner::run(Cell cell, uint32_t cost, Successor* next) const {
+  jump<kDx, kDy>(cell, cost, next);
+  return next;
+}
+
+// Goes on straight from a corner, and round it.
+template <int kDx, int kDy>
+JumpScanner::Successor* JumpScanner::afterStraight(Cell cell, uint32_t cost, Successor* next) const {
+  const uint32_t around = walkable_.openNeighbours()[walkable_.layout().indexOf(cell)];
+  const auto turn = [&]<int kSideX, int kSideY>() {
+    if (!opensUp(around, {kSideX, kSideY}, {kDx, kDy})) return;
+    if (diagonals_) {
+      next = sweep<kDx + kSideX, kDy + kSideY>(cell, cost, run<kSideX, kSideY>(cell, cost, next));
+    } else if constexpr (kSideX == 0) {
+      next = sweep<0, kSideY>(cell, cost, next);
+    }
+  };
+  next = run<kDx, kDy>(cell, cost, next);
+  turn.template operator()<kDy, kDx>();
+  turn.template operator()<-kDy, -kDx>();
+  return next;
+}
+
+// Goes on with a paused sweep or, when `travelled` is zero, starts in every direction.
+JumpScanner::Successor* JumpScanner::fanOut(Cell cell, Cell travelled, uint32_t cost, Successor* next) const {
+  const bool left = travelled.x <= 0;
+  const bool right = travelled.x >= 0;
+  const bool up = travelled.y <= 0;
+  const bool down = travelled.y >= 0;
+  if (left) next = run<-1, 0>(cell, cost, next);
+  if (right) next = run<1, 0>(cell, cost, next);
+  if (up) next = diagonals_ ? run<0, -1>(cell, cost, next) : sweep<0, -1>(cell, cost, next);
+  if (down) next = diagonals_ ? run<0, 1>(cell, cost, next) : sweep<0, 1>(cell, cost, next);
+  if (!diagonals_) return next;
+  if (left && up) next = sweep<-1, -1>(cell, cost, next);
+  if (right && up) next = sweep<1, -1>(cell, cost, next);
+  if (left && down) next = sweep<-1, 1>(cell, cost, next);
+  if (right && down) next = sweep<1, 1>(cell, cost, next);
+  return next;
+}
+
+void JumpScanner::aimAt(Cell goal, ScanMemory& memory) {
+  goal_ = goal;
+  memory_ = &memory;
+  shortestRemembered_ = kShortestRemembered;
+}
+
+std::span<const JumpScanner::Successor> JumpScanner::expand(Cell cell, Cell travelled, uint32_t cost) {
+  if (memory_ != nullptr) sweepLimit_ = cost + openLength(goal_ - cell, diagonals_) + kSweepSlack;
+  const int32_t surplus = std::abs(travelled.x) - (diagonals_ ? std::abs(travelled.y) : 0);
+  if (surplus == 0) return {room_, fanOut(cell, travelled, cost, room_)};
+  if (surplus > 0)
+    return {room_, travelled.x < 0 ? afterStraight<-1, 0>(cell, cost, room_)
+                                   : afterStraight<1, 0>(cell, cost, room_)};
+  return {room_,
+          travelled.y < 0 ? afterStraight<0, -1>(cell, cost, room_) : afterStraight<0, 1>(cell, cost, room_)};
+}
+
+}  // namespace gs

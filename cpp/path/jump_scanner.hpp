@@ -1,0 +1,55 @@
+// Finds the successors of a jump point by scanning bitboards, with the turning points on diagonals left out
+// (Harabor and Grastien, "Improving Jump Point Search", 2014). Without diagonals, vertical sweeps take their
+// place.
+#pragma once
+
+#include <span>
+
+#include "grid/walkable.hpp"
+#include "path/scan_memory.hpp"
+
+namespace gs {
+
+class JumpScanner {
+ public:
+  struct Successor {
+    uint32_t cell;  // packed
+    uint32_t cost;  // from the start, in the units of waypoints.hpp
+  };
+
+  // Room for the successors of any one cell. False when out of memory.
+  [[nodiscard]] static bool makeRoom(CellLayout layout, Buffer<Successor>& room) {
+    return room.resize(8 * layout.height + 16);
+  }
+
+  JumpScanner(const Walkable& walkable, bool diagonals, Buffer<Successor>& room)
+      : walkable_(walkable), room_(room.data()), diagonals_(diagonals) {}
+
+  // Makes sweeps end or pause when they are of no use in getting to the goal. FinalLeg finds the goal itself.
+  void aimAt(Cell goal, ScanMemory& memory);
+
+  // `travelled` is the offset from the jump point before, which is zero at the start.
+  std::span<const Successor> expand(Cell cell, Cell travelled, uint32_t cost);
+
+ private:
+  // Each of these appends at `next`.
+  template <int kDx, int kDy>
+  bool jump(Cell from, uint32_t cost, Successor*& next) const;
+  template <int kDx, int kDy>
+  Successor* run(Cell cell, uint32_t cost, Successor* next) const;
+  template <int kDx, int kDy>
+  Successor* sweep(Cell cell, uint32_t cost, Successor* next) const;
+  template <int kDx, int kDy>
+  Successor* afterStraight(Cell cell, uint32_t cost, Successor* next) const;
+  Successor* fanOut(Cell cell, Cell travelled, uint32_t cost, Successor* next) const;
+
+  const Walkable& walkable_;
+  Successor* room_;
+  bool diagonals_;
+  Cell goal_;
+  ScanMemory* memory_ = nullptr;
+  uint32_t shortestRemembered_ = UINT32_MAX;
+  uint32_t sweepLimit_ = UINT32_MAX;
+};
+
+}  // namespace gs

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace gs {
+
+// Remembers a search's recent straight scans. A sweep that comes to a cell which one of them reached as
+// cheaply has nothing new to find, and stops. Otherwise every lone wall on open ground would start sweeps
+// right across it. The problem is the one that Zhao, Harabor and Stuckey describe in "Reducing Redundant Work
+// in Jump Point Search" (2023).
+class ScanMemory {
+ public:
+  void forget() {
+    if (++search_ == 0) scans_.fill({});
+  }
+
+  // Records a scan of `length` cells along a line, and says whether its first cell is news.
+  bool isNews(int32_t line, int32_t stop, uint32_t direction, uint32_t length, uint32_t costAtStop) {
+    const uint32_t key =
+        direction << 28 | static_cast<uint32_t>(line << 14) | static_cast<uint32_t>(stop + 1);
+    Scan& known = scans_[(line + (stop >> 4) * 67 + direction * (kCount / 4)) % kCount];
+    if (((known.key ^ key) | (known.search ^ search_)) == 0 && known.costAtStop <= costAtStop) {
+      if (known.length >= length) return false;
+      if (known.costAtStop < costAtStop) return true;
+    }
+    known = {key, search_, length, costAtStop};
+    return true;
+  }
+
+ private:
+  static constexpr uint32_t kCount = 4096;
+
+  struct Scan {
+    uint32_t key;
+    uint32_t search;
+    uint32_t length;
+    uint32_t costAtStop;
+  };
+
+  std::array<Scan, kCount> scans_{};
+  uint32_t search_ = 0;
+};
+
+}  // namespace gs
