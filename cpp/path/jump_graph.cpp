@@ -7,6 +7,23 @@ namespace {
 
 constexpr std::array<Cell, 4> kHeadings{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
 
+// A corner's label: its cost so far, the corner before it in 26 bits, and 1 while it is open.
+struct CornerLabel {
+  static constexpr int32_t kCostShift = 2 * kSideBits + 1;
+  static constexpr uint64_t kBelowCost = (uint64_t{1} << kCostShift) - 1;
+
+  static CornerLabel opened(uint32_t cost, uint32_t parent) {
+    return {uint64_t{cost} << kCostShift | parent << 1 | 1};
+  }
+
+  bool isDearerThan(uint32_t other) const { return bits > (uint64_t{other} << kCostShift | kBelowCost); }
+  uint32_t cost() const { return bits >> kCostShift; }
+  uint32_t parent() const { return (bits & kBelowCost) >> 1; }
+  bool isOpen() const { return bits % 2 == 1; }
+
+  uint64_t bits;
+};
+
 // The heading in which a jump with this offset ends.
 uint32_t headingOf(Cell offset, bool diagonals) {
   const bool vertical = diagonals && std::abs(offset.y) > std::abs(offset.x);
@@ -81,8 +98,8 @@ bool JumpGraph::search(const FinalLeg& finalLeg, Workspace& workspace) {
   for (uint32_t costSoFar = 0;;) {
     for (const Edge& edge : edges) {
       const uint32_t cost = costSoFar + edge.length;
-      if (!WaypointLabel{labels.get(edge.node / 4)}.isDearerThan(cost)) continue;
-      labels.set(edge.node / 4, WaypointLabel::opened(cost, corner).bits);
+      if (!CornerLabel{labels.get(edge.node / 4)}.isDearerThan(cost)) continue;
+      labels.set(edge.node / 4, CornerLabel::opened(cost, corner).bits);
       open.push(uint64_t{cost} + landmarks_.bound(edge.node / 4), edge.node);
     }
     uint32_t node = 0;
@@ -90,15 +107,15 @@ bool JumpGraph::search(const FinalLeg& finalLeg, Workspace& workspace) {
       if (open.empty()) return false;
       node = open.pop();
       corner = node / 4;
-    } while (!WaypointLabel{labels.get(corner)}.isOpen());
+    } while (!CornerLabel{labels.get(corner)}.isOpen());
 
     if (finalLeg.isOpenFrom(cells[corner])) break;
-    costSoFar = WaypointLabel{labels.get(corner)}.cost();
+    costSoFar = CornerLabel{labels.get(corner)}.cost();
     labels.close(corner);
     edges = {edges_.data() + firstEdge_[node], edges_.data() + firstEdge_[node + 1]};
   }
 
-  for (; corner != noParent; corner = WaypointLabel{labels.get(corner)}.parent()) {
+  for (; corner != noParent; corner = CornerLabel{labels.get(corner)}.parent()) {
     if (!waypoints_.push(cells[corner])) return false;
   }
   return !open.overflowed();

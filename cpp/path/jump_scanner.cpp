@@ -41,9 +41,10 @@ template <int kDx, int kDy>
 
 // Steps diagonally or, when kDx is 0, vertically, with two straight scans from each cell.
 template <int kDx, int kDy>
-[[gnu::noinline]] JumpScanner::Successor* JumpScanner::sweep(Cell cell, uint32_t cost,
+[[gnu::noinline]] JumpScanner::Successor* JumpScanner::sweep(uint32_t from, uint32_t cost,
                                                              Successor* next) const {
   constexpr uint32_t kNeeded = stepBit(kDx, kDy) | stepBit(0, kDy) | (kDx == 0 ? 0 : stepBit(kDx, 0));
+  Cell cell = unpackCell(from);
   const int32_t offset = kDy * walkable_.layout().stride() + kDx;
   const uint8_t* around = walkable_.openNeighbours() + walkable_.layout().indexOf(cell);
   for (; (*around & kNeeded) == kNeeded; around += offset) {
@@ -64,44 +65,44 @@ template <int kDx, int kDy>
 }
 
 template <int kDx, int kDy>
-[[gnu::noinline]] JumpScanner::Successor* JumpScanner::run(Cell cell, uint32_t cost, Successor* next) const {
-  jump<kDx, kDy>(cell, cost, next);
+[[gnu::noinline]] JumpScanner::Successor* JumpScanner::run(uint32_t from, uint32_t cost, Successor* next) const {
+  jump<kDx, kDy>(unpackCell(from), cost, next);
   return next;
 }
 
 // Goes on straight from a corner, and round it.
 template <int kDx, int kDy>
-JumpScanner::Successor* JumpScanner::afterStraight(Cell cell, uint32_t cost, Successor* next) const {
-  const uint32_t around = walkable_.openNeighbours()[walkable_.layout().indexOf(cell)];
+JumpScanner::Successor* JumpScanner::afterStraight(uint32_t from, uint32_t cost, Successor* next) const {
+  const uint32_t around = walkable_.openNeighbours()[walkable_.layout().indexOf(unpackCell(from))];
   const auto turn = [&]<int kSideX, int kSideY>() {
     if (!opensUp(around, {kSideX, kSideY}, {kDx, kDy})) return;
     if (diagonals_) {
-      next = sweep<kDx + kSideX, kDy + kSideY>(cell, cost, run<kSideX, kSideY>(cell, cost, next));
+      next = sweep<kDx + kSideX, kDy + kSideY>(from, cost, run<kSideX, kSideY>(from, cost, next));
     } else if constexpr (kSideX == 0) {
-      next = sweep<0, kSideY>(cell, cost, next);
+      next = sweep<0, kSideY>(from, cost, next);
     }
   };
-  next = run<kDx, kDy>(cell, cost, next);
+  next = run<kDx, kDy>(from, cost, next);
   turn.template operator()<kDy, kDx>();
   turn.template operator()<-kDy, -kDx>();
   return next;
 }
 
 // Goes on with a paused sweep or, when `travelled` is zero, starts in every direction.
-JumpScanner::Successor* JumpScanner::fanOut(Cell cell, Cell travelled, uint32_t cost, Successor* next) const {
+JumpScanner::Successor* JumpScanner::fanOut(uint32_t from, Cell travelled, uint32_t cost, Successor* next) const {
   const bool left = travelled.x <= 0;
   const bool right = travelled.x >= 0;
   const bool up = travelled.y <= 0;
   const bool down = travelled.y >= 0;
-  if (left) next = run<-1, 0>(cell, cost, next);
-  if (right) next = run<1, 0>(cell, cost, next);
-  if (up) next = diagonals_ ? run<0, -1>(cell, cost, next) : sweep<0, -1>(cell, cost, next);
-  if (down) next = diagonals_ ? run<0, 1>(cell, cost, next) : sweep<0, 1>(cell, cost, next);
+  if (left) next = run<-1, 0>(from, cost, next);
+  if (right) next = run<1, 0>(from, cost, next);
+  if (up) next = diagonals_ ? run<0, -1>(from, cost, next) : sweep<0, -1>(from, cost, next);
+  if (down) next = diagonals_ ? run<0, 1>(from, cost, next) : sweep<0, 1>(from, cost, next);
   if (!diagonals_) return next;
-  if (left && up) next = sweep<-1, -1>(cell, cost, next);
-  if (right && up) next = sweep<1, -1>(cell, cost, next);
-  if (left && down) next = sweep<-1, 1>(cell, cost, next);
-  if (right && down) next = sweep<1, 1>(cell, cost, next);
+  if (left && up) next = sweep<-1, -1>(from, cost, next);
+  if (right && up) next = sweep<1, -1>(from, cost, next);
+  if (left && down) next = sweep<-1, 1>(from, cost, next);
+  if (right && down) next = sweep<1, 1>(from, cost, next);
   return next;
 }
 
@@ -111,15 +112,12 @@ void JumpScanner::aimAt(Cell goal, ScanMemory& memory) {
   shortestRemembered_ = kShortestRemembered;
 }
 
-std::span<const JumpScanner::Successor> JumpScanner::expand(Cell cell, Cell travelled, uint32_t cost) {
-  if (memory_ != nullptr) sweepLimit_ = cost + openLength(goal_ - cell, diagonals_) + kSweepSlack;
-  const int32_t surplus = std::abs(travelled.x) - (diagonals_ ? std::abs(travelled.y) : 0);
-  if (surplus == 0) return {room_, fanOut(cell, travelled, cost, room_)};
-  if (surplus > 0)
-    return {room_, travelled.x < 0 ? afterStraight<-1, 0>(cell, cost, room_)
-                                   : afterStraight<1, 0>(cell, cost, room_)};
-  return {room_,
-          travelled.y < 0 ? afterStraight<0, -1>(cell, cost, room_) : afterStraight<0, 1>(cell, cost, room_)};
+JumpScanner::Successor* JumpScanner::expand(uint32_t cell, int32_t travelledX, int32_t travelledY, uint32_t cost) {
+  if (memory_ != nullptr) sweepLimit_ = cost + openLength(goal_ - unpackCell(cell), diagonals_) + kSweepSlack;
+  const int32_t surplus = std::abs(travelledX) - (diagonals_ ? std::abs(travelledY) : 0);
+  if (surplus == 0) return fanOut(cell, {travelledX, travelledY}, cost, room_);
+  if (surplus > 0) return travelledX < 0 ? afterStraight<-1, 0>(cell, cost, room_) : afterStraight<1, 0>(cell, cost, room_);
+  return travelledY < 0 ? afterStraight<0, -1>(cell, cost, room_) : afterStraight<0, 1>(cell, cost, room_);
 }
 
 }  // namespace gs

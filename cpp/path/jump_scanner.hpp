@@ -29,19 +29,23 @@ class JumpScanner {
   void aimAt(Cell goal, ScanMemory& memory);
 
   // `travelled` is the offset from the jump point before, which is zero at the start.
-  std::span<const Successor> expand(Cell cell, Cell travelled, uint32_t cost);
+  std::span<const Successor> expand(Cell cell, Cell travelled, uint32_t cost) {
+    return {room_, expand(packCell(cell), travelled.x, travelled.y, cost)};
+  }
 
  private:
+  // WebAssembly passes structs through memory, so the calls that are not inlined take packed cells.
+  Successor* expand(uint32_t cell, int32_t travelledX, int32_t travelledY, uint32_t cost);
   // Each of these appends at `next`.
   template <int kDx, int kDy>
   bool jump(Cell from, uint32_t cost, Successor*& next) const;
   template <int kDx, int kDy>
-  Successor* run(Cell cell, uint32_t cost, Successor* next) const;
+  Successor* run(uint32_t from, uint32_t cost, Successor* next) const;
   template <int kDx, int kDy>
-  Successor* sweep(Cell cell, uint32_t cost, Successor* next) const;
+  Successor* sweep(uint32_t from, uint32_t cost, Successor* next) const;
   template <int kDx, int kDy>
-  Successor* afterStraight(Cell cell, uint32_t cost, Successor* next) const;
-  Successor* fanOut(Cell cell, Cell travelled, uint32_t cost, Successor* next) const;
+  Successor* afterStraight(uint32_t from, uint32_t cost, Successor* next) const;
+  Successor* fanOut(uint32_t from, Cell travelled, uint32_t cost, Successor* next) const;
 
   const Walkable& walkable_;
   Successor* room_;

@@ -1,6 +1,7 @@
 // A* over jump points, with nothing prepared.
 #pragma once
 
+#include "path/jump_points.hpp"
 #include "path/jump_scanner.hpp"
 #include "path/search.hpp"
 
@@ -13,9 +14,9 @@ class JumpSearch final : public Shortcut {
                      Workspace& workspace, Path& path) override;
 
  private:
-  std::optional<Cell> search(const Walkable& walkable, bool diagonals, Cell start, Cell goal,
-                             Workspace& workspace);
+  SearchOutcome search(const Walkable& walkable, bool diagonals, Cell start, Cell goal, OpenList& open, uint32_t& last);
 
+  JumpPoints points_;
   Buffer<JumpScanner::Successor> successors_;
   Buffer<Cell> waypoints_;
 };

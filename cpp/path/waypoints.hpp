@@ -4,7 +4,6 @@
 #include <cstdlib>
 
 #include "path/request.hpp"
-#include "path/workspace.hpp"
 
 namespace gs {
 
@@ -23,23 +22,6 @@ inline uint32_t openLength(Cell offset, bool diagonals) {
 
 // The width of OpenList buckets. Without diagonals, keys differ by at least two steps.
 inline int32_t waypointBucketBits(bool diagonals) { return diagonals ? 3 : 8; }
-
-// A waypoint's label: its cost so far, the waypoint before it in 26 bits, and 1 while it is open.
-struct WaypointLabel {
-  static constexpr int32_t kCostShift = 2 * kSideBits + 1;
-  static constexpr uint64_t kBelowCost = (uint64_t{1} << kCostShift) - 1;
-
-  static WaypointLabel opened(uint32_t cost, uint32_t parent) {
-    return {uint64_t{cost} << kCostShift | parent << 1 | 1};
-  }
-
-  bool isDearerThan(uint32_t other) const { return bits > (uint64_t{other} << kCostShift | kBelowCost); }
-  uint32_t cost() const { return bits >> kCostShift; }
-  uint32_t parent() const { return (bits & kBelowCost) >> 1; }
-  bool isOpen() const { return bits % 2 == 1; }
-
-  uint64_t bits;
-};
 
 // Fills in a path's cells and cost from its waypoints, listed from the goal back to the start. From each
 // waypoint it goes diagonally first or, without diagonals, vertically first. False when out of memory.
