@@ -10,6 +10,19 @@
 
 namespace gs {
 
+// Which of the 3 × 3 cells around one are open, by their offsets.
+struct Surroundings {
+  static constexpr uint32_t bitOf(Cell offset) { return 1U << ((offset.y + 1) * 3 + offset.x + 1); }
+
+  bool areOpen(Cell a, Cell b) const { return (~bits & (bitOf(a) | bitOf(b))) == 0; }
+  // Whether, on going `ahead` to the middle cell, the one to the `side` has just come out from behind a wall.
+  bool opensUp(Cell ahead, Cell side) const {
+    return (bits & (bitOf(side) | bitOf(side - ahead))) == bitOf(side);
+  }
+
+  uint32_t bits;
+};
+
 // Where a mover of one size may stand, in each of the forms that a search reads.
 class Walkable : public HeapObject {
  public:
@@ -19,6 +32,19 @@ class Walkable : public HeapObject {
   CellLayout layout() const { return layout_; }
   // Cells one step off the grid may be asked about, and are closed.
   bool isOpen(Cell cell) const { return rows_.open().test(cell.x, cell.y); }
+  // Under Diagonals::kNoCorners. Searches that leap about use these two, as bits stay in the cache better
+  // than bytes.
+  bool allowsStep(Cell from, Cell step) const {
+    if (step.x == 0 || step.y == 0) return isOpen(from + step);
+    const int32_t left = std::min(from.x, from.x + step.x);
+    return (rows_.open().window(left, from.y) & rows_.open().window(left, from.y + step.y) & 3) == 3;
+  }
+  Surroundings surroundings(Cell cell) const {
+    const auto row = [&](int32_t dy) {
+      return static_cast<uint32_t>(rows_.open().window(cell.x - 1, cell.y + dy)) & 7;
+    };
+    return {row(-1) | row(0) << 3 | row(1) << 6};
+  }
   // Each cell's set of open neighbours, by CellLayout index.
   const uint8_t* openNeighbours() const { return neighbours_.data(); }
   const LineBoard& rows() const { return rows_; }

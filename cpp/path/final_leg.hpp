@@ -29,11 +29,8 @@ class FinalLeg {
          (cross_.max.y - turn.y)) < 0)
       return false;
 
-    const uint32_t needed =
-        stepBit(step.x, step.y) | stepBit(0, step.y) | (diagonals_ ? stepBit(step.x, 0) : 0);
-    const uint8_t* around = walkable_.openNeighbours() + walkable_.layout().indexOf(cell);
-    for (int32_t left = steps; left > 0; --left, around += step.y * walkable_.layout().stride() + step.x) {
-      if ((*around & needed) != needed) return false;
+    for (; cell != turn; cell = cell + step) {
+      if (!walkable_.allowsStep(cell, step)) return false;
     }
     return true;
   }

@@ -31,12 +31,10 @@ uint32_t headingOf(Cell offset, bool diagonals) {
 }
 
 bool isJumpPoint(const Walkable& walkable, bool diagonals, Cell cell, Cell heading) {
-  const Cell before = cell - heading;
-  const auto opensUp = [&](Cell side) {
-    return walkable.isOpen(cell + side) && !walkable.isOpen(before + side);
-  };
-  return (diagonals || heading.y == 0) && walkable.isOpen(before) &&
-         (opensUp({heading.y, heading.x}) || opensUp({-heading.y, -heading.x}));
+  const Surroundings around = walkable.surroundings(cell);
+  return (diagonals || heading.y == 0) && walkable.isOpen(cell - heading) &&
+         (around.opensUp(heading, {heading.y, heading.x}) ||
+          around.opensUp(heading, {-heading.y, -heading.x}));
 }
 
 }  // namespace

@@ -6,8 +6,8 @@
 
 namespace gs {
 
-// The jump points that one search has come to, numbered in that order. They are few and far apart, so a hash table
-// stays in the cache where an array of all cells would not.
+// The jump points that one search has come to, numbered in that order. They are few and far apart, so a hash
+// table stays in the cache where an array of all cells would not.
 class JumpPoints {
  public:
   static constexpr uint32_t kUnreached = UINT32_MAX;
@@ -22,7 +22,7 @@ class JumpPoints {
 
   void restart() {
     // The next search is likely to be about as large as the last.
-    if (points_.size() * kSlotsPerPoint * 4 < slotCount() && slotBits_ > kFewestSlotBits) --slotBits_;
+    if (points_.size() * kSlotsPerPoint * 16 < slotCount() && slotBits_ > kFewestSlotBits) --slotBits_;
     points_.clear();
   }
 
@@ -51,7 +51,7 @@ class JumpPoints {
 
  private:
   static constexpr size_t kSlotsPerPoint = 3;
-  static constexpr int32_t kFewestSlotBits = 11;
+  static constexpr int32_t kFewestSlotBits = 12;
 
   size_t slotCount() const { return size_t{1} << slotBits_; }
   bool rehash(size_t slotsNeeded);

@@ -9,18 +9,16 @@ namespace {
 constexpr uint32_t kSweepSlack = 32 * kStraightUnits;
 // Remembering shorter scans costs mazes and rooms more than it saves them.
 constexpr uint32_t kShortestRemembered = 4;
-
-// Whether the cell to one side has just come out from behind a wall.
-constexpr bool opensUp(uint32_t around, Cell side, Cell ahead) {
-  const uint32_t beside = stepBit(side.x, side.y);
-  return (around & (beside | stepBit(side.x - ahead.x, side.y - ahead.y))) == beside;
-}
+// After a jump this long even a short scan is looked up, as it may show that the whole jump point is
+// needless.
+constexpr int32_t kOpenGround = 12;
 
 }  // namespace
 
 // Runs straight to the next corner, unless a wall comes first. False if an earlier scan has covered this one.
 template <int kDx, int kDy>
-[[gnu::always_inline]] inline bool JumpScanner::jump(Cell from, uint32_t cost, Successor*& next) const {
+[[gnu::always_inline]] inline bool JumpScanner::jump(Cell from, uint32_t cost, uint32_t shortestChecked,
+                                                     Successor*& next) const {
   constexpr int kSign = kDx + kDy;
   const LineBoard& board = kDy == 0 ? walkable_.rows() : walkable_.columns();
   const int32_t place = kDy == 0 ? from.x : from.y;
@@ -28,7 +26,7 @@ template <int kDx, int kDy>
   const int32_t stop = board.stops<kSign>().template findSet<kSign>(place + kSign, line);
   const uint32_t length = (stop - place) * kSign;
   cost += length * kStraightUnits;
-  if (length >= shortestRemembered_ &&
+  if (length >= shortestChecked &&
       !memory_->isNews(line, stop, 2 * int{kDy == 0} + int{kSign > 0}, length, cost)) {
     return false;
   }
@@ -43,11 +41,7 @@ template <int kDx, int kDy>
 template <int kDx, int kDy>
 [[gnu::noinline]] JumpScanner::Successor* JumpScanner::sweep(uint32_t from, uint32_t cost,
                                                              Successor* next) const {
-  constexpr uint32_t kNeeded = stepBit(kDx, kDy) | stepBit(0, kDy) | (kDx == 0 ? 0 : stepBit(kDx, 0));
-  Cell cell = unpackCell(from);
-  const int32_t offset = kDy * walkable_.layout().stride() + kDx;
-  const uint8_t* around = walkable_.openNeighbours() + walkable_.layout().indexOf(cell);
-  for (; (*around & kNeeded) == kNeeded; around += offset) {
+  for (Cell cell = unpackCell(from); walkable_.allowsStep(cell, {kDx, kDy});) {
     cell = cell + Cell{kDx, kDy};
     cost += kDx == 0 ? kStraightUnits : kDiagonalUnits;
     // A sweep that heads away from the goal waits in the open list, and often never has to go on.
@@ -56,48 +50,61 @@ template <int kDx, int kDy>
       break;
     }
     if constexpr (kDx == 0) {
-      if (!jump<1, 0>(cell, cost, next) || !jump<-1, 0>(cell, cost, next)) break;
+      if (!jump<1, 0>(cell, cost, shortestInSweeps_, next) ||
+          !jump<-1, 0>(cell, cost, shortestInSweeps_, next))
+        break;
     } else {
-      if (!jump<kDx, 0>(cell, cost, next) || !jump<0, kDy>(cell, cost, next)) break;
+      if (!jump<kDx, 0>(cell, cost, shortestInSweeps_, next) ||
+          !jump<0, kDy>(cell, cost, shortestInSweeps_, next))
+        break;
     }
   }
   return next;
 }
 
+// Null if an earlier scan has covered this one.
 template <int kDx, int kDy>
-[[gnu::noinline]] JumpScanner::Successor* JumpScanner::run(uint32_t from, uint32_t cost, Successor* next) const {
-  jump<kDx, kDy>(unpackCell(from), cost, next);
-  return next;
+[[gnu::noinline]] JumpScanner::Successor* JumpScanner::run(uint32_t from, uint32_t cost,
+                                                           Successor* next) const {
+  return jump<kDx, kDy>(unpackCell(from), cost, shortestFromPoint_, next) ? next : nullptr;
 }
 
 // Goes on straight from a corner, and round it.
 template <int kDx, int kDy>
 JumpScanner::Successor* JumpScanner::afterStraight(uint32_t from, uint32_t cost, Successor* next) const {
-  const uint32_t around = walkable_.openNeighbours()[walkable_.layout().indexOf(unpackCell(from))];
+  const Surroundings around = walkable_.surroundings(unpackCell(from));
   const auto turn = [&]<int kSideX, int kSideY>() {
-    if (!opensUp(around, {kSideX, kSideY}, {kDx, kDy})) return;
+    if (!around.opensUp({kDx, kDy}, {kSideX, kSideY})) return true;
     if (diagonals_) {
-      next = sweep<kDx + kSideX, kDy + kSideY>(from, cost, run<kSideX, kSideY>(from, cost, next));
+      Successor* after = run<kSideX, kSideY>(from, cost, next);
+      if (after == nullptr) return false;
+      const bool roomToSweep = around.areOpen({kDx, kDy}, {kDx + kSideX, kDy + kSideY});
+      next = roomToSweep ? sweep<kDx + kSideX, kDy + kSideY>(from, cost, after) : after;
     } else if constexpr (kSideX == 0) {
       next = sweep<0, kSideY>(from, cost, next);
     }
+    return true;
   };
-  next = run<kDx, kDy>(from, cost, next);
-  turn.template operator()<kDy, kDx>();
-  turn.template operator()<-kDy, -kDx>();
-  return next;
+  if (!turn.template operator()<kDy, kDx>() || !turn.template operator()<-kDy, -kDx>()) return next;
+  Successor* after = run<kDx, kDy>(from, cost, next);
+  return after != nullptr ? after : next;
 }
 
 // Goes on with a paused sweep or, when `travelled` is zero, starts in every direction.
-JumpScanner::Successor* JumpScanner::fanOut(uint32_t from, Cell travelled, uint32_t cost, Successor* next) const {
+JumpScanner::Successor* JumpScanner::fanOut(uint32_t from, Cell travelled, uint32_t cost,
+                                            Successor* next) const {
   const bool left = travelled.x <= 0;
   const bool right = travelled.x >= 0;
   const bool up = travelled.y <= 0;
   const bool down = travelled.y >= 0;
-  if (left) next = run<-1, 0>(from, cost, next);
-  if (right) next = run<1, 0>(from, cost, next);
-  if (up) next = diagonals_ ? run<0, -1>(from, cost, next) : sweep<0, -1>(from, cost, next);
-  if (down) next = diagonals_ ? run<0, 1>(from, cost, next) : sweep<0, 1>(from, cost, next);
+  const auto goesOn = [&next](Successor* after) {
+    if (after != nullptr) next = after;
+    return after != nullptr;
+  };
+  if ((left && !goesOn(run<-1, 0>(from, cost, next))) || (right && !goesOn(run<1, 0>(from, cost, next))))
+    return next;
+  if (up && !goesOn(diagonals_ ? run<0, -1>(from, cost, next) : sweep<0, -1>(from, cost, next))) return next;
+  if (down && !goesOn(diagonals_ ? run<0, 1>(from, cost, next) : sweep<0, 1>(from, cost, next))) return next;
   if (!diagonals_) return next;
   if (left && up) next = sweep<-1, -1>(from, cost, next);
   if (right && up) next = sweep<1, -1>(from, cost, next);
@@ -109,14 +116,19 @@ JumpScanner::Successor* JumpScanner::fanOut(uint32_t from, Cell travelled, uint3
 void JumpScanner::aimAt(Cell goal, ScanMemory& memory) {
   goal_ = goal;
   memory_ = &memory;
-  shortestRemembered_ = kShortestRemembered;
+  shortestInSweeps_ = kShortestRemembered;
 }
 
-JumpScanner::Successor* JumpScanner::expand(uint32_t cell, int32_t travelledX, int32_t travelledY, uint32_t cost) {
-  if (memory_ != nullptr) sweepLimit_ = cost + openLength(goal_ - unpackCell(cell), diagonals_) + kSweepSlack;
+JumpScanner::Successor* JumpScanner::expand(uint32_t cell, int32_t travelledX, int32_t travelledY,
+                                            uint32_t cost) {
+  if (memory_ != nullptr) {
+    sweepLimit_ = cost + openLength(goal_ - unpackCell(cell), diagonals_) + kSweepSlack;
+    shortestFromPoint_ = std::abs(travelledX) + std::abs(travelledY) >= kOpenGround ? 0 : kOpenGround;
+  }
   const int32_t surplus = std::abs(travelledX) - (diagonals_ ? std::abs(travelledY) : 0);
   if (surplus == 0) return fanOut(cell, {travelledX, travelledY}, cost, room_);
-  if (surplus > 0) return travelledX < 0 ? afterStraight<-1, 0>(cell, cost, room_) : afterStraight<1, 0>(cell, cost, room_);
+  if (surplus > 0)
+    return travelledX < 0 ? afterStraight<-1, 0>(cell, cost, room_) : afterStraight<1, 0>(cell, cost, room_);
   return travelledY < 0 ? afterStraight<0, -1>(cell, cost, room_) : afterStraight<0, 1>(cell, cost, room_);
 }
 

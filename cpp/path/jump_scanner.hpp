@@ -38,7 +38,7 @@ class JumpScanner {
   Successor* expand(uint32_t cell, int32_t travelledX, int32_t travelledY, uint32_t cost);
   // Each of these appends at `next`.
   template <int kDx, int kDy>
-  bool jump(Cell from, uint32_t cost, Successor*& next) const;
+  bool jump(Cell from, uint32_t cost, uint32_t shortestChecked, Successor*& next) const;
   template <int kDx, int kDy>
   Successor* run(uint32_t from, uint32_t cost, Successor* next) const;
   template <int kDx, int kDy>
@@ -52,7 +52,8 @@ class JumpScanner {
   bool diagonals_;
   Cell goal_;
   ScanMemory* memory_ = nullptr;
-  uint32_t shortestRemembered_ = UINT32_MAX;
+  uint32_t shortestInSweeps_ = UINT32_MAX;
+  uint32_t shortestFromPoint_ = UINT32_MAX;
   uint32_t sweepLimit_ = UINT32_MAX;
 };
 

@@ -6,13 +6,14 @@
 namespace gs {
 
 // On arriving, `last` is the number of the last jump point of a cheapest path. The start is number 0.
-SearchOutcome JumpSearch::search(const Walkable& walkable, bool diagonals, Cell start, Cell goal, OpenList& open,
-                                 uint32_t& last) {
+SearchOutcome JumpSearch::search(const Walkable& walkable, bool diagonals, Cell start, Cell goal,
+                                 OpenList& open, uint32_t& last) {
   // A jump search runs whole, so one memory serves every grid.
   static ScanMemory memory;
   memory.forget();
   points_.restart();
-  if (!JumpScanner::makeRoom(walkable.layout(), successors_) || !points_.makeRoom(1)) return SearchOutcome::kOutOfMemory;
+  if (!JumpScanner::makeRoom(walkable.layout(), successors_) || !points_.makeRoom(1))
+    return SearchOutcome::kOutOfMemory;
   JumpScanner scanner(walkable, diagonals, successors_);
   scanner.aimAt(goal, memory);
   const FinalLeg finalLeg(walkable, diagonals, goal);
@@ -41,8 +42,8 @@ SearchOutcome JumpSearch::search(const Walkable& walkable, bool diagonals, Cell 
   }
 }
 
-SearchOutcome JumpSearch::find(const Walkable& walkable, Diagonals diagonals, Cell start, Cell goal, float cellCost,
-                               Workspace& workspace, Path& path) {
+SearchOutcome JumpSearch::find(const Walkable& walkable, Diagonals diagonals, Cell start, Cell goal,
+                               float cellCost, Workspace& workspace, Path& path) {
   const bool eightWays = diagonals != Diagonals::kNever;
   uint32_t number = 0;
   const SearchOutcome outcome = search(walkable, eightWays, start, goal, workspace.open, number);
@@ -51,8 +52,10 @@ SearchOutcome JumpSearch::find(const Walkable& walkable, Diagonals diagonals, Ce
 
   waypoints_.clear();
   bool complete = waypoints_.push(goal);
-  for (; number != 0; number = points_[number].parent) complete = complete && waypoints_.push(unpackCell(points_[number].cell));
-  complete = complete && waypoints_.push(start) && joinWaypoints(waypoints_.span(), eightWays, cellCost, path);
+  for (; number != 0; number = points_[number].parent)
+    complete = complete && waypoints_.push(unpackCell(points_[number].cell));
+  complete =
+      complete && waypoints_.push(start) && joinWaypoints(waypoints_.span(), eightWays, cellCost, path);
   return complete ? SearchOutcome::kArrived : SearchOutcome::kOutOfMemory;
 }
 

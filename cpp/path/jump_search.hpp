@@ -14,7 +14,8 @@ class JumpSearch final : public Shortcut {
                      Workspace& workspace, Path& path) override;
 
  private:
-  SearchOutcome search(const Walkable& walkable, bool diagonals, Cell start, Cell goal, OpenList& open, uint32_t& last);
+  SearchOutcome search(const Walkable& walkable, bool diagonals, Cell start, Cell goal, OpenList& open,
+                       uint32_t& last);
 
   JumpPoints points_;
   Buffer<JumpScanner::Successor> successors_;

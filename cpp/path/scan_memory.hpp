@@ -3,6 +3,8 @@
 #include <array>
 #include <cstdint>
 
+#include "path/waypoints.hpp"
+
 namespace gs {
 
 // Remembers a search's recent straight scans. A sweep that comes to a cell which one of them reached as
@@ -22,7 +24,9 @@ class ScanMemory {
     Scan& known = scans_[(line + (stop >> 4) * 67 + direction * (kCount / 4)) % kCount];
     if (((known.key ^ key) | (known.search ^ search_)) == 0 && known.costAtStop <= costAtStop) {
       if (known.length >= length) return false;
-      if (known.costAtStop < costAtStop) return true;
+      // That scan began further on, but walking back from there may still be cheaper.
+      if (known.costAtStop < costAtStop)
+        return costAtStop - known.costAtStop <= 2 * kStraightUnits * (length - known.length);
     }
     known = {key, search_, length, costAtStop};
     return true;
