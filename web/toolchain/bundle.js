@@ -3,9 +3,10 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs
 import { join, sep } from 'node:path';
 import { build } from 'vite';
 import { alone, wasmFolder } from '../../cpp/toolchain/cmake.js';
-import { root, say, writeWhole } from '../../cpp/toolchain/system.js';
+import { root, say, SetupError, writeWhole } from '../../cpp/toolchain/system.js';
 import { sourceAliases } from './aliases.js';
 import { entries } from './entries.js';
+import { editorWorkerAsEntry, litWithoutPage } from './plugins.js';
 
 /** @typedef {Map<string, string | Uint8Array>} Files */
 
@@ -37,12 +38,18 @@ async function bundle(lib, output, define = {}) {
     root,
     logLevel: 'warn',
     define,
+    plugins: [litWithoutPage, editorWorkerAsEntry],
     resolve: { alias: sourceAliases },
     // A page with no bundler downloads these files as they are, so they are minified.
     build: { write: false, target: 'es2022', lib, rolldownOptions: { output: { minify: true, ...output } } },
   });
   const files = /** @type {import('vite').Rolldown.RolldownOutput[]} */ (result)[0].output;
-  return files.filter((file) => file.type === 'chunk');
+  return files.map((file) => {
+    if (file.type === 'chunk') return file;
+    throw new SetupError(
+      `The bundle needs ${file.fileName}, which users' bundlers would not find. Inline it.`,
+    );
+  });
 }
 
 /** A worker's script is one classic file, which every host can run from text or from an address. */
@@ -58,10 +65,12 @@ function bundleEntries(threadSource) {
     { name: 'common', test: /web[\\/]common[\\/]/ },
     { name: 'engine', test: /web[\\/]lib[\\/](?!index\.ts|engine[\\/]init\.ts)|wasm[\\/]engine\.js/ },
   ];
+  const sources = Object.fromEntries(entries.map(({ name, source }) => [name, source]));
   return bundle(
-    { entry: Object.fromEntries(entries.map(({ name, source }) => [name, source])), formats: ['es'] },
+    { entry: { ...sources, 'editor-worker': 'web/editor/jobs/worker.ts' }, formats: ['es'] },
     { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js', codeSplitting: { groups } },
     {
+      EDITOR_WORKER_URL: "new URL('./editor-worker.js', import.meta.url)",
       THREAD_SOURCE: JSON.stringify(threadSource),
       THREAD_URL: "new URL('./assets/thread.js', import.meta.url)",
     },

@@ -1,32 +1,23 @@
 // Writes dist/types: the declarations that the entry points reach, once for `import` and once for `require`.
 import { readFileSync, rmSync } from 'node:fs';
-import { join, posix } from 'node:path';
-import ts from 'typescript';
-import { alone, wasmFolder } from '../../cpp/toolchain/cmake.js';
-import { root, say } from '../../cpp/toolchain/system.js';
+import { join } from 'node:path';
+import { alone } from '../../cpp/toolchain/cmake.js';
+import { root, say, SetupError } from '../../cpp/toolchain/system.js';
 import { distFolder, syncFolder } from './bundle.js';
 import { runBin } from './dependencies.js';
 import { entries } from './entries.js';
+import { pruneDeclarations } from './prune.js';
 
 const emitted = join(root, 'build/types');
-const BINDINGS = 'bindings.d.ts';
 const DISPOSABLE = '/// <reference lib="esnext.disposable" />\n';
 
-/**
- * Adds a declaration file, and those that it imports, to `files`.
- * @param {string} path
- * @param {Map<string, string>} files
- */
-function collect(path, files) {
-  if (files.has(path)) return;
-  const source = path === BINDINGS ? join(wasmFolder, 'engine.d.ts') : join(emitted, path);
-  // The bindings' declarations lie outside web/, so they move to its top.
-  const text = readFileSync(source, 'utf8').replaceAll('../build/wasm/engine.js', 'bindings.js');
-  files.set(path, /Symbol\.(asyncD|d)ispose/.test(text) ? DISPOSABLE + text : text);
-  for (const { fileName } of ts.preProcessFile(text).importedFiles) {
-    const target = posix.join(posix.dirname(path), fileName).replace(/\.js$/, '.d.ts');
-    if (fileName.startsWith('.')) collect(target, files);
+/** @param {string} path */
+function readDeclarations(path) {
+  if (path.startsWith('../')) {
+    throw new SetupError("The public API uses the bindings' types. Mark what does so /** @internal */.");
   }
+  // Lit is bundled in and is no part of the API, so users need not install it for its types.
+  return readFileSync(join(emitted, path), 'utf8').replace('extends LitElement', 'extends HTMLElement');
 }
 
 export function buildDeclarations() {
@@ -36,12 +27,10 @@ export function buildDeclarations() {
     const emit = ['--noEmit', 'false', '--noCheck', '--declaration', '--emitDeclarationOnly'];
     await runBin('tsc', ['-p', '.', ...emit, '--rootDir', 'web', '--outDir', emitted], {});
 
-    /** @type {Map<string, string>} */
-    const declarations = new Map();
-    for (const { folder } of entries) collect(`${folder}/index.d.ts`, declarations);
-
+    const roots = entries.map(({ folder }) => `${folder}/index.d.ts`);
     const files = new Map();
-    for (const [path, text] of declarations) {
+    for (const [path, pruned] of pruneDeclarations(roots, readDeclarations)) {
+      const text = pruned.includes('Symbol.dispose') ? DISPOSABLE + pruned : pruned;
       files.set(`import/${path}`, text);
       files.set(
         `require/${path.replace(/\.ts$/, '.cts')}`,

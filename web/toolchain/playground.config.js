@@ -1,14 +1,30 @@
-import { resolve } from 'node:path';
-import { defineConfig } from 'vite';
+import { posix, resolve } from 'node:path';
+import { defineConfig, normalizePath } from 'vite';
 import { root } from '../../cpp/toolchain/system.js';
 import { sourceAliases } from './aliases.js';
+
+/** @type {import('vite').Plugin} */
+const serveExamples = {
+  name: 'serve-examples',
+  // They lie beside the page's folder, where Vite serves files only by their full paths.
+  configureServer(server) {
+    server.middlewares.use('/examples', (request, response) => {
+      const [name] = request.url?.match(/[\w-]+/) ?? ['level-editor'];
+      const page = posix.join('/@fs', normalizePath(root), 'web/examples', name, 'index.html');
+      response.writeHead(302, { location: encodeURI(page) }).end();
+    });
+  },
+};
 
 export default defineConfig({
   root: resolve(root, 'web/playground'),
   // Relative addresses let the built site work from any sub-path.
   base: './',
+  plugins: [serveExamples],
   clearScreen: false,
   resolve: { alias: sourceAliases },
+  // Dependencies that are found late reload the page.
+  optimizeDeps: { entries: ['index.html', '../editor/jobs/worker.ts'] },
   server: { fs: { allow: [root] } },
   build: { outDir: resolve(root, 'site'), emptyOutDir: true },
 });

@@ -1,0 +1,29 @@
+// Adjustments that the source needs only as part of the package.
+
+/**
+ * Lit reads these as it loads, which would crash a server that imports the editor while rendering a page.
+ * @type {import('vite').Plugin}
+ */
+export const litWithoutPage = {
+  name: 'lit-without-page',
+  transform: {
+    filter: { id: /\/(reactive-element|lit-html)\.js$/ },
+    handler: (code) => `
+      const { HTMLElement = class {}, document = { createTreeWalker() {} } } = globalThis;
+      ${code}`,
+  },
+};
+
+/**
+ * Vite would bundle the editor's worker with second copies of the engine and the readers. As an entry of its own
+ * it shares their chunks, and this leaves its address for `define` to fill in.
+ * @type {import('vite').Plugin}
+ */
+export const editorWorkerAsEntry = {
+  name: 'editor-worker-as-entry',
+  enforce: 'pre',
+  transform: {
+    filter: { id: /\/web\/editor\/jobs\// },
+    handler: (code) => code.replace("new URL('./worker.ts', import.meta.url)", 'EDITOR_WORKER_URL'),
+  },
+};
