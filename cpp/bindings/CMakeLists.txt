@@ -11,10 +11,11 @@ target_link_options(engine PRIVATE
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
   -sINCOMING_MODULE_JS_API=instantiateWasm
   # Every game downloads the module, and these make it smaller.
-  -fno-rtti -sMALLOC=emmalloc)
+  -fno-rtti -sMALLOC=emmalloc -Wl,--wrap=siprintf)
 # As a library, it comes after Embind's and so overrides it.
 target_link_libraries(engine PRIVATE "--js-library=\"${CMAKE_CURRENT_SOURCE_DIR}/unused-types.js\"")
 set_property(TARGET engine PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/unused-types.js)
+target_compile_options(engine PRIVATE -fno-c++-static-destructors $<$<CONFIG:Release>:-Os>)
 target_compile_definitions(engine PRIVATE EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 
 # Off by default, as it needs `tsc` on PATH, which a plain `emcmake cmake` should not.
@@ -22,4 +23,3 @@ option(GRIDSTRIKE_TYPES "Write the bindings' TypeScript declarations" OFF)
 if(GRIDSTRIKE_TYPES)
   target_link_options(engine PRIVATE "SHELL:--emit-tsd engine.d.ts")
 endif()
-target_compile_options(engine PRIVATE $<$<CONFIG:Release>:-Os>)
