@@ -21,17 +21,17 @@ bool AStar::start(Grid& grid, const PathRequest& request, const Destination& des
   const auto ringSpanBits =
       static_cast<int32_t>(std::bit_width(units_.of(cheapest_ * (costs.uniform ? 3 : 12))));
   const int32_t index = grid.layout().indexOf(start_);
-  open_.restart(ringSpanBits - OpenList::kRingBits, estimate_.at(start_, index));
+  open_.restart(ringSpanBits - OpenList::kRingBits, estimateAt(start_));
   labels_.set(index, 1);
-  open_.push(estimate_.at(start_, index), packCell(start_));
+  open_.push(estimateAt(start_), packCell(start_));
   return true;
 }
 
-[[gnu::always_inline]] inline void AStar::offer(Cell cell, int32_t index, uint64_t label) {
+[[gnu::always_inline]] inline void AStar::offer(Cell cell, int32_t index, float cellCost, uint64_t label) {
   const uint64_t known = labels_.get(index);
   if (label >= known || (!reopens_ && Labels::isReached(known) && known % 2 == 0)) return;
   labels_.set(index, label);
-  open_.push(label / 2 + estimate_.at(cell, index), packCell(cell));
+  open_.push(label / 2 + estimate_.at(cell, units_.of(cellCost)), packCell(cell));
 }
 
 SearchOutcome AStar::run(const Walkable& walkable, uint32_t& steps) {
@@ -67,16 +67,19 @@ SearchOutcome AStar::run(const Walkable& walkable, uint32_t& steps) {
     for (; useful != 0; useful &= useful - 1) {
       const int step = std::countr_zero(useful);
       const int32_t next = index + offsets[step];
-      offer(cell + kSteps[step], next, label + 2 * units_.of(costs[next] * kStepLengths[step]));
+      offer(cell + kSteps[step], next, costs[next], label + 2 * units_.of(costs[next] * kStepLengths[step]));
     }
     if (!hasLinks) continue;
     for (const Link& link : grid_->links().leaving(cell)) {
-      if (walkable.isOpen(link.to)) offer(link.to, layout.indexOf(link.to), label + 2 * units_.of(link));
+      if (walkable.isOpen(link.to))
+        offer(link.to, layout.indexOf(link.to), grid_->cost(link.to), label + 2 * units_.of(link));
     }
   }
   steps = left;
   return open_.overflowed() ? SearchOutcome::kOutOfMemory : outcome;
 }
+
+uint64_t AStar::estimateAt(Cell cell) const { return estimate_.at(cell, units_.of(grid_->cost(cell))); }
 
 Cell AStar::cheapestOf(const CellSet& cells) const {
   const auto labelOf = [&](Cell cell) { return labels_.get(grid_->layout().indexOf(cell)); };
@@ -139,7 +142,7 @@ std::optional<SearchNode> AStar::nodeAt(Cell cell) const {
   const int32_t index = grid_->layout().indexOf(cell);
   const uint64_t label = labels_.get(index);
   if (!Labels::isReached(label)) return std::nullopt;
-  return SearchNode{units_.toCost(label / 2), units_.toCost(estimate_.at(cell, index)), label % 2 == 1};
+  return SearchNode{units_.toCost(label / 2), units_.toCost(estimateAt(cell)), label % 2 == 1};
 }
 
 double costOfMove(const Grid& grid, const Path& path, uint32_t index) {

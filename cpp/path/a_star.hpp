@@ -37,7 +37,8 @@ class AStar {
 
  private:
   // A label is twice the cost so far, plus 1 while the cell is open.
-  void offer(Cell cell, int32_t index, uint64_t label);
+  void offer(Cell cell, int32_t index, float cellCost, uint64_t label);
+  uint64_t estimateAt(Cell cell) const;
   std::optional<Cell> stepBack(const Walkable& walkable, Cell cell, int& heading) const;
   std::optional<Cell> linkBack(Cell cell) const;
   bool explains(Cell before, uint64_t moveUnits, Cell cell) const;

@@ -9,10 +9,11 @@ bool CellLandmarks::build(Grid& grid, Diagonals diagonals, Workspace& workspace)
   const CellLayout layout = grid.layout();
   Walkable& walkable = *grid.walkable(1);
   const Regions* regions = walkable.regions(diagonals);
+  layout_ = layout;
   Buffer<uint32_t> regionOfCell;
   Buffer<Cell> sources;
   LandmarkPicker picker;
-  if (regions == nullptr || !table_.resize(static_cast<size_t>(layout.paddedCount()) * kLanes) ||
+  if (regions == nullptr || !table_.resize(static_cast<size_t>(layout.cellCount()) * kCount) ||
       !regionOfCell.assign(layout.paddedCount(), LandmarkPicker::kNoRegion) ||
       !picker.start(regionOfCell.span(), regions->labelLimit())) {
     return false;
@@ -25,7 +26,7 @@ bool CellLandmarks::build(Grid& grid, Diagonals diagonals, Workspace& workspace)
 
   const CostUnits units = CostUnits::coarsestFor(grid);
   CostFlood flood(grid, walkable, diagonals, units, workspace);
-  for (int32_t round = -1; round < kLanes - 1; ++round) {
+  for (int32_t round = -1; round < kCount; ++round) {
     sources.clear();
     for (const auto index : picker.pick()) {
       const auto place = static_cast<int32_t>(index);
@@ -37,8 +38,7 @@ bool CellLandmarks::build(Grid& grid, Diagonals diagonals, Workspace& workspace)
       const int32_t index = layout.indexOf(reached->cell);
       const int32_t distance = clampDistance(reached->units);
       picker.note(index, distance);
-      table_[index * kLanes + 1 + std::max(round, 0)] = distance;
-      table_[index * kLanes] = clampDistance(CostFlood::toll(grid, units, grid.cost(reached->cell)));
+      table_[placeOf(reached->cell) + std::max(round, 0)] = distance;
     }
     if (flood.ranOutOfMemory()) return false;
   }

@@ -13,24 +13,34 @@ class CellLandmarks : public HeapObject {
   // False when out of memory.
   [[nodiscard]] bool build(Grid& grid, Diagonals diagonals, Workspace& workspace);
 
-  // At most the cost between two open cells, given by CellLayout index, in CostUnits::coarsestFor the grid.
-  // It holds for large movers and avoided cells too, which only take moves away.
-  uint64_t bound(int32_t from, int32_t to) const {
+  // A cell's distances, which are the same both ways.
+  const int32_t* rowOf(Cell cell) const { return &table_[placeOf(cell)]; }
+
+  // At most the cost between two open cells, in CostUnits::coarsestFor the grid, but for their
+  // CostFlood::toll. It holds for large movers and avoided cells too, which only take moves away.
+  static int32_t bound(const int32_t* a, const int32_t* b) {
     using simd::I32x4;
-    const auto gaps = [&](int32_t lane) {
-      return simd::load<I32x4>(&table_[to * kLanes + lane]) -
-             simd::load<I32x4>(&table_[from * kLanes + lane]);
-    };
-    const I32x4 first = gaps(0);
-    I32x4 best = simd::abs(first) & I32x4{0, -1, -1, -1};
-    for (int32_t lane = 4; lane < kLanes; lane += 4) best = simd::max(best, simd::abs(gaps(lane)));
-    return std::max(int64_t{simd::largestLane(best)} + first[0], int64_t{0});
+    I32x4 best{};
+    for (const int32_t lane : {0, 4, 8, kCount - 4}) {
+      best = simd::max(best, simd::abs(simd::load<I32x4>(a + lane) - simd::load<I32x4>(b + lane)));
+    }
+    return simd::largestLane(best);
   }
 
  private:
-  static constexpr int32_t kLanes = 12;
+  static constexpr int32_t kCount = 14;
+  static constexpr int32_t kBandRows = 8;
 
-  // For each cell, its CostFlood::toll and then its distances, which are the same both ways.
+  // Bands of rows are stored column by column, so that a search finds neighbours in any direction close in
+  // memory.
+  size_t placeOf(Cell cell) const {
+    const int32_t top = cell.y & -kBandRows;
+    const int32_t place =
+        top * layout_.width + cell.x * std::min(kBandRows, layout_.height - top) + cell.y - top;
+    return static_cast<size_t>(place) * kCount;
+  }
+
+  CellLayout layout_;
   Buffer<int32_t> table_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "path/cost_flood.hpp"
+
 namespace gs {
 
 void Estimate::aimAt(const Destination& destination, Grid& grid, const PathRequest& request, CostUnits units,
@@ -21,10 +23,14 @@ void Estimate::aimAt(const Destination& destination, Grid& grid, const PathReque
 
   const CellSet& targets = destination.targets();
   const std::span<const Link> links = grid.links().all();
-  layout_ = grid.layout();
+  hasLinks_ = !links.empty();
   target_ = targets.cell(0);
-  targetIndex_ = layout_.indexOf(target_);
+
   landmarks_ = destination.isOneCell() ? landmarks : nullptr;
+  if (landmarks_ != nullptr) {
+    targetRow_ = landmarks_->rowOf(target_);
+    targetToll_ = static_cast<int64_t>(CostFlood::toll(grid, units, grid.cost(target_)));
+  }
   onePlainTarget_ = destination.isOneCell() && links.empty() && !euclidean_ && weight_ == 1;
 
   beaconCount_ = 0;
@@ -78,11 +84,11 @@ int64_t Estimate::toNearestBeacon(Cell cell, size_t count) const {
   return std::max(least, int64_t{0});
 }
 
-uint64_t Estimate::general(Cell cell) const {
-  auto bound = static_cast<uint64_t>(toNearestBeacon(cell, beaconCount_));
-  if (landmarks_ != nullptr) bound = std::max(bound, landmarks_->bound(layout_.indexOf(cell), targetIndex_));
-  return weight_ == 1 ? bound
-                      : static_cast<int64_t>(static_cast<double>(static_cast<int64_t>(bound)) * weight_);
+uint64_t Estimate::general(uint32_t packed, uint64_t stepUnits) const {
+  const Cell cell = unpackCell(packed);
+  int64_t bound = toNearestBeacon(cell, beaconCount_);
+  if (landmarks_ != nullptr) bound = std::max(bound, byLandmarks(cell, hasLinks_ ? 0 : stepUnits / 2));
+  return weight_ == 1 ? bound : static_cast<int64_t>(static_cast<double>(bound) * weight_);
 }
 
 }  // namespace gs

@@ -16,10 +16,12 @@ class Estimate {
   void aimAt(const Destination& destination, Grid& grid, const PathRequest& request, CostUnits units,
              const CellLandmarks* landmarks);
 
-  [[gnu::always_inline]] uint64_t at(Cell cell, int32_t index) const {
-    if (!onePlainTarget_) return general(cell);
+  // `stepUnits` is the cost of a straight step into the cell.
+  [[gnu::always_inline]] uint64_t at(Cell cell, uint64_t stepUnits) const {
+    if (!onePlainTarget_) return general(packCell(cell), stepUnits);
     const uint64_t direct = lengthOf(std::abs(cell.x - target_.x), std::abs(cell.y - target_.y));
-    return landmarks_ == nullptr ? direct : std::max(direct, landmarks_->bound(index, targetIndex_));
+    return landmarks_ == nullptr ? direct
+                                 : std::max(static_cast<int64_t>(direct), byLandmarks(cell, stepUnits / 2));
   }
 
  private:
@@ -35,7 +37,11 @@ class Estimate {
     return static_cast<uint32_t>(std::max(dx, dy)) * perLongAxis_ +
            static_cast<uint32_t>(std::min(dx, dy)) * perShortAxis_;
   }
-  uint64_t general(Cell cell) const;
+  int64_t byLandmarks(Cell cell, uint64_t toll) const {
+    return CellLandmarks::bound(landmarks_->rowOf(cell), targetRow_) + targetToll_ -
+           static_cast<int64_t>(toll);
+  }
+  uint64_t general(uint32_t packed, uint64_t stepUnits) const;
   int64_t toNearestBeacon(Cell cell, size_t count) const;
   int64_t longestWithin(double range, Metric metric) const;
   void addBeacon(size_t place, const Beacon& beacon);
@@ -44,11 +50,13 @@ class Estimate {
   uint64_t perShortAxis_ = 0;
   const CellLandmarks* landmarks_ = nullptr;
   Cell target_;
-  int32_t targetIndex_ = 0;
+  const int32_t* targetRow_ = nullptr;
+  int64_t targetToll_ = 0;
+  bool hasLinks_ = false;
   bool onePlainTarget_ = false;
   bool euclidean_ = false;
   double weight_ = 1;
-  CellLayout layout_;
+
   size_t beaconCount_ = 0;
   std::array<Beacon, kMaxTargetBoxes + kMaxLinkBoxes> beacons_{};
 };

@@ -122,7 +122,7 @@ void FlowFieldBuilder::settleBatch(const Walkable& walkable) {
     newlyClosed += label % 2;
     settled[place] = {{diagonal, straight}, index, field_->indexOf(cell)};
     distance[settled[place].inField] = static_cast<float>(units.toCost(label / 2));
-    const uint64_t listed = kStepLists[better] + place * 0x0808080808080808;
+    const uint64_t listed = kStepLists[better] + place * uint64_t{0x0808080808080808};
     std::memcpy(&offers[offerCount], &listed, sizeof listed);
     offerCount += std::popcount(better);
   }

@@ -37,7 +37,7 @@ Status PathFinder::prepare(Diagonals diagonals) {
   if (canLeap(diagonals)) {
     graph = tryMake<JumpGraph>();
     if (!graph) return Status::kOutOfMemory;
-    const size_t maxBytes = kGraphBytesPerCell * grid_.layout().paddedCount();
+    const size_t maxBytes = kGraphBytesPerCell * grid_.layout().cellCount();
     const Status status = graph->build(*grid_.walkable(1), diagonals, maxBytes, workspace());
     if (status == Status::kOutOfMemory) return status;
     if (status == Status::kLimit) graph.reset();
