@@ -70,8 +70,8 @@ void get(World& world, uint32_t place, Address record) {
                                     units.wayLeft(place)};
 }
 
-void set(World& world, uint32_t place, Address record) {
-  world.set(place, pointerAt<UnitRecord>(record)->spec);
+int32_t set(World& world, uint32_t place, Address record) {
+  return codeOf(world.set(place, pointerAt<UnitRecord>(record)->spec));
 }
 
 int32_t command(World& world, Address ids, uint32_t idCount, uint32_t kind, Address stops, uint32_t stopCount,

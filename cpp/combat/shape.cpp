@@ -1,5 +1,6 @@
 #include "combat/shape.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/trig.hpp"
@@ -35,6 +36,9 @@ Shape::Shape(const ShapeSpec& spec) : ShapeSpec(spec) {
   if (kind == ShapeKind::kSector) edge = edgeAt(spread / 2.0);
   const Vec2 unitEdge = normalized({static_cast<float>(edge.cos), static_cast<float>(edge.sin)});
   const float halfWidth = kind == ShapeKind::kRect ? spread : 0;
+  width = 2 * warnReach;
+  if (kind == ShapeKind::kRect) width = length({warnReach, 2 * halfWidth});
+  if (kind == ShapeKind::kSector && spread < 180) width = warnReach * std::max(1.0F, 2 * unitEdge.y);
   constexpr float kUnderflow = 1e-18F;  // Covers distances whose squares are too small for a float.
   lanes.outline =
       simd::F32x4{unitEdge.x, unitEdge.y, minRadius > 0 ? minRadius : -4 * kMaxCoordinate, halfWidth};

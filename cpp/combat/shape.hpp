@@ -54,6 +54,7 @@ struct Shape : ShapeSpec {
   explicit Shape(const ShapeSpec& spec);
 
   SectorEdge edge;
+  float width = 0;  // The most that the warning zone spans in any direction.
   ShapeLanes lanes;
 };
 

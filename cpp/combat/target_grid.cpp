@@ -20,16 +20,6 @@ uint32_t cellsFor(uint32_t targets) { return std::bit_ceil(std::max(targets, kFe
 
 }  // namespace
 
-float TargetGrid::querySizeOf(const Shape& shape) {
-  constexpr float kSmallest = 1e-12F;  // Leaves kMaxLevels enough for the largest target.
-  float size = 2 * shape.warnReach;
-  if (shape.kind == ShapeKind::kRect) size = length({shape.warnReach, 2 * shape.spread});
-  if (shape.kind == ShapeKind::kSector && shape.spread < 180) {
-    size = shape.warnReach * std::max(1.0F, 2 * shape.lanes.outline[ShapeLanes::kEdgeSin]);
-  }
-  return std::max(size, kSmallest);
-}
-
 bool TargetGrid::reserve(uint32_t count) {
   const uint32_t padded = count + kLanes;
   if (padded <= labels_.capacity()) return true;

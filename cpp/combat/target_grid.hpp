@@ -40,7 +40,8 @@ class TargetGrid {
 
   uint32_t roomForHits() const { return count_ + kHitsPerBatch + kLanes; }
   float querySize() const { return querySize_; }
-  static float querySizeOf(const Shape& shape);
+  // The floor leaves kMaxLevels enough for the largest target.
+  static float querySizeOf(const Shape& shape) { return std::max(shape.width, 1e-12F); }
 
  private:
   static constexpr uint32_t kLanes = 4;

@@ -1,7 +1,7 @@
 #include "combat/target_index.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <bit>
 
 namespace gs {
 namespace {
@@ -63,17 +63,18 @@ void TargetIndex::borrow(const Targets& targets) {
 }
 
 const TargetGrid* TargetIndex::gridFor(const Shape& shape) {
-  constexpr float kCloseEnough = 3;
+  // A float's bits are nearly its logarithm, so this is a factor of about three.
+  constexpr int32_t kCloseEnough = 3 << 22;
   const float size = TargetGrid::querySizeOf(shape);
-  const TargetGrid* closest = nullptr;
-  float closestRatio = std::numeric_limits<float>::infinity();
-  for (const TargetGrid& grid : std::span(grids_).first(gridsBuilt_)) {
-    const float ratio = std::max(size / grid.querySize(), grid.querySize() / size);
-    if (ratio >= closestRatio) continue;
-    closest = &grid;
-    closestRatio = ratio;
+  uint32_t closest = 0;
+  int32_t leastGap = INT32_MAX;
+  for (uint32_t built = 0; built < gridsBuilt_; ++built) {
+    const int32_t gap =
+        std::abs(std::bit_cast<int32_t>(size) - std::bit_cast<int32_t>(grids_[built].querySize()));
+    closest = gap < leastGap ? built : closest;
+    leastGap = std::min(gap, leastGap);
   }
-  if (closestRatio <= kCloseEnough || gridsBuilt_ == grids_.size()) return closest;
+  if (leastGap <= kCloseEnough || gridsBuilt_ == grids_.size()) return &grids_[closest];
 
   TargetGrid& grid = grids_[gridsBuilt_];
   if (!grid.reserve(count())) return nullptr;

@@ -42,6 +42,17 @@ inline Vector spread(Vector lanes) {
   return __builtin_shufflevector(lanes, lanes, kLane, kLane, kLane, kLane);
 }
 
+inline std::array<F32x4, 4> transpose(F32x4 a, F32x4 b, F32x4 c, F32x4 d) {
+  const F32x4 lowAB = __builtin_shufflevector(a, b, 0, 4, 1, 5);
+  const F32x4 lowCD = __builtin_shufflevector(c, d, 0, 4, 1, 5);
+  const F32x4 highAB = __builtin_shufflevector(a, b, 2, 6, 3, 7);
+  const F32x4 highCD = __builtin_shufflevector(c, d, 2, 6, 3, 7);
+  return {__builtin_shufflevector(lowAB, lowCD, 0, 1, 4, 5),
+          __builtin_shufflevector(lowAB, lowCD, 2, 3, 6, 7),
+          __builtin_shufflevector(highAB, highCD, 0, 1, 4, 5),
+          __builtin_shufflevector(highAB, highCD, 2, 3, 6, 7)};
+}
+
 // Bit i is the sign of lane i.
 inline uint32_t bitmask(I32x4 lanes) {
 #ifdef __wasm_simd128__

@@ -12,47 +12,70 @@ Vec2 rotated(Vec2 vector, Vec2 by) {
   return normalized({vector.x * by.x - vector.y * by.y, vector.x * by.y + vector.y * by.x});
 }
 
+bool areSame(std::span<const Pair> a, std::span<const Pair> b) {
+  using simd::I32x4;
+  if (a.size() != b.size()) return false;
+  I32x4 differences{};
+  for (size_t k = 0; k < a.size(); k += 4) {
+    const I32x4 inList = I32x4{0, 1, 2, 3} < static_cast<int32_t>(a.size() - k);
+    differences |= (simd::load<I32x4>(a.data() + k) != simd::load<I32x4>(b.data() + k)) & inList;
+  }
+  return simd::bitmask(differences) == 0;
+}
+
 }  // namespace
 
 void turn(Units& units, uint32_t place) {
   Body& body = units.bodies[place];
   const Order& order = units.orders[place];
   const Tracking& tracking = units.trackings[place];
-  const Weapon& weapon = units.weapons[place];
-  const bool hasTurnRate = body.turns && weapon.spec.turnRate > 0;
+  const Weapon* weapon = body.turns ? &units.weaponOf(place) : nullptr;
+  const bool hasTurnRate = weapon != nullptr && weapon->spec.turnRate > 0;
   uint32_t foe = kNoUnit;
   if (hasTurnRate || order.activity == Activity::kHolding) {
     foe = tracking.target != kNoUnit ? tracking.target : tracking.noticed;
     if (order.kind == OrderKind::kChase && (foe == kNoUnit || order.activity == Activity::kHolding))
       foe = order.quarry;
   }
-  if (foe == kNoUnit && body.turns && weapon.spec.sweep != 0) {
-    body.forward = rotated(normalized(body.forward), weapon.sweepStep);
+  if (foe != kNoUnit && units.bodies[foe].gone) foe = kNoUnit;
+  if (foe == kNoUnit && weapon != nullptr && weapon->spec.sweep != 0) {
+    body.forward = rotated(normalized(body.forward), weapon->sweepStep);
     return;
   }
   Vec2 wanted = body.moves() ? order.heading : Vec2{};
   if (foe != kNoUnit) wanted = units.bodies[foe].position - body.position;
   if (wanted == Vec2{}) return;
   if (foe != kNoUnit) wanted = normalized(wanted);
-  const Vec2 step = weapon.turnStep;
-  const Vec2 forward = hasTurnRate ? normalized(body.forward) : wanted;
+  if (!hasTurnRate) {
+    body.forward = wanted;
+    return;
+  }
+  const Vec2 step = weapon->turnStep;
+  const Vec2 forward = normalized(body.forward);
   // Sines tell small angles apart, where cosines all round to 1.
   const float side = cross(forward, wanted);
-  const bool arrives =
-      !hasTurnRate || step.x == -1 || cross({dot(forward, wanted), std::abs(side)}, step) >= 0;
+  const bool arrives = step.x == -1 || cross({dot(forward, wanted), std::abs(side)}, step) >= 0;
   body.forward = arrives ? wanted : rotated(forward, {step.x, side < 0 ? -step.y : step.y});
 }
 
-void Battle::aim() {
+void Battle::aim(bool anyDoomed) {
   for (uint32_t place = 0; place < units_.places(); ++place) {
     const Body& body = units_.bodies[place];
     Tracking& tracking = units_.trackings[place];
     if (!body.armed && tracking.pairs.count == 0) continue;
     const std::span<const Pair> now = sensing_.pairsOf(place);
-    reportChanges(body.id, units_.pairsOf(place), now);
+    const bool changed = !areSame(units_.pairsOf(place), now);
+    if (changed) reportChanges(body.id, units_.pairsOf(place), now);
     tracking.pairs = sensing_.slices[place];
     if (body.armed && !body.gone && body.health > 0) {
-      pickTarget(place, now);
+      // While the same units are in the same zones, a choice stands.
+      const bool hasChosen = now.empty()
+                                 ? !tracking.hasChoice()
+                                 : tracking.target != kNoUnit ||
+                                       (tracking.noticed != kNoUnit && isWarned(now[0]) && now.size() == 1);
+      if (changed || anyDoomed || !hasChosen || body.turns ||
+          (body.speed > 0 && units_.orders[place].quarry != kNoUnit))
+        pickTarget(place, now);
     } else {
       tracking.target = tracking.noticed = kNoUnit;
     }
@@ -76,12 +99,12 @@ void Battle::reportChanges(uint32_t id, std::span<const Pair> before, std::span<
 
 void Battle::pickTarget(uint32_t place, std::span<const Pair> pairs) {
   const Body& body = units_.bodies[place];
-  const Weapon& weapon = units_.weapons[place];
+  const Weapon& weapon = units_.weaponOf(place);
   Tracking& tracking = units_.trackings[place];
   const bool looksAround = body.turns && weapon.looksAround();
   if (!looksAround) tracking.noticed = kNoUnit;
   const auto isValid = [&](uint32_t other) {
-    return other != kNoUnit && std::find(pairs.begin(), pairs.end(), pairOf(other, false)) != pairs.end() &&
+    return other != kNoUnit && std::count(pairs.begin(), pairs.end(), pairOf(other, false)) > 0 &&
            units_.bodies[other].health > 0;
   };
   if (const uint32_t quarry = units_.orders[place].quarry; isValid(quarry)) {
@@ -118,7 +141,7 @@ void Battle::attack(double tickRate) {
     // What is left over from one wait shortens the next, so the rate holds at any tick rate.
     tracking.wait = tracking.wait > kNoWait ? tracking.wait - 1 : 0;
     if (tracking.target == kNoUnit || tracking.wait > kNoWait) continue;
-    const WeaponSpec& weapon = units_.weapons[place].spec;
+    const WeaponSpec& weapon = units_.weaponOf(place).spec;
     if (!weapon.attacks()) continue;
     uint32_t times = 0;
     for (; tracking.wait <= kNoWait; ++times)
@@ -135,33 +158,34 @@ void Battle::attack(double tickRate) {
 
 void Battle::strike(uint32_t place, uint32_t target, uint32_t times) {
   for (; times > 0; --times) {
-    units_.bodies[target].hurt(units_.weapons[place].spec.damage);
+    units_.bodies[target].hurt(units_.weaponOf(place).spec.damage);
     log_.add(EventType::kAttack, units_.bodies[place].id, units_.bodies[target].id);
   }
 }
 
-uint32_t Battle::bury() {
+uint32_t Battle::bury(uint8_t* isGone) {
   uint32_t deaths = 0;
-  for (Body& body : units_.bodies) {
-    if (body.health > 0 || body.gone) continue;
-    body.gone = true;
-    log_.add(EventType::kDeath, body.id);
-    ++deaths;
+  for (uint32_t place = 0; place < units_.places(); ++place) {
+    Body& body = units_.bodies[place];
+    if (body.health <= 0 && !body.gone) {
+      body.gone = true;
+      log_.add(EventType::kDeath, body.id);
+      ++deaths;
+    }
+    isGone[place] = body.gone;
   }
-  const Body* const bodies = units_.bodies.data();
   for (uint32_t place = 0; deaths > 0 && place < units_.places(); ++place) {
     Tracking& tracking = units_.trackings[place];
     const std::span<Pair> pairs = sensing_.pairsOf(place);
     tracking.pairs.count = 0;
     for (const Pair pair : pairs) {
-      if (bodies[place].gone || bodies[placeOf(pair)].gone) {
-        log_.add(EventType::kExit, bodies[place].id, bodies[placeOf(pair)].id);
-      } else {
+      if ((isGone[place] | isGone[placeOf(pair)]) == 0) {
         pairs[tracking.pairs.count++] = pair;
+        continue;
       }
-    }
-    for (uint32_t* other : {&tracking.target, &tracking.noticed}) {
-      if (*other != kNoUnit && (bodies[place].gone || bodies[*other].gone)) *other = kNoUnit;
+      log_.add(EventType::kExit, units_.bodies[place].id, units_.bodies[placeOf(pair)].id);
+      if (tracking.target == placeOf(pair)) tracking.target = kNoUnit;
+      if (tracking.noticed == placeOf(pair)) tracking.noticed = kNoUnit;
     }
   }
   return deaths;

@@ -19,11 +19,12 @@ class Battle {
  public:
   Battle(Units& units, Sensing& sensing, EventLog& log) : units_(units), sensing_(sensing), log_(log) {}
 
-  // Reports the pairs that changed, and picks targets.
-  void aim();
+  // Reports the pairs that changed, and picks targets. The doomed are those that began the tick with no
+  // health.
+  void aim(bool anyDoomed);
   void attack(double tickRate);
-  // Returns how many died.
-  uint32_t bury();
+  // Returns how many died. `isGone` is room for a byte a unit.
+  uint32_t bury(uint8_t* isGone);
 
  private:
   void reportChanges(uint32_t id, std::span<const Pair> before, std::span<const Pair> now);

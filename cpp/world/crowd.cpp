@@ -1,9 +1,15 @@
 #include "world/crowd.hpp"
 
+#include <bit>
+
 #include "world/footing.hpp"
 
 namespace gs {
 namespace {
+
+using simd::F32x4;
+using simd::I32x4;
+using simd::spread;
 
 // As parts of a body's radius: how far ahead it looks, and the overlap that is left alone so that crowds
 // rest.
@@ -15,11 +21,10 @@ constexpr uint32_t kMostNeighbours = 24;
 constexpr float kPacking = 0.7F;
 constexpr float kSlowestPace = 0.1F;
 
-// How hard a unit is to push.
-float weightOf(Activity activity) {
-  if (activity == Activity::kHolding) return 16;
-  return activity == Activity::kMoving ? 3 : 1;
-}
+// How hard a unit is to push, by its Activity. Nobody shoulders past one that is firm.
+constexpr float kFirm = 16;
+constexpr float kFixed = 1e20F;
+constexpr float kWeights[] = {1, 1, 3, kFirm, 1, 1};
 
 // A direction for two units on one point, the opposite one for each.
 Vec2 partingOf(uint32_t id, uint32_t otherId) {
@@ -29,110 +34,153 @@ Vec2 partingOf(uint32_t id, uint32_t otherId) {
   return normalized(direction) * (id < otherId ? 1.0F : -1.0F);
 }
 
-class Feeler final : public Neighbours::Listener {
- public:
-  Feeler(const Units& units, Census& census, Contact* contacts)
-      : units_(units), census_(census), contacts_(contacts) {}
-
-  bool found(uint32_t place, std::span<Hit> hits) override {
-    Contact contact;
-    float shares = 0;
-    const uint32_t stride = hits.size() / kMostNeighbours + 1;
-    for (uint32_t k = stride > 1 ? units_.bodies[place].id % stride : 0; k < hits.size(); k += stride) {
-      shares += feel(place, indexOf(hits[k]), contact);
-    }
-    // Pushes that are all taken in full overshoot, and the crowd shivers.
-    if (shares > 1) contact.push = contact.push * (1 / shares);
-    contact.swerve = std::clamp(contact.swerve, -1.5F, 1.5F);
-    contacts_[place] = contact;
-    return true;
-  }
-
- private:
-  // Returns the share of their overlap that the unit takes.
-  float feel(uint32_t place, uint32_t otherPlace, Contact& contact) {
-    const Body& body = units_.bodies[place];
-    const Body& other = units_.bodies[otherPlace];
-    const Vec2 offset = other.position - body.position;
-    const float distance = length(offset);
-    const float gap = distance - body.radius - other.radius;
-    const float lookahead = kLookahead * body.radius;
-    if (gap >= lookahead) return 0;
-
-    const Order& order = units_.orders[place];
-    const Order& theirs = units_.orders[otherPlace];
-    const Vec2 toward = distance > 1e-6F ? offset * (1 / distance) : partingOf(body.id, other.id);
-    const bool fixed = !other.moves();
-    const Vec2 theirHeading = fixed ? Vec2{} : theirs.heading;
-    const float agreement = dot(order.heading, theirHeading);
-    const float ahead = dot(order.heading, toward);
-    const float smaller = std::min(body.radius, other.radius);
-    contact.touched = true;
-
-    if (order.kind != OrderKind::kNone && theirHeading == Vec2{} && gap < lookahead / 2) {
-      contact.atGoal = contact.atGoal || barsGoal(place, otherPlace);
-    }
-    // A walker that is stuck shoulders through: past those it meets, and ahead of those with higher ids.
-    const bool firm = fixed || theirs.activity == Activity::kHolding;
-    const bool shoulders =
-        order.strain > kStuckStrain && !firm &&
-        (agreement < -0.5F ||
-         (agreement > 0 && body.id < other.id && dot(toward, order.heading + theirHeading) < 0.5F) ||
-         theirHeading == Vec2{});
-    if (shoulders && order.activity == Activity::kMoving) return 0;
-
-    if (ahead > 0) {
-      const float nearness = std::min(1 - gap / lookahead, 1.0F) * ahead;
-      const float aside = cross(order.heading, toward);
-      if (agreement <= 0.3F) {
-        contact.swerve += (aside > (agreement < -0.3F ? 0.6F : 0) ? -1.5F : 1.5F) * nearness;
-      } else if (dot(toward, order.heading + theirHeading) > 0) {
-        if (other.speed < body.speed) contact.swerve += (aside > 0 ? -1.0F : 1.0F) * nearness;
-        contact.pace = std::min(contact.pace, std::max(1 + 4 * ahead * gap / smaller, kSlowestPace));
-      }
-    }
-
-    const float overlap = -gap - kSlack * smaller;
-    if (overlap <= 0) return 0;
-    const float theirWeight = weightOf(theirs.activity) * other.radius;
-    const float share = fixed ? 1 : theirWeight / (theirWeight + weightOf(order.activity) * body.radius);
-    contact.push += toward * (-overlap * share);
-    return share * 0.75F;
-  }
-
-  // Whether a standing neighbour covers the unit's goal, or is the rim of a crowd that has gathered there.
-  bool barsGoal(uint32_t place, uint32_t otherPlace) {
-    const Body& body = units_.bodies[place];
-    const Body& other = units_.bodies[otherPlace];
-    const Order& order = units_.orders[place];
-    const Order& theirs = units_.orders[otherPlace];
-    if (order.kind == OrderKind::kChase) return false;
-    const float distance = length(order.goal - body.position);
-    if (!other.moves()) return length(order.goal - other.position) < body.radius + other.radius;
-    if (theirs.activity != Activity::kArrived || cellOf(theirs.goal) != cellOf(order.goal)) return false;
-    const float crowdRadius = std::sqrt(census_.of(units_, place).arrivedArea / kPacking);
-    return order.strain > kStuckStrain / 2 || distance <= crowdRadius + body.radius;
-  }
-
-  const Units& units_;
-  Census& census_;
-  Contact* contacts_;
-};
+F32x4 where(I32x4 mask, F32x4 value) {
+  return reinterpret_cast<F32x4>(mask & reinterpret_cast<I32x4>(value));
+}
 
 }  // namespace
 
-bool feelContacts(const Units& units, Neighbours& neighbours, Census& census, Contact* contacts) {
-  if (!neighbours.update(units, true)) return false;
-  Feeler feeler(units, census, contacts);
-  for (uint32_t place = 0; place < units.places(); ++place) {
-    const Body& body = units.bodies[place];
-    if (!body.moves() || body.radius == 0) continue;
-    const TargetFilter filter{.excludedIndex = place,
-                              .skippedFlags = body.flying ? Neighbours::kGround : Neighbours::kFlying};
-    const Shape& around = neighbours.circleOver(body.radius * (1 + kLookahead));
-    if (!neighbours.ask({&around, {body.position}, filter}, feeler)) return false;
+bool Crowd::feel(Neighbours& neighbours) {
+  const size_t room = units_.bodies.capacity();
+  if (!members_.reserve(room) || !contacts_.reserve(room) || !neighbours.update(units_, {.solidOnly = true}))
+    return false;
+  for (uint32_t place = 0; place < units_.places(); ++place) {
+    const Body& body = units_.bodies[place];
+    const Order& order = units_.orders[place];
+    Member& member = members_.data()[place];
+    member = {F32x4{body.position.x, body.position.y, order.heading.x, order.heading.y},
+              F32x4{body.radius, body.speed, kWeights[static_cast<size_t>(order.activity)], order.strain}};
+    if (!body.moves())
+      member = {F32x4{body.position.x, body.position.y, 0, 0}, F32x4{body.radius, 0, kFixed, 0}};
   }
-  return neighbours.finish(feeler);
+  for (uint32_t place = 0; place < units_.places(); ++place) {
+    const Body& body = units_.bodies[place];
+    if (!body.moves() || body.radius == 0) continue;
+    const Shape& around = neighbours.circleOver(body.radius * (1 + kLookahead));
+    if (!neighbours.ask(place, {&around, {body.position}, {}}, *this)) return false;
+  }
+  return neighbours.finish(*this);
+}
+
+// Takes four neighbours at a time, with masks for branches: which rule applies to whom cannot be predicted.
+bool Crowd::found(uint32_t place, std::span<Hit> hits) {
+  Contact& contact = contacts_.data()[place] = {};
+  if (hits.size() <= 1) return true;
+  const Body& body = units_.bodies[place];
+  size_t count = hits.size();
+  if (count > kMostNeighbours) [[unlikely]] {
+    const uint32_t stride = count / kMostNeighbours + 1;
+    count = 0;
+    for (size_t k = body.id % stride; k < hits.size(); k += stride) hits[count++] = hits[k];
+  }
+  const Member* const members = members_.data();
+  const auto self = static_cast<int32_t>(place);
+  const auto layer = static_cast<int32_t>(body.flying ? Neighbours::kFlying : Neighbours::kGround);
+  const F32x4 one = simd::splat(1.0F);
+  const F32x4 motion = members[place].motion;
+  const F32x4 bulk = members[place].bulk;
+  const F32x4 headingX = spread<2>(motion);
+  const F32x4 headingY = spread<3>(motion);
+  const F32x4 radius = spread<0>(bulk);
+  const F32x4 lookahead = radius * kLookahead;
+  const I32x4 isStuck = (spread<3>(bulk) > kStuckStrain) & ((headingX != 0) | (headingY != 0));
+
+  F32x4 pushX{};
+  F32x4 pushY{};
+  F32x4 shares{};
+  F32x4 swerve{};
+  F32x4 pace = one;
+  for (size_t k = 0; k < count; k += 4) {
+    const auto labels = simd::load<I32x4>(hits.data() + k);
+    const I32x4 isListed = (I32x4{0, 1, 2, 3} < static_cast<int32_t>(count - k)) & ((labels & layer) != 0);
+    const I32x4 others = isListed != 0 ? labels & int32_t{kHitIndexMask} : simd::splat(self);
+    const Member* const four[] = {members + others[0], members + others[1], members + others[2],
+                                  members + others[3]};
+    const auto [x, y, theirX, theirY] =
+        simd::transpose(four[0]->motion, four[1]->motion, four[2]->motion, four[3]->motion);
+    const auto [theirRadius, theirSpeed, theirWeight, unused] =
+        simd::transpose(four[0]->bulk, four[1]->bulk, four[2]->bulk, four[3]->bulk);
+
+    F32x4 towardX = x - spread<0>(motion);
+    F32x4 towardY = y - spread<1>(motion);
+    const F32x4 distance = simd::sqrt(towardX * towardX + towardY * towardY);
+    const F32x4 gap = distance - radius - theirRadius;
+    const I32x4 isNear = (others != self) & (gap < lookahead);
+    const F32x4 scale = one / simd::max(distance, simd::splat(1e-6F));
+    towardX *= scale;
+    towardY *= scale;
+    contact.touched |= simd::bitmask(isNear) != 0;
+    for (uint32_t same = simd::bitmask(isNear & (distance < 1e-6F)); same != 0; same &= same - 1) {
+      const int lane = std::countr_zero(same);
+      const Vec2 parting = partingOf(body.id, units_.bodies[indexOf(hits[k + lane])].id);
+      const I32x4 isLane = I32x4{0, 1, 2, 3} == lane;
+      towardX = isLane != 0 ? simd::splat(parting.x) : towardX;
+      towardY = isLane != 0 ? simd::splat(parting.y) : towardY;
+    }
+    for (uint32_t still = simd::bitmask(isNear & (theirX == 0) & (theirY == 0) & (gap + gap < lookahead));
+         still != 0; still &= still - 1) {
+      contact.atGoal = contact.atGoal || barsGoal(place, indexOf(hits[k + std::countr_zero(still)]));
+    }
+
+    const F32x4 agreement = headingX * theirX + headingY * theirY;
+    const I32x4 isAlong = agreement > 0.3F;
+    const I32x4 isOpposed = agreement < -0.3F;
+    // A walker that is stuck shoulders past those in its way. Of two that go the same way, the elder goes
+    // first.
+    const I32x4 shoulders =
+        isStuck & (theirWeight < kFirm) & (~isAlong | (others > self) | (spread<3>(bulk) > 3 * kStuckStrain));
+    const I32x4 counts = isNear & ~shoulders;
+    const F32x4 ahead = headingX * towardX + headingY * towardY;
+    const I32x4 isAhead = counts & (ahead > 0);
+    const I32x4 leads = isAlong & (ahead + theirX * towardX + theirY * towardY > 0);
+    const F32x4 smaller = simd::min(radius, theirRadius);
+
+    // It turns away from a neighbour, but keeps to one side of those that come head on, and follows a leader
+    // that is as fast as itself.
+    const F32x4 sharpness =
+        where(~isAlong, simd::splat(1.5F)) + where(leads & (theirSpeed < spread<1>(bulk)), one);
+    const F32x4 turn = where(isAhead, simd::min(one - gap / lookahead, one) * ahead * sharpness);
+    swerve += headingX * towardY - headingY * towardX > where(isOpposed, simd::splat(0.6F)) ? -turn : turn;
+
+    const F32x4 pressing = ahead * gap / smaller;
+    const F32x4 slowed = isAlong != 0 ? simd::max(one + 4 * pressing, simd::splat(kSlowestPace))
+                                      : simd::max(one + 2 * pressing, simd::splat(3 * kSlowestPace));
+    pace = (isAhead & (leads | ~(isAlong | isOpposed))) != 0 ? simd::min(pace, slowed) : pace;
+
+    // Those that meet head on push each other aside but never back, so they cannot deadlock.
+    const F32x4 back = where(isAhead & isOpposed, ahead);
+    const F32x4 overlap = -gap - kSlack * smaller;
+    const F32x4 theirMass = theirWeight * theirRadius;
+    const F32x4 share = where(counts & (overlap > 0), theirMass / (theirMass + spread<2>(bulk) * radius));
+    pushX -= (towardX - headingX * back) * overlap * share;
+    pushY -= (towardY - headingY * back) * overlap * share;
+    shares += share;
+  }
+
+  const auto [a, b, c, d] = simd::transpose(pushX, pushY, shares, swerve);
+  const F32x4 sums = a + b + c + d;
+  // Pushes that are all taken in full overshoot, and the crowd shivers.
+  const F32x4 push = sums / simd::max(spread<2>(sums) * 0.75F, one);
+  contact.push = {push[0], push[1]};
+  contact.swerve = simd::min(simd::max(sums, one * -1.5F), one * 1.5F)[3];
+  contact.pace = -simd::largestLane(-pace);
+  return true;
+}
+
+// Whether a standing neighbour covers the unit's goal, or is the rim of a crowd that has gathered there.
+bool Crowd::barsGoal(uint32_t place, uint32_t otherPlace) {
+  const Body& body = units_.bodies[place];
+  const Body& other = units_.bodies[otherPlace];
+  const Order& order = units_.orders[place];
+  const Order& theirs = units_.orders[otherPlace];
+  if (order.kind == OrderKind::kChase || order.kind == OrderKind::kNone) return false;
+  const float distance = length(order.goal - body.position);
+  if (!other.moves()) return length(order.goal - other.position) < body.radius + other.radius;
+  if (theirs.activity != Activity::kArrived || cellOf(theirs.goal) != cellOf(order.goal)) return false;
+  const float crowdRadius = std::sqrt(census_.of(units_, place).arrivedArea / kPacking);
+  // Walls may keep the crowd from being round, so the longer it has pressed, the farther off it settles.
+  return distance <= (crowdRadius + body.radius) * (1 + order.strain * order.strain / 8) ||
+         order.strain > 4 * kStuckStrain;
 }
 
 }  // namespace gs

@@ -20,8 +20,28 @@ struct Contact {
 // A walker that has tried for this many cells without getting nearer is stuck.
 inline constexpr float kStuckStrain = 2;
 
-// Fills in a Contact for each unit that moves. False when out of memory.
-[[nodiscard]] bool feelContacts(const Units& units, Neighbours& neighbours, Census& census,
-                                Contact* contacts);
+class Crowd final : Neighbours::Listener {
+ public:
+  Crowd(const Units& units, Census& census) : units_(units), census_(census) {}
+
+  // Works out a Contact for each unit that has a radius and moves. False when out of memory.
+  [[nodiscard]] bool feel(Neighbours& neighbours);
+  const Contact& contactOf(uint32_t place) const { return contacts_.data()[place]; }
+
+ private:
+  // What others need to know of a unit, in half a cache line.
+  struct Member {
+    simd::F32x4 motion;  // Position, then heading.
+    simd::F32x4 bulk;    // Radius, speed, how hard it is to push, and its strain.
+  };
+
+  bool found(uint32_t place, std::span<Hit> hits) override;
+  bool barsGoal(uint32_t place, uint32_t otherPlace);
+
+  const Units& units_;
+  Census& census_;
+  Buffer<Member> members_;
+  Buffer<Contact> contacts_;
+};
 
 }  // namespace gs

@@ -25,7 +25,7 @@ Vec2 clampToGrid(const Grid& grid, Vec2 point) {
   return {clamp(point.x, grid.width()), clamp(point.y, grid.height())};
 }
 
-Vec2 Footing::slide(Vec2 from, Vec2 to) const {
+Vec2 Footing::slideNearWalls(Vec2 from, Vec2 to) const {
   if (flies()) return clampToGrid(grid_, to);
   Cell cell = cellOf(from);
   // One axis at a time, so that the centre only ever crosses the side of an open cell, never a corner.

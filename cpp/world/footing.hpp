@@ -33,7 +33,7 @@ class Footing {
  public:
   static constexpr int32_t kLargestSize = 64;
   static int32_t sizeFor(float radius) {
-    return static_cast<int32_t>(std::clamp(std::ceil(2 * radius), 1.0F, float{kLargestSize}));
+    return radius <= 0.5F ? 1 : static_cast<int32_t>(std::min(std::ceil(2 * radius), float{kLargestSize}));
   }
   static Vec2 shiftFor(int32_t size) { return Vec2{0.5F, 0.5F} * static_cast<float>(size - 1); }
 
@@ -48,13 +48,20 @@ class Footing {
   Vec2 shift() const { return shift_; }
   float rim() const { return rim_; }
   bool flies() const { return walkable_ == nullptr; }
-  bool isOpen(Cell cell) const { return grid_.contains(cell) && (flies() || walkable_->isOpen(cell)); }
+  bool isOpen(Cell cell) const {
+    return grid_.contains(cell) &&
+           (flies() || (shift_.x == 0 ? grid_.cost(cell) != kBlocked : walkable_->isOpen(cell)));
+  }
 
   // These take open cells, or points in them.
   float costAt(Cell cell) const { return flies() ? 1 : grid_.cost(cell); }
   uint32_t openAround(Cell cell) const { return walkable_->openNeighbours()[grid_.layout().indexOf(cell)]; }
   // Where a body gets to that heads for a point at most half a cell away, sliding along walls.
-  Vec2 slide(Vec2 from, Vec2 to) const;
+  Vec2 slide(Vec2 from, Vec2 to) const {
+    return flies() || openAround(cellOf(from)) != 0xFF || openAround(cellOf(to)) != 0xFF
+               ? slideNearWalls(from, to)
+               : to;
+  }
   // Whether a straight walk meets no wall, and no cell dearer than both of its ends.
   bool isClear(Vec2 from, Vec2 to) const;
   // The nearest place to a point where the body can stand with its centre in this cell.
@@ -65,6 +72,7 @@ class Footing {
   std::optional<Vec2> nearestOpen(Vec2 point) const;
 
  private:
+  Vec2 slideNearWalls(Vec2 from, Vec2 to) const;
   Vec2 clearOfWalls(Vec2 point, Cell cell, uint32_t open) const;
 
   const Grid& grid_;

@@ -23,7 +23,7 @@ const Shape& Neighbours::circleOver(float radius) const {
   return circles_[std::max(above, kSmallestCircle) - kSmallestCircle];
 }
 
-bool Neighbours::update(const Units& units, bool solidOnly) {
+bool Neighbours::update(const Units& units, Selection selection) {
   const size_t room = units.bodies.capacity();
   if (!positions_.reserve(room) || !radii_.reserve(room) || !teamBits_.reserve(room) ||
       !labels_.reserve(room)) {
@@ -40,31 +40,29 @@ bool Neighbours::update(const Units& units, bool solidOnly) {
     radii[count] = body.radius;
     teamBits[count] = body.teamBit;
     labels[count] = place++ | (body.flying ? kFlying : kGround);
-    count += !body.gone && (!solidOnly || body.radius > 0);
+    count += !body.gone & (!selection.solidOnly | (body.radius > 0)) &
+             ((body.teamBit & selection.skippedTeams) == 0);
   }
-  index_.borrow({count, positions, radii, solidOnly ? nullptr : teamBits, labels});
-  lastGrid_ = nullptr;
+  index_.borrow({count, positions, radii,
+                 selection.solidOnly || selection.skippedTeams != 0 ? nullptr : teamBits, labels});
+  lastShape_ = nullptr;
   for (auto& ofKind : batches_) {
     for (Batch& batch : ofKind) batch.count = 0;
   }
   return true;
 }
 
-bool Neighbours::ask(const Query& query, Listener& listener) {
-  const Shape& shape = *query.shape;
-  if (lastGrid_ == nullptr || shape.kind != lastShape_.kind || shape.warnReach != lastShape_.warnReach ||
-      shape.spread != lastShape_.spread) {
-    lastShape_ = static_cast<const ShapeSpec&>(shape);
-    lastGrid_ = index_.gridFor(shape);
-    if (lastGrid_ == nullptr) return false;
-  }
-  Batch& batch = batches_[static_cast<size_t>(shape.kind)][index_.numberOf(lastGrid_)];
-  batch.grid = lastGrid_;
-  batch.queries[batch.count++] = query;
-  return batch.count < batch.queries.size() || answer(batch, listener);
+bool Neighbours::chooseBatch(const Shape& shape) {
+  const TargetGrid* grid = index_.gridFor(shape);
+  if (grid == nullptr) return false;
+  lastShape_ = &shape;
+  lastBatch_ = &batches_[static_cast<size_t>(shape.kind)][index_.numberOf(grid)];
+  lastBatch_->grid = grid;
+  return true;
 }
 
 bool Neighbours::finish(Listener& listener) {
+  lastShape_ = nullptr;
   for (auto& ofKind : batches_) {
     for (Batch& batch : ofKind) {
       if (batch.count > 0 && !answer(batch, listener)) return false;
@@ -79,7 +77,8 @@ bool Neighbours::answer(Batch& batch, Listener& listener) {
   for (std::span<const Query> left(batch.queries.data(), batch.count); !left.empty();) {
     const uint32_t answered = batch.grid->collect(left, hits_.data(), ends.data());
     for (uint32_t q = 0, first = 0; q < answered; first = ends[q++]) {
-      if (!listener.found(left[q].filter.excludedIndex, {hits_.data() + first, ends[q] - first}))
+      if (!listener.found(batch.askers[batch.count - left.size() + q],
+                          {hits_.data() + first, ends[q] - first}))
         return false;
     }
     left = left.subspan(answered);

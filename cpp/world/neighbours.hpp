@@ -16,7 +16,7 @@ class Neighbours {
 
   class Listener {
    public:
-    // The listener may overwrite the hits. False when out of memory.
+    // The listener may overwrite the hits, and read three past their end. False when out of memory.
     [[nodiscard]] virtual bool found(uint32_t asker, std::span<Hit> hits) = 0;
 
    protected:
@@ -25,11 +25,21 @@ class Neighbours {
 
   Neighbours();
 
-  // Indexes the units that are not gone, or only those with a radius. All return false when out of memory.
-  [[nodiscard]] bool update(const Units& units, bool solidOnly);
-  // The asker is the filter's excluded unit. The answer comes later, in no set order, and by finish() at
-  // last.
-  [[nodiscard]] bool ask(const Query& query, Listener& listener);
+  struct Selection {
+    uint32_t skippedTeams = 0;
+    bool solidOnly = false;  // Those with a radius.
+  };
+
+  // Indexes units that are not gone. All return false when out of memory.
+  [[nodiscard]] bool update(const Units& units, Selection selection);
+  // The answer comes later, in no set order, and by finish() at last.
+  [[nodiscard]] bool ask(uint32_t asker, const Query& query, Listener& listener) {
+    if (query.shape != lastShape_ && !chooseBatch(*query.shape)) return false;
+    Batch& batch = *lastBatch_;
+    batch.askers[batch.count] = asker;
+    batch.queries[batch.count++] = query;
+    return batch.count < batch.queries.size() || answer(batch, listener);
+  }
   [[nodiscard]] bool finish(Listener& listener);
 
   // A circle of at least this radius, and not much more.
@@ -40,8 +50,10 @@ class Neighbours {
     const TargetGrid* grid = nullptr;
     uint32_t count = 0;
     std::array<Query, TargetGrid::kBatch> queries;
+    std::array<uint32_t, TargetGrid::kBatch> askers;
   };
 
+  [[nodiscard]] bool chooseBatch(const Shape& shape);
   [[nodiscard]] bool answer(Batch& batch, Listener& listener);
 
   TargetIndex index_;
@@ -50,8 +62,8 @@ class Neighbours {
   Buffer<uint32_t> teamBits_;
   Buffer<Hit> labels_;
   Buffer<Hit> hits_;
-  ShapeSpec lastShape_;
-  const TargetGrid* lastGrid_ = nullptr;
+  const Shape* lastShape_ = nullptr;
+  Batch* lastBatch_ = nullptr;
   std::array<std::array<Batch, TargetIndex::kMostGrids>, 3> batches_;
   std::array<Shape, 128> circles_;
 };

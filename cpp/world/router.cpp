@@ -1,5 +1,6 @@
 #include "world/router.hpp"
 
+#include "world/crowd.hpp"
 #include "world/footing.hpp"
 
 namespace gs {
@@ -22,7 +23,7 @@ Standoff standoffOf(const Units& units, uint32_t chaser) {
   const float theirRadius = units.bodies[units.orders[chaser].quarry].radius;
   constexpr float kTouch = 0.05F;
   if (!body.armed) return {body.radius + theirRadius + kTouch, body.radius + theirRadius + 4 * kTouch};
-  const Shape& shape = units.weapons[chaser].shape;
+  const Shape& shape = units.weaponOf(chaser).shape;
   const float margin = std::min((shape.reach - std::max(shape.minRadius, body.radius)) / 4, 0.5F);
   return {shape.reach - std::max(margin, shape.reach / 64) + theirRadius, shape.reach + theirRadius};
 }
@@ -34,6 +35,7 @@ void Router::noteEdit() {
   for (SharedField& field : fields_) field.stale = field.size > 0;
   for (Order& order : units_.orders) {
     order.entombed = false;
+    order.leastWayLeft = kEndless;
     if (order.noRoute || order.route == RouteKind::kPath) order.ask(Need::kStale);
   }
 }
@@ -51,8 +53,9 @@ void Router::abandonJob() {
 uint32_t Router::survey() {
   uint32_t needs = 0;
   uint64_t followed = 0;
-  for (const Order& order : units_.orders) {
-    needs |= bitOf(order.need);
+  for (uint32_t place = 0; place < units_.places(); ++place) {
+    const Order& order = units_.orders[place];
+    if (order.need != Need::kNone && units_.bodies[place].moves()) needs |= bitOf(order.need);
     followed |= uint64_t{order.route == RouteKind::kField} << order.field;
   }
   for (uint32_t number = 0; number < kMostFields; ++number) {
@@ -148,7 +151,7 @@ bool Router::plan(uint32_t place) {
     // Cells are measured between centres, so aim well inside the range, and at its rim only if that fails.
     const Standoff standoff = standoffOf(units_, place);
     job_.anchor = cellOf(order.goal);
-    job_.lineOfSight = body.armed && units_.weapons[place].spec.lineOfSight;
+    job_.lineOfSight = body.armed && units_.weaponOf(place).spec.lineOfSight;
     job_.within = std::max(standoff.wanted - 0.75F - Footing::shiftFor(size).x, 0.0F);
     if (!startJob()) return false;
     if (!search_.finished() || search_.path().status == PathStatus::kFound) return runJob();
@@ -239,11 +242,14 @@ bool Router::adoptPath(uint32_t place) {
   const Walkable* walkable = grid_.walkable(job_.size);
   if (walkable == nullptr || !units_.reserveWaypoints(count + 1)) return false;
   Order& order = units_.orders[place];
-  const float strain = order.strain;
+  const Order before = order;
   order.dropRoute(Need::kNone);
   order.noRoute = path.status != PathStatus::kFound;
   if (order.noRoute) return true;
-  order.strain = strain;
+  // A stuck unit has to beat its best so far, or each new route would pass for progress.
+  order.strain = before.strain;
+  if (before.strain > kStuckStrain && order.kind != OrderKind::kChase)
+    order.leastWayLeft = before.leastWayLeft;
   spend(count * kStepsPerCorner);
 
   const Body& body = units_.bodies[place];

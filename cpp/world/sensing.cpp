@@ -12,7 +12,7 @@ using simd::I32x4;
 
 // Lists this short are sorted by counting, which has no branch to mispredict.
 constexpr size_t kShortList = 64;
-constexpr size_t kPadding = 4;
+constexpr int kMostSides = 3;
 
 TargetFilter filterOf(const Body& body, const WeaponSpec& weapon, uint32_t place) {
   constexpr Hit kSkipped[] = {0, Neighbours::kFlying, Neighbours::kGround};
@@ -53,30 +53,61 @@ class Keys {
 bool Sensing::sense(Neighbours& neighbours) {
   pairs.clear();
   if (!slices.reserve(units_.bodies.capacity()) || !slices.assign(units_.places(), {})) return false;
-  bool indexed = false;
+  uint32_t sides = 0;
+  bool anyOthers = false;
+  for (const Body& body : units_.bodies) {
+    if (!body.armed || body.gone) continue;
+    const uint32_t side = sideOf(body);
+    sides |= side;
+    anyOthers |= side == 0;
+  }
+  // With few sides, an index of each side's foes spares its weapons all the tests against their friends.
+  if (std::popcount(sides) > kMostSides) return senseFor(neighbours, 0, 0);
+  for (uint32_t left = sides; left != 0; left &= left - 1) {
+    if (!senseFor(neighbours, left & -left, ~0U)) return false;
+  }
+  return !anyOthers || senseFor(neighbours, 0, ~0U);
+}
+
+// The team that a unit's weapon skips, if that is how it picks its foes.
+uint32_t Sensing::sideOf(const Body& body) const {
+  return units_.weapons[body.weapon].spec.hasTeams ? 0 : body.teamBit;
+}
+
+// For the units whose side, under a mask, is this one.
+bool Sensing::senseFor(Neighbours& neighbours, uint32_t side, uint32_t mask) {
+  if (!neighbours.update(units_, {.skippedTeams = side})) return false;
+  // Listing them first has no branch to mispredict where the sides are mixed.
+  if (!askers_.reserve(units_.bodies.capacity())) return false;
+  uint32_t* const askers = askers_.data();
+  uint32_t count = 0;
   for (uint32_t place = 0; place < units_.places(); ++place) {
     const Body& body = units_.bodies[place];
-    if (!body.armed || body.gone) continue;
-    if (!indexed && !neighbours.update(units_, false)) return false;
-    indexed = true;
-    const Weapon& weapon = units_.weapons[place];
+    askers[count] = place;
+    if (body.armed) count += !body.gone & ((sideOf(body) & mask) == side);
+  }
+  for (const uint32_t place : std::span(askers, count)) {
+    const Body& body = units_.bodies[place];
+    const Weapon& weapon = units_.weaponOf(place);
     const Shape* shape = &weapon.shape;
-    if (body.turns && weapon.looksAround()) {
+    if (weapon.looksAround()) {
       shape =
           &neighbours.circleOver(length({shape->warnReach, shape->lanes.outline[ShapeLanes::kHalfWidth]}));
     }
-    if (!neighbours.ask({shape, {body.position, body.forward}, filterOf(body, weapon.spec, place)}, *this))
-      return false;
+    TargetFilter filter = filterOf(body, weapon.spec, place);
+    if (side != 0) filter = {.skippedFlags = filter.skippedFlags};
+    if (!neighbours.ask(place, {shape, {body.position, body.forward}, filter}, *this)) return false;
   }
-  return !indexed || neighbours.finish(*this);
+  return neighbours.finish(*this);
 }
 
 bool Sensing::found(uint32_t place, std::span<Hit> hits) {
-  const Weapon& weapon = units_.weapons[place];
+  const Weapon& weapon = units_.weaponOf(place);
   const WeaponSpec& spec = weapon.spec;
   if (weapon.looksAround()) hits = hits.first(lookAround(place, hits));
+  if (hits.empty() && spec.releaseMargin == 0) return true;
   const size_t most = hits.size() + (spec.releaseMargin > 0 ? units_.trackings[place].pairs.count : 0);
-  if (!pairs.reserveMore(most + kPadding) || !keys_.reserveMore(most)) return false;
+  if (!pairs.reserveMore(most + kPairPadding) || !keys_.reserveMore(most)) return false;
 
   Pair* const list = pairs.end();
   size_t count = hits.size();
@@ -91,14 +122,14 @@ bool Sensing::found(uint32_t place, std::span<Hit> hits) {
     count =
         std::remove_if(list, list + count, [&](Pair pair) { return !canSee(place, placeOf(pair)); }) - list;
   }
-  sort(list, count);
+  if (count > 1) sort(list, count);
   slices[place] = {static_cast<uint32_t>(pairs.size()), static_cast<uint32_t>(count)};
   pairs.resizeReserved(pairs.size() + count);
   return true;
 }
 
 bool Sensing::canSee(uint32_t place, uint32_t other) const {
-  return !units_.weapons[place].spec.lineOfSight ||
+  return !units_.weaponOf(place).spec.lineOfSight ||
          sees(grid_, units_.bodies[place].position, units_.bodies[other].position);
 }
 
@@ -106,7 +137,7 @@ bool Sensing::canSee(uint32_t place, uint32_t other) const {
 // those that are in its shape now.
 size_t Sensing::lookAround(uint32_t place, std::span<Hit> hits) {
   const Body& body = units_.bodies[place];
-  const Shape& shape = units_.weapons[place].shape;
+  const Shape& shape = units_.weaponOf(place).shape;
   std::pair nearest{kEndless, kNoUnit};
   size_t kept = 0;
   for (const Hit hit : hits) {
@@ -127,7 +158,7 @@ size_t Sensing::lookAround(uint32_t place, std::span<Hit> hits) {
 // A pair keeps its state until the target is more than the release margin beyond that state's zone.
 size_t Sensing::addLingering(uint32_t place, Pair* list, size_t count) {
   const Body& body = units_.bodies[place];
-  const Weapon& weapon = units_.weapons[place];
+  const Weapon& weapon = units_.weaponOf(place);
   const TargetFilter filter = filterOf(body, weapon.spec, place);
   sort(list, count);
   Pair* const end = list + count;
@@ -153,14 +184,14 @@ size_t Sensing::keepNearest(uint32_t place, Pair* list, size_t count) {
     keys_.data()[k] = uint64_t{std::bit_cast<uint32_t>(distance)} << 32 | list[k];
   }
   size_t kept = 0;
-  for (Keys keys(keys_.data(), count); !keys.empty() && kept < units_.weapons[place].spec.maxTracked;) {
+  for (Keys keys(keys_.data(), count); !keys.empty() && kept < units_.weaponOf(place).spec.maxTracked;) {
     const auto pair = static_cast<Pair>(keys.pop());
     if (canSee(place, placeOf(pair))) list[kept++] = pair;
   }
   return kept;
 }
 
-// The pairs are all different, and there is room for kPadding more.
+// The pairs are all different, and there is room for kPairPadding more.
 void Sensing::sort(Pair* list, size_t count) {
   if (count > kShortList) {
     std::copy_n(list, count, keys_.data());

@@ -21,6 +21,8 @@ class Sensing final : Neighbours::Listener {
   Buffer<Slice> slices;
 
  private:
+  uint32_t sideOf(const Body& body) const;
+  [[nodiscard]] bool senseFor(Neighbours& neighbours, uint32_t side, uint32_t mask);
   bool found(uint32_t place, std::span<Hit> hits) override;
   size_t lookAround(uint32_t place, std::span<Hit> hits);
   size_t addLingering(uint32_t place, Pair* list, size_t count);
@@ -31,6 +33,7 @@ class Sensing final : Neighbours::Listener {
   const Grid& grid_;
   Units& units_;
   Buffer<uint64_t> keys_;
+  Buffer<uint32_t> askers_;
 };
 
 inline float distanceSquared(const Body& a, const Body& b) { return lengthSquared(a.position - b.position); }

@@ -93,13 +93,17 @@ Status writeSnapshot(World& world, Buffer<uint32_t>& words) {
   Archive archive(words);
   writeGrid(archive, world.grid());
   world.transfer(archive);
-  const uint64_t checksum = checksumOf(words.span().subspan(kSnapshotHeaderWords));
+  seal(words.span());
+  return archive.status();
+}
+
+void seal(std::span<uint32_t> words) {
+  const uint64_t checksum = checksumOf(words.subspan(kSnapshotHeaderWords));
   words[0] = kSnapshotMagic;
   words[1] = kSnapshotVersion;
   words[2] = words.size();
   words[3] = static_cast<uint32_t>(checksum);
   words[4] = checksum >> 32;
-  return archive.status();
 }
 
 Status readSnapshot(std::span<const uint32_t> words, Restored& restored) {

@@ -12,6 +12,9 @@ inline constexpr size_t kSnapshotHeaderWords = 5;
 
 Status writeSnapshot(World& world, Buffer<uint32_t>& words);
 
+// Fills in the header.
+void seal(std::span<uint32_t> words);
+
 struct Restored {
   std::unique_ptr<Grid> grid;
   std::unique_ptr<World> world;

@@ -26,11 +26,11 @@ Walker::Aim Walker::stand(Activity activity) {
 Walker::Aim Walker::steer() {
   order_.activity = Activity::kMoving;
   if (order_.kind == OrderKind::kChase) return chase();
-  if (order_.kind == OrderKind::kAttackMove && body_.armed && units_.weapons[place_].spec.attacks()) {
+  if (order_.kind == OrderKind::kAttackMove && body_.armed && units_.weaponOf(place_).spec.attacks()) {
     const Tracking& tracking = units_.trackings[place_];
     if (tracking.target != kNoUnit) return stand(Activity::kHolding);
-    if (tracking.noticed != kNoUnit) {
-      const Shape& shape = units_.weapons[place_].shape;
+    if (tracking.noticed != kNoUnit && !before_[tracking.noticed].gone) {
+      const Shape& shape = units_.weaponOf(place_).shape;
       const float standoff = (shape.reach + shape.minRadius) / 2 + before_[tracking.noticed].radius;
       if (const std::optional<Aim> aim = goStraightFor(tracking.noticed, standoff)) return *aim;
     }
@@ -65,11 +65,11 @@ Walker::Aim Walker::chase() {
   const Body& quarry = before_[order_.quarry];
   const Vec2 offset = quarry.position - footing_.shift() - at_;
   const float distance = length(offset);
-  const WeaponSpec& weapon = units_.weapons[place_].spec;
+  const WeaponSpec weapon = body_.armed ? units_.weaponOf(place_).spec : WeaponSpec{};
   Standoff standoff = standoffOf(units_, place_);
-  const bool visible = !body_.armed || !weapon.lineOfSight || distance > standoff.farthest ||
+  const bool visible = !weapon.lineOfSight || distance > standoff.farthest ||
                        sees(footing_.grid(), at_ + footing_.shift(), quarry.position);
-  const bool tooNear = body_.armed && distance + quarry.radius < weapon.shape.minRadius;
+  const bool tooNear = distance + quarry.radius < weapon.shape.minRadius;
   const bool inRange = visible && !tooNear && distance <= standoff.farthest;
   if (inRange && !order_.reportedArrival) news_ = News::kArrived;
   order_.reportedArrival |= inRange;
@@ -84,7 +84,7 @@ Walker::Aim Walker::chase() {
   if (aim) {
     order_.dropRoute(Need::kNone);
     order_.alone = false;
-    order_.wayLeft = std::max(distance - standoff.wanted, 0.0F);
+    order_.wayLeft = std::max(distance - standoff.farthest, 0.0F);
     return *aim;
   }
 
@@ -118,6 +118,7 @@ Walker::Aim Walker::approach(Vec2 end) {
   const float distance = length(end - at_);
   order_.wayLeft = distance * footing_.costAt(cellOf(at_));
   order_.reportedBlocked = false;
+  if (distance <= kReached) at_ = footing_.slide(at_, end);
   return distance <= kReached || isCrowdedOut() ? reachGoal() : end;
 }
 
@@ -164,7 +165,8 @@ Walker::Aim Walker::followPath() {
     if (cell != cellOf(next.point)) return next.point;
     if (!takeLink(cell, cellOf(path[1].point))) return std::nullopt;
   } else if (distance > kReached) {
-    const bool cutsCorner = contact_.touched && distance < 1 + 2 * body_.radius &&
+    const bool cutsCorner = contact_.touched && order_.strain < 3 * kStuckStrain &&
+                            distance < 1 + 2 * body_.radius &&
                             (path.size() == 1 || footing_.isClear(at_, path[1].point));
     if (!cutsCorner) return next.point;
   }
@@ -180,8 +182,8 @@ bool Walker::headsStraightForGoal(const FlowField& flow, Cell cell, Vec2 offset)
   const int32_t down = offset.y < 0 ? -flow.width : flow.width;
   const bool wide = std::abs(offset.x) > std::abs(offset.y);
   const float cost = footing_.costAt(cell) * 0.99F;
-  return here[wide ? across : down] <= *here - cost && here[wide ? down : across] < *here &&
-         here[across + down] <= *here - cost * std::numbers::sqrt2_v<float>;
+  return (here[wide ? across : down] <= *here - cost) & (here[wide ? down : across] < *here) &
+         (here[across + down] <= *here - cost * std::numbers::sqrt2_v<float>);
 }
 
 Walker::Aim Walker::followField() {
@@ -218,6 +220,12 @@ Walker::Aim Walker::followField() {
   Vec2 lane = at_ - centreOf(cell);
   order_.wayLeft = std::max(distance - dot(lane, step) * cost / length(step), 0.0F);
   if (order_.kind != OrderKind::kChase && isCrowdedOut()) return reachGoal();
+  const bool besideDearer =
+      footing_.costAt({next.x, cell.y}) > cost || footing_.costAt({cell.x, next.y}) > cost;
+  if (besideDearer && step.x != 0 && step.y != 0) {
+    // A diagonal step does not pay for the cells beside it, so pass them at their corner.
+    return centreOf(cell) + step * 0.51F;
+  }
   if (footing_.openAround(cell) != 0xFF) {
     // Beside a wall, aim at the part of the next cell where the body fits.
     const float room = std::max(0.45F - footing_.rim(), 0.0F);

@@ -35,7 +35,8 @@ template <class T>
 std::span<T> transferSlice(Archive& archive, Buffer<T>& all, Slice& slice) {
   const uint32_t count = archive.count(slice.count, 1);
   if (archive.reading()) {
-    slice = {static_cast<uint32_t>(all.size()), archive.allocate(all.reserveMore(count)) ? count : 0};
+    slice = {static_cast<uint32_t>(all.size()),
+             archive.allocate(all.reserveMore(count + kPairPadding)) ? count : 0};
     for (uint32_t i = 0; i < slice.count; ++i) all.pushReserved({});
   }
   return {all.data() + slice.first, slice.count};
@@ -46,7 +47,7 @@ void transferTracking(Archive& archive, Units& units, uint32_t place, uint32_t p
   archive(tracking.target, tracking.noticed, tracking.wait);
   archive.require(isUnitOrNone(tracking.target, places) && isUnitOrNone(tracking.noticed, places) &&
                   tracking.wait >= -1 && tracking.wait <= 2 * kMaxCoordinate * World::kFastestTickRate &&
-                  (units.bodies[place].armed || (tracking.target & tracking.noticed) == kNoUnit));
+                  (units.bodies[place].armed || !tracking.hasChoice()));
   uint32_t least = 0;
   for (Pair& pair : transferSlice(archive, units.pairs, tracking.pairs)) {
     archive(pair);
@@ -117,12 +118,14 @@ void World::transfer(Archive& archive) {
     Body& body = units_.bodies[place];
     transferBody(archive, grid_, body);
     archive.require(body.id > (place > 0 ? units_.bodies[place - 1].id : 0) && body.id <= lastId_);
-    WeaponSpec& weapon = units_.weapons[place].spec;
+    WeaponSpec weapon = body.armed && !archive.reading() ? units_.weaponOf(place).spec : WeaponSpec{};
     if (body.armed) transferWeapon(archive, weapon);
     transferTracking(archive, units_, place, places);
     transferOrder(archive, grid_, units_, units_.orders[place], places);
     if (!archive.reading() || !archive.ok()) continue;
-    if (body.armed) arm(place, WeaponSpec(weapon));
+    if (std::exchange(body.armed, false) && archive.allocate(units_.reserveWeapon())) {
+      units_.arm(place, weapon, tickRate_);
+    }
     count_ += !body.gone;
   }
   if (archive.require(count_ <= kMaxTargets)) router_.transfer(archive);

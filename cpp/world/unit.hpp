@@ -21,6 +21,7 @@ struct Body {
   float radius = 0;
   float speed = 0;
   double health = kEndless;
+  uint32_t weapon = 0;  // While armed, its place in Units::weapons.
   bool flying = false;
   bool armed = false;
   bool turns = false;  // Its weapon sweeps or has a turn rate.
@@ -74,6 +75,8 @@ struct Weapon {
 
 // A target that a weapon tracks: its place, above a bit that is set while it is only warned.
 using Pair = uint32_t;
+// Lists of pairs are read four at a time, so their array has room for this many after the last.
+inline constexpr uint32_t kPairPadding = 4;
 inline Pair pairOf(uint32_t place, bool warned) { return place << 1 | uint32_t{warned}; }
 inline uint32_t placeOf(Pair pair) { return pair >> 1; }
 inline bool isWarned(Pair pair) { return (pair & 1) != 0; }
@@ -85,6 +88,8 @@ struct Slice {
 };
 
 struct Tracking {
+  bool hasChoice() const { return (target & noticed) != kNoUnit; }
+
   Slice pairs;  // In order of place.
   uint32_t target = kNoUnit;
   uint32_t noticed = kNoUnit;  // With no target: the nearest unit worth turning or walking toward.

@@ -11,16 +11,15 @@ uint32_t Units::find(uint32_t id) const {
 }
 
 bool Units::reserve(uint32_t count) {
-  if (count <= weapons.capacity()) return true;
+  if (count <= trackings.capacity()) return true;
   const uint32_t room = count + count / 8 + 16;
-  return bodies.reserve(room) && orders.reserve(room) && trackings.reserve(room) && weapons.reserve(room);
+  return bodies.reserve(room) && orders.reserve(room) && trackings.reserve(room);
 }
 
 void Units::append(const Body& body) {
   bodies.pushReserved(body);
   orders.pushReserved({});
   trackings.pushReserved({});
-  weapons.pushReserved({});
 }
 
 void Units::compact(uint32_t keptBelow, uint32_t* moved) {
@@ -43,12 +42,46 @@ void Units::compact(uint32_t keptBelow, uint32_t* moved) {
     bodies[to] = bodies[place];
     orders[to] = orders[place];
     trackings[to] = tracking;
-    if (bodies[to].armed) weapons[to] = weapons[place];
   }
   bodies.resizeReserved(kept);
   orders.resizeReserved(kept);
   trackings.resizeReserved(kept);
+}
+
+bool Units::reserveWeapon() {
+  if (weapons.size() < weapons.capacity() || weapons.size() < places() / 8 + 16)
+    return weapons.reserveMore(1);
+  // Drop those that nobody carries any more.
+  Buffer<uint32_t> moved;
+  if (!moved.assign(weapons.size(), kNoUnit)) return false;
+  for (const Body& body : bodies) {
+    if (body.armed) moved[body.weapon] = 0;
+  }
+  uint32_t kept = 0;
+  for (uint32_t at = 0; at < weapons.size(); ++at) {
+    if (moved[at] != kNoUnit) weapons[moved[at] = kept++] = weapons[at];
+  }
+  for (Body& body : bodies) body.weapon = body.armed ? moved[body.weapon] : 0;
   weapons.resizeReserved(kept);
+  return weapons.reserveMore(kept / 4 + 1);
+}
+
+void Units::arm(uint32_t place, const WeaponSpec& spec, double tickRate) {
+  constexpr size_t kMostCompared = 32;
+  Body& body = bodies[place];
+  // By bits, so that which weapons happen to be shared can never show in a hash.
+  const auto isAlike = [&](size_t at) {
+    return std::memcmp(&weapons[at].spec, &spec, offsetof(WeaponSpec, area) + 1) == 0;
+  };
+  if (body.armed && isAlike(body.weapon)) return;
+  body.armed = true;
+  body.turns = spec.turnRate > 0 || spec.sweep != 0;
+  for (size_t back = 1; back <= std::min(weapons.size(), kMostCompared); ++back) {
+    body.weapon = weapons.size() - back;
+    if (isAlike(body.weapon)) return;
+  }
+  body.weapon = weapons.size();
+  weapons.pushReserved(Weapon(spec, tickRate));
 }
 
 bool Units::reserveWaypoints(size_t extra) {

@@ -23,6 +23,11 @@ struct Units {
   // old place's new one, or kNoUnit, to `moved`.
   void compact(uint32_t keptBelow, uint32_t* moved);
 
+  // Room for arm() to add a weapon.
+  [[nodiscard]] bool reserveWeapon();
+  void arm(uint32_t place, const WeaponSpec& spec, double tickRate);
+  const Weapon& weaponOf(uint32_t place) const { return weapons[bodies[place].weapon]; }
+
   // Room for `extra` more waypoints. It may move those that are in use.
   [[nodiscard]] bool reserveWaypoints(size_t extra);
 
@@ -39,7 +44,7 @@ struct Units {
   Buffer<Body> bodies;
   Buffer<Order> orders;
   Buffer<Tracking> trackings;
-  Buffer<Weapon> weapons;
+  Buffer<Weapon> weapons;  // Shared among units where they are alike, which keeps them in the cache.
   Buffer<Pair> pairs;
   Buffer<Waypoint> waypoints;  // Paths and stops, among those that are no longer used.
 };

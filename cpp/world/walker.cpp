@@ -20,7 +20,7 @@ News Walker::walk(float seconds) {
   }
   allowance_ = body_.speed * seconds;
   if (order_.kind != OrderKind::kNone) travel();
-  yieldToPush();
+  if (at_ == start || contact_.push != Vec2{}) yieldToPush();
   if (at_ != start) body_.position = at_ + footing_.shift();
   return news_;
 }
@@ -51,22 +51,23 @@ void Walker::travel() {
     if (distance < 1e-6F) continue;
     const float cost = footing_.costAt(cellOf(at_));
     const float affordable = allowance_ * contact_.pace / cost;
-    const float stride = std::min(std::min(distance, affordable), kLongestStride);
+    const float stride = std::min(distance, std::min(affordable, kLongestStride));
     const Vec2 heading = (*aim - at_) * (1 / distance);
     const bool reaches = stride == distance;
-    Vec2 to = at_ + heading * stride;
-    if (reaches) {
-      to = *aim;
-    } else if (contact_.swerve != 0) {
+    Vec2 to = *aim;
+    if (!reaches) {
       const Vec2 turned = heading + Vec2{-heading.y, heading.x} * contact_.swerve;
-      to = at_ + turned * (stride / length(turned));
+      to = at_ + turned * (stride / std::sqrt(1 + contact_.swerve * contact_.swerve));
     }
     order_.heading = heading;
     at_ = footing_.slide(at_, to);
     order_.wayLeft = std::max(order_.wayLeft - stride * cost, 0.0F);
-    tried += stride / contact_.pace;
+    tried += stride;
     allowance_ -= stride * cost / contact_.pace;
-    if (reaches ? at_ != to : stride == affordable) break;
+    if (reaches ? at_ == to : stride < affordable) continue;
+    // One more look tells whether this stride was the last.
+    if (order_.wayLeft > kLongestStride * cost) break;
+    allowance_ = 0;
   }
   if (order_.activity == Activity::kMoving) {
     noteProgress(tried);
@@ -80,14 +81,16 @@ void Walker::noteProgress(float tried) {
   constexpr float kProgress = 0.25F;
   if (order_.offRoute || order_.wayLeft < order_.leastWayLeft - kProgress * footing_.costAt(cellOf(at_))) {
     // The first measure along a new route is no progress yet.
-    if (order_.offRoute || order_.leastWayLeft < kEndless) order_.strain = 0;
+    if (order_.offRoute || order_.leastWayLeft < kEndless)
+      order_.strain = std::min(order_.strain / 2, kStuckStrain * 1.5F);
     order_.leastWayLeft = order_.wayLeft;
     return;
   }
   const float before = order_.strain;
-  order_.strain = std::min(before + tried, 2 * kStuckStrain + 64);
+  order_.strain += tried;
+  if (order_.strain < kStuckStrain) return;
   const bool stuckAgain = std::floor(order_.strain / kStuckStrain) > std::floor(before / kStuckStrain);
-  if (order_.strain > 64) order_.strain -= kStuckStrain;
+  if (order_.strain > 32 * kStuckStrain) order_.strain = 16 * kStuckStrain;
   // A crowd may have pushed it behind a wall.
   if (stuckAgain && order_.route == RouteKind::kPath && order_.path.count > 0 &&
       !footing_.isClear(at_, units_.waypointsIn(order_.path)[0].point)) {
@@ -97,11 +100,15 @@ void Walker::noteProgress(float tried) {
 
 void Walker::yieldToPush() {
   Vec2 push = contact_.push;
+  // A standing unit keeps some of its drift while that agrees with the push, which loosens a crowd far
+  // sooner.
+  const Vec2 drift = before_[place_].position - before_[place_].previous;
+  if (order_.activity != Activity::kMoving && dot(drift, push) > 0) push += drift * 0.85F;
   const float strongest = std::min(body_.radius, kLongestStride);
   if (lengthSquared(push) > strongest * strongest) push = push * (strongest / length(push));
   const Vec2 pushed = footing_.slide(at_, at_ + push);
   // A standing unit ignores a nudge, so that a crowd comes to a full stop.
-  const float nudge = order_.activity == Activity::kMoving ? 0 : std::min(body_.radius, 1.0F) * 0.01F;
+  const float nudge = order_.activity == Activity::kMoving ? 0 : std::min(body_.radius, 1.0F) * 0.006F;
   if (lengthSquared(pushed - at_) > nudge * nudge) at_ = pushed;
 }
 

@@ -13,13 +13,12 @@ Status World::add(const UnitSpec& spec) {
   const bool mostlyGone = places == units_.bodies.capacity() && count_ < places / 2;
   if ((mostlyGone || places == Units::kMaxPlaces) && !compact(lastSensedId_ + 1)) return Status::kOutOfMemory;
   if (units_.places() == Units::kMaxPlaces) return Status::kLimit;
-  if (!units_.reserve(units_.places() + 1)) return Status::kOutOfMemory;
+  if (!units_.reserve(units_.places() + 1) || !units_.reserveWeapon()) return Status::kOutOfMemory;
   Body body;
   body.id = ++lastId_;
   units_.append(body);
   ++count_;
-  set(units_.places() - 1, spec);
-  return Status::kOk;
+  return set(units_.places() - 1, spec);
 }
 
 bool World::compact(uint32_t keptBelow) {
@@ -34,10 +33,11 @@ UnitSpec World::specOf(uint32_t place) const {
   const Body& body = units_.bodies[place];
   return {body.health, body.position, body.forward,
           body.radius, body.speed,    body.teamBit,
-          body.flying, body.armed,    body.armed ? units_.weapons[place].spec : WeaponSpec{}};
+          body.flying, body.armed,    body.armed ? units_.weaponOf(place).spec : WeaponSpec{}};
 }
 
-void World::set(uint32_t place, const UnitSpec& spec) {
+Status World::set(uint32_t place, const UnitSpec& spec) {
+  if (spec.armed && !units_.reserveWeapon()) return Status::kOutOfMemory;
   Body& body = units_.bodies[place];
   if (spec.flying != body.flying || Footing::sizeFor(spec.radius) != Footing::sizeFor(body.radius)) {
     units_.orders[place].startOver();
@@ -49,21 +49,16 @@ void World::set(uint32_t place, const UnitSpec& spec) {
   body.speed = spec.speed;
   body.teamBit = spec.teamBit;
   body.flying = spec.flying;
-  body.armed = spec.armed;
-  body.turns = false;
 
   Tracking& tracking = units_.trackings[place];
   if (spec.armed) {
-    arm(place, spec.weapon);
+    units_.arm(place, spec.weapon, tickRate_);
     tracking.wait = std::min(tracking.wait, std::max(spec.weapon.cooldown * tickRate_, 1.0));
   } else {
+    body.armed = body.turns = false;
     tracking = {tracking.pairs};
   }
-}
-
-void World::arm(uint32_t place, const WeaponSpec& weapon) {
-  units_.weapons[place] = Weapon(weapon, tickRate_);
-  units_.bodies[place].turns = weapon.turnRate > 0 || weapon.sweep != 0;
+  return Status::kOk;
 }
 
 void World::put(uint32_t place, Vec2 position) {
@@ -155,8 +150,8 @@ const Buffer<uint32_t>* World::query(const Query& query) {
     const Units& units;
     Buffer<uint32_t>& ids;
   } keeper(units_, scratch_);
-  indexIsCurrent_ = (indexIsCurrent_ || neighbours_.update(units_, false)) &&
-                    neighbours_.ask(query, keeper) && neighbours_.finish(keeper);
+  indexIsCurrent_ = (indexIsCurrent_ || neighbours_.update(units_, {})) &&
+                    neighbours_.ask(0, query, keeper) && neighbours_.finish(keeper);
   return indexIsCurrent_ ? &scratch_ : nullptr;
 }
 

@@ -42,7 +42,7 @@ class World : public HeapObject {
 
   // These take the place of a unit that is not gone.
   UnitSpec specOf(uint32_t place) const;
-  void set(uint32_t place, const UnitSpec& spec);
+  Status set(uint32_t place, const UnitSpec& spec);
   void damage(uint32_t place, double amount) { units_.bodies[place].hurt(amount); }
   void remove(uint32_t place);
 
@@ -69,9 +69,9 @@ class World : public HeapObject {
 
  private:
   void put(uint32_t place, Vec2 position);
-  void arm(uint32_t place, const WeaponSpec& weapon);
   [[nodiscard]] bool runTick();
   [[nodiscard]] bool move();
+  void warmGround(const Walkable& walkable, uint32_t first) const;
   [[nodiscard]] bool compact(uint32_t keptBelow);
 
   Grid& grid_;
@@ -86,13 +86,14 @@ class World : public HeapObject {
 
   // Working space.
   bool indexIsCurrent_ = false;
+  bool anyDoomed_ = false;
   Neighbours neighbours_;
   Sensing sensing_{grid_, units_};
   EventLog log_;
   Buffer<Body> bodiesBefore_;
   Buffer<Order> ordersBefore_;
   Buffer<Tracking> trackingsBefore_;
-  Buffer<Contact> contacts_;
+  Crowd crowd_{units_, census_};
   Buffer<News> news_;
   Buffer<uint32_t> scratch_;
 };

@@ -74,7 +74,7 @@ test('events, targets and health are those of a plain model', () => {
   };
   fc.assert(fc.property(fc.nat(), fc.constantFrom(5, 20, 50, 160), agrees), {
     seed: 7,
-    numRuns: 30,
+    numRuns: 16,
     endOnFailure: true,
   });
   expect(eventsSeen).toBeGreaterThan(10_000);

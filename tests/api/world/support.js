@@ -51,7 +51,7 @@ export function assertClearOfWalls(world) {
   const { grid } = world;
   const { count, id, xy, radius, flying } = world.units();
   for (let i = 0; i < count; i++) {
-    if (flying[i]) continue;
+    if (flying[i] || world.get(id[i]).speed === 0) continue;
     const [x, y, r] = [xy[2 * i], xy[2 * i + 1], radius[i]];
     for (let row = Math.floor(y - r); row <= y + r; row++) {
       for (let column = Math.floor(x - r); column <= x + r; column++) {

@@ -178,7 +178,7 @@ export class World {
     const record = stageUnit();
     if (place >= 0) native.get(place, record);
     writeUnit(record, 'changes', changes, this.#map, false);
-    if (place >= 0) native.set(place, record);
+    if (place >= 0) checkAllocated(native.set(place, record), 'the weapon');
     return place >= 0;
   }
 

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "world/snapshot.hpp"
+
+namespace gs {
+
+// A small battle with every kind of order, weapon and route, and budgets that keep searches under way.
+inline Restored makeScene(uint32_t unitsEach) {
+  Restored scene{Grid::create(16, 10), nullptr};
+  scene.grid->fill({{8, 0}, {8, 6}}, kBlocked);
+  scene.grid->fill({{4, 3}, {5, 5}}, 3);
+  scene.grid->setOpacity({8, 2}, Opacity::kClear);
+  static_cast<void>(scene.grid->addLink({{7, 0}, {10, 0}, 1}, true));
+  scene.world = tryMake<World>(*scene.grid, 20, RouterSettings{90, 60});
+  World& world = *scene.world;
+
+  const ShapeSpec shapes[] = {
+      {ShapeKind::kCircle, 2, 4}, {ShapeKind::kSector, 3, 3, 0.5F, 70}, {ShapeKind::kRect, 2, 3, 0, 1}};
+  for (uint32_t i = 0; i < 2 * unitsEach; ++i) {
+    const uint32_t team = i % 2;
+    const Vec2 home{team == 0 ? 1.5F : 14.5F, static_cast<float>(1 + i % 7)};
+    const WeaponSpec weapon{.damage = 1,
+                            .cooldown = 0.2,
+                            .shape = shapes[i % 3],
+                            .priority = static_cast<Priority>(i % 4),
+                            .maxTracked = 3,
+                            .releaseMargin = i % 5 == 0 ? 0.5F : 0,
+                            .turnRate = i % 3 == 1 ? 200.0F : 0,
+                            .lineOfSight = i % 4 == 0,
+                            .area = i % 3 == 2};
+    static_cast<void>(world.add({.health = 12,
+                                 .position = home,
+                                 .radius = i == 3 ? 0.8F : 0.3F,
+                                 .speed = 4,
+                                 .teamBit = 1U << team,
+                                 .flying = i == 5,
+                                 .armed = true,
+                                 .weapon = weapon}));
+    const uint32_t id = world.lastId();
+    const Vec2 stops[] = {{16 - home.x, 2}, {8, 9}, home};
+    World::Command command{OrderKind::kAttackMove, std::span(stops).first(i == 1 ? 3 : 1), i == 1};
+    if (i == 2) command = {.kind = OrderKind::kChase, .quarry = 1};
+    static_cast<void>(world.command({&id, 1}, command));
+  }
+  return scene;
+}
+
+}  // namespace gs
