@@ -1,6 +1,11 @@
 #include "path/a_star.hpp"
 
 namespace gs {
+namespace {
+
+constexpr int32_t kStepShift = 2 * kSideBits;
+
+}  // namespace
 
 bool AStar::start(Grid& grid, const PathRequest& request, const Destination& destination,
                   const CellLandmarks* landmarks) {
@@ -15,6 +20,10 @@ bool AStar::start(Grid& grid, const PathRequest& request, const Destination& des
   cheapest_ = costs.cheapest;
   // A weighted search keeps its bound without reopening cells, which could otherwise happen many times over.
   reopens_ = request.weight == 1;
+  const bool plainMover = request.mover.size == 1 && request.mover.avoid.empty();
+  evenGround_ = landmarks != nullptr && plainMover && reopens_ && destination.isOneCell()
+                    ? &landmarks->evenGround()
+                    : nullptr;
   estimate_.aimAt(destination, grid, request, units_, landmarks);
 
   // The ring should span what one step usually adds to a key: under 3 cheapest steps on a uniform grid.
@@ -23,22 +32,43 @@ bool AStar::start(Grid& grid, const PathRequest& request, const Destination& des
   const int32_t index = grid.layout().indexOf(start_);
   open_.restart(ringSpanBits - OpenList::kRingBits, estimateAt(start_));
   labels_.set(index, 1);
-  open_.push(estimateAt(start_), packCell(start_));
+  open_.push(estimateAt(start_), packCell(start_) | EvenGround::kNoStep << kStepShift);
   return true;
 }
 
-[[gnu::always_inline]] inline void AStar::offer(Cell cell, int32_t index, float cellCost, uint64_t label) {
+[[gnu::always_inline]] inline void AStar::offer(Cell cell, int32_t index, float cellCost, uint64_t label,
+                                                uint32_t step) {
   const uint64_t known = labels_.get(index);
   if (label >= known || (!reopens_ && Labels::isReached(known) && known % 2 == 0)) return;
   labels_.set(index, label);
-  open_.push(label / 2 + estimate_.at(cell, units_.of(cellCost)), packCell(cell));
+  open_.push(label / 2 + estimate_.at(cell, units_.of(cellCost)), packCell(cell) | step << kStepShift);
+}
+
+[[gnu::always_inline]] inline void AStar::offerStep(Cell from, int32_t index, int32_t offset, uint64_t label,
+                                                    uint32_t step) {
+  // A longer run would stray further past the cells that A* needs.
+  constexpr int32_t kLongestRun = 16;
+  index += offset;
+  const float cost = grid_->costs()[index];
+  const uint64_t rise = 2 * units_.of(cost * kStepLengths[step]);
+  int32_t length = 1;
+  if (evenGround_ != nullptr && evenGround_->onlyRepeats(step)) {
+    const int32_t end = grid_->layout().indexOf(endBounds_.min);
+    for (; length < kLongestRun && index != end && evenGround_->isEven(index); ++length, index += offset) {
+      label += rise;
+      if (label >= labels_.get(index)) return;
+      labels_.set(index, label - 1);
+    }
+  }
+  offer({from.x + kSteps[step].x * length, from.y + kSteps[step].y * length}, index, cost, label + rise,
+        step);
 }
 
 SearchOutcome AStar::run(const Walkable& walkable, uint32_t& steps) {
   const CellLayout layout = grid_->layout();
   const std::array<int32_t, 8> offsets = stepOffsets(layout);
   const uint8_t* neighbours = walkable.openNeighbours();
-  const float* costs = grid_->costs();
+
   const bool hasLinks = !grid_->links().empty();
   const uint64_t leastStraight = 2 * units_.of(cheapest_);
   const uint64_t leastDiagonal = 2 * units_.of(cheapest_ * kSqrt2);
@@ -50,13 +80,15 @@ SearchOutcome AStar::run(const Walkable& walkable, uint32_t& steps) {
       outcome = SearchOutcome::kExhausted;
       break;
     }
-    const Cell cell = unpackCell(open_.pop());
+    const uint32_t item = open_.pop();
+    const Cell cell = unpackCell(item % (1U << kStepShift));
     const int32_t index = layout.indexOf(cell);
     const uint64_t label = labels_.get(index);
     if (label % 2 == 0) continue;
     uint32_t useful =
         legalSteps_[neighbours[index]] &
         labels_.stepsToHigherLabels(index, layout.stride(), label + leastStraight, label + leastDiagonal);
+    if (evenGround_ != nullptr) useful &= evenGround_->stepsAfter(item >> kStepShift, index);
     labels_.close(index);
     latest_ = cell;
     --left;
@@ -66,13 +98,13 @@ SearchOutcome AStar::run(const Walkable& walkable, uint32_t& steps) {
     }
     for (; useful != 0; useful &= useful - 1) {
       const int step = std::countr_zero(useful);
-      const int32_t next = index + offsets[step];
-      offer(cell + kSteps[step], next, costs[next], label + 2 * units_.of(costs[next] * kStepLengths[step]));
+      offerStep(cell, index, offsets[step], label, step);
     }
     if (!hasLinks) continue;
     for (const Link& link : grid_->links().leaving(cell)) {
       if (walkable.isOpen(link.to))
-        offer(link.to, layout.indexOf(link.to), grid_->cost(link.to), label + 2 * units_.of(link));
+        offer(link.to, layout.indexOf(link.to), grid_->cost(link.to), label + 2 * units_.of(link),
+              EvenGround::kNoStep);
     }
   }
   steps = left;

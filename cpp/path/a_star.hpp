@@ -36,8 +36,10 @@ class AStar {
   std::optional<SearchNode> nodeAt(Cell cell) const;
 
  private:
-  // A label is twice the cost so far, plus 1 while the cell is open.
-  void offer(Cell cell, int32_t index, float cellCost, uint64_t label);
+  // A label is twice the cost so far, plus 1 while the cell is open. The open list holds packed cells, each
+  // with the step that led to it on top.
+  void offer(Cell cell, int32_t index, float cellCost, uint64_t label, uint32_t step);
+  void offerStep(Cell from, int32_t index, int32_t offset, uint64_t label, uint32_t step);
   uint64_t estimateAt(Cell cell) const;
   std::optional<Cell> stepBack(const Walkable& walkable, Cell cell, int& heading) const;
   std::optional<Cell> linkBack(Cell cell) const;
@@ -48,6 +50,7 @@ class AStar {
   const Grid* grid_ = nullptr;
   const Destination* destination_ = nullptr;
   const uint8_t* legalSteps_ = nullptr;
+  const EvenGround* evenGround_ = nullptr;
   Estimate estimate_;
   CostUnits units_;
   CellBox endBounds_;

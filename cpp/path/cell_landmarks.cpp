@@ -13,7 +13,8 @@ bool CellLandmarks::build(Grid& grid, Diagonals diagonals, Workspace& workspace)
   Buffer<uint32_t> regionOfCell;
   Buffer<Cell> sources;
   LandmarkPicker picker;
-  if (regions == nullptr || !table_.resize(static_cast<size_t>(layout.cellCount()) * kCount) ||
+  if (regions == nullptr || !evenGround_.build(grid, diagonals) ||
+      !table_.resize(static_cast<size_t>(layout.cellCount()) * kCount) ||
       !regionOfCell.assign(layout.paddedCount(), LandmarkPicker::kNoRegion) ||
       !picker.start(regionOfCell.span(), regions->labelLimit())) {
     return false;

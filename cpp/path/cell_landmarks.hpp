@@ -4,6 +4,7 @@
 
 #include "core/simd.hpp"
 #include "grid/grid.hpp"
+#include "path/even_ground.hpp"
 #include "path/workspace.hpp"
 
 namespace gs {
@@ -12,6 +13,8 @@ class CellLandmarks : public HeapObject {
  public:
   // False when out of memory.
   [[nodiscard]] bool build(Grid& grid, Diagonals diagonals, Workspace& workspace);
+
+  const EvenGround& evenGround() const { return evenGround_; }
 
   // A cell's distances, which are the same both ways.
   const int32_t* rowOf(Cell cell) const { return &table_[placeOf(cell)]; }
@@ -42,6 +45,7 @@ class CellLandmarks : public HeapObject {
 
   CellLayout layout_;
   Buffer<int32_t> table_;
+  EvenGround evenGround_;
 };
 
 }  // namespace gs

@@ -10,6 +10,7 @@ const PALETTES = {
         cost
     )(random.pick([1, 1, 0.01, 0.3, 10_000])),
   terrain: (random) => () => random.pick([1, 1, 1, 0.5, 1.5, 4]),
+  patches: (random) => () => random.pick([0.5, 1, 1.5, 2, 4]),
   noise: (random) => () => 1 + random() / 500,
   extreme: (random) => () => random.pick([0.01, 0.013, 1, 9999.5, 10_000]),
 };
@@ -21,9 +22,8 @@ export class TwinGrids {
     const walls = random.pick([0, 0.02, 0.1, 0.25, 0.4]);
     this.random = random;
     this.randomCost = PALETTES[palette](random);
-    const costs = Array.from({ length: width * height }, () =>
-      random() < walls ? BLOCKED : this.randomCost(),
-    );
+    const ground = palette === 'patches' ? () => 1 : this.randomCost;
+    const costs = Array.from({ length: width * height }, () => (random() < walls ? BLOCKED : ground()));
     this.map = new ReferenceMap(width, height, costs);
     this.grid = Grid.fromCosts(width, height, costs);
     for (let left = random.int(8); left > 0; left--) this.fillSomeRect();

@@ -53,6 +53,24 @@ test.each(DIAGONALS)(
   },
 );
 
+test.each(DIAGONALS)(
+  'prepared A* leaps over even ground and stays cheapest, with diagonals %s',
+  (diagonals) => {
+    const patches = (random) => ({ palette: 'patches', maxSide: 50, links: random.pick([0, 0, 3]) });
+    forRandomGrids(40, patches, (twins, random) => {
+      for (let left = random.int(30); left > 0; left--) {
+        const { x, y } = twins.cell();
+        const [width, height] = [twins.map.width - x, twins.map.height - y].map(
+          (room) => 1 + random.int(room),
+        );
+        twins.fillRect(x, y, width, height, twins.randomCost());
+      }
+      twins.grid.prepare({ diagonals });
+      checkManyGoals(twins, { diagonals });
+    });
+  },
+);
+
 test('any mix of options gives the right answer, between edits and prepares', () => {
   const seen = new Set();
   forRandomGrids(500, withLinks, (twins, random) => {
