@@ -24,6 +24,10 @@ test('fromRows reads values, a predicate or a cost function', () => {
   ]);
 });
 
+test('fromRows reads a string by code point', () => {
+  expect([...Grid.fromRows(['.🌲.'], { blocked: ['🌲'] }).toCosts()]).toEqual([1, -1, 1]);
+});
+
 test('rectangles are edited in place', () => {
   const grid = new Grid(3, 3);
   grid.fillRect(1, 0, 2, 2, 5);
@@ -68,6 +72,18 @@ test.each([
   [() => Grid.fromRows([[0, 0], [0]], { blocked: [1] }), 'invalid-argument', /rows\[1\] is 1, but must be 2/],
   [() => Grid.fromRows([[0, NaN]], { blocked: [1] }), 'invalid-argument', /rows\[0\]\[1\] is NaN/],
   [() => Grid.fromRows([[0]], { cost: (value) => value }), 'invalid-argument', /cost of rows\[0\]\[0\] is 0/],
+  [
+    () => Grid.fromRows([['0', '-1']], { blocked: [-1] }),
+    'invalid-argument',
+    /\[0\]\[1\] is "-1".*same type/,
+  ],
+  [() => Grid.fromRows([[0, 1]], { blocked: ['1'] }), 'invalid-argument', /same type/],
+  [(grid) => grid.findPaths([], {}, [{}]), 'invalid-argument', /out is/],
+  [
+    (grid) => grid.findPaths([{ start: at(0, 0), goal: at(1, 1), options: {} }]),
+    'invalid-argument',
+    /second argument/,
+  ],
   [(grid) => grid.getCost(2, 0), 'out-of-bounds', /x is 2/],
   [(grid) => grid.setCost(0, 0, NaN), 'invalid-argument', /cost is NaN/],
   [(grid) => grid.setCost(0, 0, 0.0099), 'invalid-argument', /0.01 to 10000/],

@@ -215,12 +215,16 @@ export class Grid {
   findPaths(requests: readonly PathRequest[], options?: PathOptions, out?: Path[]): Path[] {
     const shared = this.#shared;
     const { length } = checkList('requests', requests);
-    if (out !== undefined && !Array.isArray(out)) reject('out', out, 'an earlier result of findPaths');
+    if (out !== undefined && !(Array.isArray(out) && out.every((path) => path instanceof PathResult))) {
+      reject('out', out, 'an earlier result of findPaths');
+    }
     request.setOptions(shared, options, PATH_OPTIONS);
     // Every request is checked first, so that a bad one leaves `out` as it was.
     for (let index = 0; index < length; index++) {
       const name = `requests[${index}]`;
       const { start, goal } = checkObject(name, requests[index], 'an object with start and goal');
+      if ('options' in requests[index])
+        reject(`${name}.options`, 'set', 'left out: options are the second argument');
       request.setStart(shared, start, `${name}.start`).setGoal(shared, goal, `${name}.goal`);
     }
     const paths = out ?? [];

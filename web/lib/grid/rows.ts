@@ -31,7 +31,18 @@ function costFunction<T>(options: RowOptions<T> | undefined): (value: T, x: numb
   if (typeof blocked === 'function') return (value, x, y) => (blocked(value, x, y) ? BLOCKED : 1);
   if (!isList(blocked)) reject('blocked', blocked, 'an array of values or a function');
   const walls = new Set(blocked);
-  return (value) => (walls.has(value) ? BLOCKED : 1);
+  // Numbers read from text are often still strings, and would give a map with no walls.
+  const lookalikes = new Set<unknown>(
+    Array.from(walls, (wall) =>
+      typeof wall === 'string' ? Number.parseFloat(wall) : typeof wall === 'number' ? String(wall) : wall,
+    ),
+  );
+  return (value, x, y) => {
+    if (walls.has(value)) return BLOCKED;
+    return lookalikes.has(value)
+      ? reject(`rows[${y}][${x}]`, value, 'of the same type as its twin in blocked')
+      : 1;
+  };
 }
 
 export function costsOfRows<T>(
@@ -41,17 +52,19 @@ export function costsOfRows<T>(
   const height = checkList('rows', rows).length;
   const costOf = costFunction(options);
   if (height === 0) reject('rows', rows, 'an array of at least one row');
-  const lengthOf = (y: number): number =>
-    (typeof rows[y] === 'string' ? rows[y] : checkList(`rows[${y}]`, rows[y])).length;
-  const width = lengthOf(0);
+  // By code point, so that an emoji is one cell.
+  const rowAt = (y: number) =>
+    (typeof rows[y] === 'string' ? Array.from(rows[y]) : checkList(`rows[${y}]`, rows[y])) as ArrayLike<T>;
+  const width = rowAt(0).length;
   checkGridSize(width, height);
 
   const costs = allocateResult('the costs', () => new Float32Array(width * height));
   for (let y = 0; y < height; y++) {
-    if (lengthOf(y) !== width)
-      reject(`The length of rows[${y}]`, lengthOf(y), `${width}, like that of rows[0]`);
+    const row = rowAt(y);
+    if (row.length !== width)
+      reject(`The length of rows[${y}]`, row.length, `${width}, like that of rows[0]`);
     for (let x = 0; x < width; x++) {
-      const value = rows[y][x];
+      const value = row[x];
       if (value === undefined || Number.isNaN(value)) reject(`rows[${y}][${x}]`, value, "a cell's value");
       const cost = costOf(value, x, y);
       costs[y * width + x] = isCost(cost) ? cost : checkCost(`The cost of rows[${y}][${x}]`, cost);
