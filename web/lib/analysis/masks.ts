@@ -2,6 +2,7 @@ import { checkInteger, checkList, checkObject, checkOptions, reject } from '../.
 import { MAX_SIDE } from '../../common/constants.js';
 import type { Point } from '../../common/types.js';
 import { resized } from '../combat/columns.js';
+import { checkOut } from '../combat/hits.js';
 import { heap } from '../engine/module.js';
 import { checkCell, type Size } from '../grid/cells.js';
 import { sharedGridOf, type Grid } from '../grid/grid.js';
@@ -35,8 +36,9 @@ const checkSize = (size: unknown): number => checkInteger('size', size, 1, MAX_S
 
 /** Runs a task once for each pass, all marking the same cells. */
 function mark(kind: number, grid: SharedGrid, passes: Pass[], settings: Settings, out?: CellMask): CellMask {
+  checkOut(out);
   const { width, height } = grid;
-  const cells = resized<Uint8Array>(Uint8Array, out && checkObject('out', out).cells, width * height);
+  const cells = resized<Uint8Array>(Uint8Array, out?.cells, width * height);
   const itemWords = passes.reduce(
     (most, { starts, goals }) => Math.max(most, starts.length + goals.length),
     0,
