@@ -25,7 +25,10 @@ function truthOf(properties: Properties, name: string): boolean | undefined {
 }
 
 function hasValue({ tile, object }: Item, values: Set<string>): boolean {
-  const names = [...(tile ? [String(tile.id), ...tile.names] : []), ...(object ? [object.type] : [])];
+  const names = [
+    ...(tile ? [String(tile.id), ...tile.names] : []),
+    ...(object ? [object.type, ...(object.tags ?? [])] : []),
+  ];
   return names.some((name) => values.has(keyOf(name)));
 }
 

@@ -1,5 +1,6 @@
 import type { Point } from '../../common/types.js';
 import { buildEntity, standardTypeOf, warnOfStrays } from '../entities/build.js';
+import { nameGoals } from '../entities/references.js';
 import { meaningOf } from '../entities/roles.js';
 import { checkMapSize } from '../input/limits.js';
 import { listOf } from '../input/problem.js';
@@ -123,15 +124,16 @@ export function compose(scene: Scene, reading: Reading): Level {
 
   const painter = new Painter(reading, frame, cell);
   const entities: Entity[] = [];
+  const goalsById = new Map<string, Entity>();
   for (const layer of layers) {
     painter.paint(layer);
     for (const object of objectsOf(layer)) {
-      checkEntityCount(
-        reading.file,
-        entities.push(buildEntity(object, painter.toCells(object.centre), cell, reading)),
-      );
+      const entity = buildEntity(object, painter.toCells(object.centre), cell, reading);
+      checkEntityCount(reading.file, entities.push(entity));
+      if (object.id && meaningOf(object)?.role === 'goal') goalsById.set(object.id, entity);
     }
   }
+  nameGoals(entities, goalsById);
   const level: Level = {
     name: scene.name,
     width: frame.width,

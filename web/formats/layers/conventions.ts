@@ -9,32 +9,54 @@ import type { Properties, PropertyValue } from '../level.js';
 
 const WALL_PROPERTY =
   /^(is)?(collides?|collision|collider|collidable|gecollide|solid|blocked|wall|obstacle|impassable)$/;
-const OPEN_PROPERTY = /^(is)?(walkable|passable)$/;
+export const OPEN_PROPERTY = /^(is)?(walkable|passable)$/;
 const COST_PROPERTY = /^(ge|move|movement|walk|terrain)?cost$/;
 const ONE_WAY_PROPERTY = /^((ge)?(collides?|cost)(up|down|left|right|top|bottom){1,2}|oneway)$/;
 
 const COLLISION_WORD =
-  /^(colli(sions?|ders?|des?|dables?)|solids?|obstacles?|block(ed|ing|ers?)|impassable|unwalkable)$/;
+  /^(colli(sions?|ders?|des?|dables?)|obstacles?|block(ed|ing|ers?)|impassable|unwalkable)$/;
+const SOLID_WORD = /^solids?$/;
 const WALL_WORD = /^walls?$/;
 const NEGATION = /^(no|non|not|without)$/;
-const DECORATION = /^(tops?|mid|shadows?|decor\w*|deco|details?|overlays?|bg|back|background|art|electric)$/;
+const BACKDROP = /^(bg|back|background|colou?rs?)$/;
+const DECORATION = /^(tops?|mid|shadows?|decor\w*|deco|details?|overlays?|art|electric|torch(es)?|lights?)$/;
+const SENSOR = /^(is)?(sensor|trigger)$/;
+
+export function wordsOf(name: string): string[] {
+  return name
+    .replace(/([a-z](?=[A-Z])|[A-Z](?=[A-Z][a-z]{2}))/g, '$1 ')
+    .toLowerCase()
+    .split(/[^a-z]+/)
+    .map((word) => word.replace(/(layer|map|mask|tiles)$/, ''))
+    .filter(Boolean);
+}
 
 /** What a name such as 'MainCollisions', 'stone_wall' or 'Wall tops' says about blocking. */
 export function senseOfName(name: string): 'collision' | 'wall' | undefined {
-  const words = name
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .split(/[^a-z]+/);
+  const words = wordsOf(name);
   const has = (pattern: RegExp): boolean => words.some((word) => pattern.test(word));
   if (has(NEGATION)) return undefined;
   if (has(COLLISION_WORD)) return 'collision';
-  return has(WALL_WORD) && !has(DECORATION) ? 'wall' : undefined;
+  if (has(SOLID_WORD) && !has(BACKDROP)) return 'collision';
+  return has(WALL_WORD) && !has(DECORATION) && !has(BACKDROP) ? 'wall' : undefined;
 }
 
 /** Properties together with the members of those that are classes. */
 export function flatten(properties: Properties): [string, PropertyValue][] {
   return Object.entries(properties).flatMap(([name, value]): [string, PropertyValue][] =>
-    isRecord(value) ? Object.entries(value) : [[name, value]],
+    isRecord(value) ? flatten(value as Properties) : [[name, value]],
+  );
+}
+
+/** Whether a tile's collision shape only detects what touches it, by its class or its properties. */
+export function isSensor(type: string, properties: Properties): boolean {
+  return (
+    SENSOR.test(keyOf(type)) ||
+    flatten(properties).some(([name, value]) => {
+      const key = keyOf(name);
+      if (WALL_PROPERTY.test(key)) return toBoolean(value) === false;
+      return (SENSOR.test(key) || OPEN_PROPERTY.test(key)) && toBoolean(value) === true;
+    })
   );
 }
 
@@ -73,6 +95,16 @@ export function marksOf(properties: Properties, owner: string, warnings: Warning
         'one-way',
       );
     }
+  }
+  // Tiled saves only the members that differ from their class's defaults, which are in the project file.
+  const unsettled = Object.keys(properties).find(
+    (name) => isRecord(properties[name]) && WALL_PROPERTY.test(keyOf(name)),
+  );
+  if (unsettled && !marks.wall) {
+    warnings.add(
+      `The property ${describe(unsettled)} of ${owner} is a class, not true or false, and was ignored.`,
+      'flag',
+    );
   }
   return marks;
 }

@@ -3,7 +3,8 @@ import { describe } from '../../common/check.js';
 import { BLOCKED } from '../../common/constants.js';
 import { isActor } from '../entities/build.js';
 import { listOf, type Warnings } from '../input/problem.js';
-import { senseOfName } from './conventions.js';
+import { keyOf } from '../input/values.js';
+import { OPEN_PROPERTY, senseOfName, wordsOf } from './conventions.js';
 import type { Item, SurveyedLayer } from './survey.js';
 
 const layerName = ({ info }: SurveyedLayer): string => `layer ${describe(info.path)}`;
@@ -12,19 +13,23 @@ const layerName = ({ info }: SurveyedLayer): string => `layer ${describe(info.pa
 export const isTerrain = ({ object }: Item): boolean => !object || (!!object.outline && !isActor(object));
 
 const wallNameOf = ({ object, tile }: Item): string | undefined =>
-  (object ? [object.type || object.name] : tile!.names).find(senseOfName);
+  (object ? [object.type || object.name, ...(object.tags ?? [])] : tile!.names).find(senseOfName);
 
-/** The nearest name that says something: the layer's own, then its groups'. */
+/** The nearest name or class that says something: the layer's own, then its groups'. */
 function senseOfLayer({ layer }: SurveyedLayer): 'collision' | 'wall' | undefined {
-  const own = senseOfName(layer.path.at(-1)!);
-  return own ?? (layer.path.some((group) => senseOfName(group) === 'collision') ? 'collision' : undefined);
+  const { path, classes = [] } = layer;
+  const own = senseOfName(classes.at(-1) ?? '') ?? senseOfName(path.at(-1)!);
+  return (
+    own ??
+    ([...path, ...classes].some((group) => senseOfName(group) === 'collision') ? 'collision' : undefined)
+  );
 }
 
 const hasWallValues = ({ layer }: SurveyedLayer): boolean =>
   layer.kind === 'values' && !!layer.valueNames?.some(senseOfName);
 
 /** Applies what tiles and objects say of themselves. */
-function markItems(surveyed: SurveyedLayer, reasons: Set<string>): void {
+function markItems(surveyed: SurveyedLayer, reasons: Set<string>, warnings: Warnings): void {
   for (const item of surveyed.items.values()) {
     const owner = item.object ? 'object' : 'tile';
     const { wall } = item.marks;
@@ -39,6 +44,12 @@ function markItems(surveyed: SurveyedLayer, reasons: Set<string>): void {
       const kind = surveyed.layer.kind === 'values' ? 'IntGrid value' : `${owner}s called`;
       if (item.shapesBlock) reasons.add('the collision shapes of tiles');
       else if (item.blocks) reasons.add(`the ${kind} ${describe(name)}`);
+      // A "StoneWall" is a wall, but a "WallSwitch" may not be.
+      if (item.blocks && item.object && !senseOfName(wordsOf(name!).at(-1)!) && !senseOfLayer(surveyed))
+        warnings.add(
+          `Objects called ${describe(name)} were read as walls. If they are not, set collides to false.`,
+          'partly',
+        );
     }
   }
 }
@@ -77,6 +88,29 @@ function warnOfOpenParts(surveyed: SurveyedLayer, warnings: Warnings): void {
   );
 }
 
+function warnOfActors(surveyed: SurveyedLayer, warnings: Warnings): void {
+  for (const { object, marks } of surveyed.items.values()) {
+    if (!object?.outline || object.type || marks.wall || !isActor(object)) continue;
+    warnings.add(
+      `The shape ${describe(object.name)} in ${layerName(surveyed)} was read as an entity, not a wall. To block it, set collides to true.`,
+      'actor',
+    );
+  }
+}
+
+/** Some designers mark only the ground, and mean every other tile to be a wall. */
+function warnOfUnmarked(layers: SurveyedLayer[], warnings: Warnings): void {
+  const tiles = layers.flatMap(({ items }) => [...items.values()]).filter(({ object }) => !object);
+  const marks = tiles.flatMap(({ marks: { wall } }) =>
+    wall && OPEN_PROPERTY.test(keyOf(wall.property)) ? [wall] : [],
+  );
+  if (marks.length === 0 || marks.some(({ blocks }) => blocks)) return;
+  if (tiles.every((item) => item.marks.wall || item.blocks || item.shapesBlock)) return;
+  warnings.add(
+    `Tiles without the property ${describe(marks[0].property)} were left open. Set it to false on walls.`,
+  );
+}
+
 /** Marks the items that are walls, and returns the conventions that applied. */
 export function detectWalls(layers: SurveyedLayer[], warnings: Warnings): string[] {
   const reasons = new Set<string>();
@@ -87,10 +121,11 @@ export function detectWalls(layers: SurveyedLayer[], warnings: Warnings): string
       (each.marks.wall?.blocks ?? (hasWallValues(each) || senseOfLayer(each) === 'collision')),
   );
   for (const surveyed of layers) {
-    markItems(surveyed, reasons);
+    markItems(surveyed, reasons, warnings);
     const items = [...surveyed.items.values()];
     const { wall } = surveyed.marks;
     const sense = senseOfLayer(surveyed);
+    if (wall?.blocks ?? sense) warnOfActors(surveyed, warnings);
     if (wall?.blocks) {
       reasons.add(`${layerName(surveyed)}, by its property ${describe(wall.property)}`);
       for (const item of items.filter(isTerrain)) item.blocks = true;
@@ -107,6 +142,7 @@ export function detectWalls(layers: SurveyedLayer[], warnings: Warnings): string
       }
     }
   }
+  warnOfUnmarked(layers, warnings);
   return [...reasons];
 }
 

@@ -5,7 +5,15 @@ import type { Reading } from '../input/reading.js';
 import { keyOf } from '../input/values.js';
 import type { Size } from '../level.js';
 import { rasterize } from './raster.js';
-import { mapOutline, pathOf, type Box, type CellLayer, type Outline } from './scene.js';
+import {
+  boxAround,
+  mapOutline,
+  pathOf,
+  type Box,
+  type CellLayer,
+  type Layer,
+  type Outline,
+} from './scene.js';
 import type { Item, SurveyedLayer } from './survey.js';
 
 export const shapesGround = (item: Item): boolean => !!(item.blocks || item.shapesBlock || item.cost);
@@ -41,7 +49,20 @@ export class Painter {
       if (!blocks && !cost) continue;
       const outline = object!.outline ?? { points: [object!.centre, object!.centre], closed: false };
       this.#paintOutline(outline, blocks ? BLOCKED : cost!.value);
+      if (this.#liesOutside(outline)) this.#warnOfCut(layer);
     }
+  }
+
+  /** A border drawn against the map's edge does not count. */
+  #liesOutside(outline: Outline): boolean {
+    const { x, y, width, height } = boxAround(outline.points.map(this.toCells));
+    return x + width < -1 || y + height < -1 || x > this.#frame.width + 1 || y > this.#frame.height + 1;
+  }
+
+  #warnOfCut(layer: Layer): void {
+    this.#reading.warnings.add(
+      `Part of layer ${describe(pathOf(layer))} lies outside the map and was left out.`,
+    );
   }
 
   finish(): Float32Array {
@@ -154,9 +175,6 @@ export class Painter {
         }
       }
     }
-    if (isCutOff)
-      this.#reading.warnings.add(
-        `Part of layer ${describe(pathOf(layer))} lies outside the map and was left out.`,
-      );
+    if (isCutOff) this.#warnOfCut(layer);
   }
 }

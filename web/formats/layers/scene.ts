@@ -34,6 +34,8 @@ export interface Chunk extends Box {
 interface LayerBase {
   /** The names of its groups, then its own. */
   path: string[];
+  /** The classes of its groups, then its own, where the format has them. */
+  classes?: string[];
   /** Its own and its groups'. */
   properties: Properties;
 }
@@ -51,6 +53,9 @@ export interface CellLayer extends LayerBase {
 export interface SceneObject {
   type: string;
   name: string;
+  /** What other objects refer to it by. */
+  id?: string;
+  tags?: string[];
   properties: Properties;
   centre: Point;
   size: Size;

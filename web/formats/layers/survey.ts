@@ -65,7 +65,7 @@ export function survey(layers: Layer[], reading: Reading): SurveyedLayer[] {
     if (layer.kind === 'objects') {
       filled = layer.objects.length;
       layer.objects.forEach((object, at) => {
-        reading.spendOnText(object.properties, [object.type, object.name]);
+        reading.spendOnText(object.properties, [object.type, object.name, ...(object.tags ?? [])]);
         const marks = marksOf(object.properties, `an object in ${where}`, reading.warnings);
         items.set(at, { object, tile: object.tile, marks });
       });

@@ -20,7 +20,7 @@ import { entitySchema, type Definitions, type LdtkLayer } from './schema.js';
 
 /** LDtk's definitions by their uid. */
 export interface Lookup {
-  valueNames: Map<number, Map<number, string>>;
+  valueNames: Map<number, Map<number, string[]>>;
   entities: Map<number, Definitions['entities'][number]>;
   tiles: Map<number, Map<number, Tile>>;
 }
@@ -45,15 +45,24 @@ function tilesOf({ enumTags, customData }: Definitions['tilesets'][number]): Map
   return tiles;
 }
 
+/** Each value's own name, and then its group's. */
+function valueNamesOf({
+  intGridValues,
+  intGridValuesGroups,
+}: Definitions['layers'][number]): Map<number, string[]> {
+  const groups = new Map(intGridValuesGroups.map(({ uid, identifier }) => [uid, identifier]));
+  return new Map(
+    // Before LDtk 0.8 a value was its place in the list.
+    intGridValues.map(({ value, identifier, groupUid }, at) => [
+      value ?? at + 1,
+      [identifier, groups.get(groupUid) ?? ''].filter(Boolean),
+    ]),
+  );
+}
+
 export function lookupOf({ layers, entities, tilesets }: Definitions): Lookup {
   return {
-    // Before LDtk 0.8 a value was its place in the list.
-    valueNames: new Map(
-      layers.map(({ uid, intGridValues }) => [
-        uid,
-        new Map(intGridValues.map(({ value, identifier }, at) => [value ?? at + 1, identifier])),
-      ]),
-    ),
+    valueNames: new Map(layers.map((layer) => [layer.uid, valueNamesOf(layer)])),
     entities: new Map(entities.map((entity) => [entity.uid, entity])),
     tiles: new Map(tilesets.map((tileset) => [tileset.uid, tilesOf(tileset)])),
   };
@@ -85,7 +94,11 @@ function readEntity(place: string, item: unknown, offset: Point, lookup: Lookup)
     width,
     height,
   };
-  return entityObject(entity.__identifier, entity.fieldInstances, box);
+  return {
+    ...entityObject(entity.__identifier, entity.fieldInstances, box),
+    id: entity.iid,
+    tags: entity.__tags,
+  };
 }
 
 const isIndex = (value: number, count: number): boolean =>
@@ -151,13 +164,13 @@ export function readLayer(file: string, layer: LdtkLayer, lookup: Lookup, readin
       known?.get(value - 1) ?? { id: value - 1, names: [], properties: {} };
     return { ...grid, kind: 'tiles', chunks: readTiles(place, layer, known), tileOf };
   }
-  const names = lookup.valueNames.get(layer.layerDefUid) ?? new Map<number, string>();
+  const names = lookup.valueNames.get(layer.layerDefUid) ?? new Map<number, string[]>();
   reading.spend(16 * names.size);
   return {
     ...grid,
     kind: 'values',
     chunks: [{ x: 0, y: 0, width, height, cells: readValues(place, layer) }],
-    valueNames: [...names.values()],
-    tileOf: (id) => ({ id, names: names.get(id) ? [names.get(id)!] : [], properties: {} }),
+    valueNames: [...names.values()].flat(),
+    tileOf: (id) => ({ id, names: names.get(id) ?? [], properties: {} }),
   };
 }

@@ -15,6 +15,8 @@ const fields = v.pipe(
 
 export const entitySchema = v.object({
   __identifier: label,
+  __tags: listOf(label),
+  iid: label,
   defUid: uid,
   px: v.tuple([coordinate, coordinate]),
   __pivot: v.nullish(v.tuple([numeric, numeric])),
@@ -55,7 +57,11 @@ const levelEntry = v.looseObject({ identifier: label, iid: label, externalRelPat
 
 export const definitionsSchema = v.object({
   layers: listOf(
-    v.object({ uid, intGridValues: listOf(v.object({ value: v.nullish(whole), identifier: label })) }),
+    v.object({
+      uid,
+      intGridValues: listOf(v.object({ value: v.nullish(whole), identifier: label, groupUid: uid })),
+      intGridValuesGroups: listOf(v.object({ uid, identifier: label })),
+    }),
   ),
   entities: listOf(
     v.object({

@@ -8,6 +8,7 @@ const LAYER_TYPES = new Map([
   ['layer', 'tilelayer'],
   ['objectgroup', 'objectgroup'],
   ['group', 'group'],
+  ['imagelayer', 'imagelayer'],
 ]);
 
 /** An element for each cell would take gigabytes on a large map, so plain ones become a list of numbers. */

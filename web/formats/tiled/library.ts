@@ -4,6 +4,7 @@ import { isRecord, parseJson } from '../input/json.js';
 import { fail } from '../input/problem.js';
 import { joinPath, type Reading } from '../input/reading.js';
 import { parseWith } from '../input/values.js';
+import { isSensor } from '../layers/conventions.js';
 import type { Outline } from '../layers/scene.js';
 import type { Properties, Size } from '../level.js';
 import { fromXml } from './from-xml.js';
@@ -122,8 +123,9 @@ export class Library {
       const tile = parseWith(tileSchema, `${place}, tiles[${at}]`, entry);
       const shapes: Outline[] = [];
       for (const object of tile.objectgroup?.objects ?? []) {
-        const outline = turnedOutlineOf((await this.instantiate(object, file)).object);
-        if (outline) shapes.push(outline);
+        const { object: shape } = await this.instantiate(object, file);
+        const outline = turnedOutlineOf(shape);
+        if (outline && !isSensor(shape.type || shape.class, shape.properties)) shapes.push(outline);
       }
       this.#reading.spend(16 * inherited);
       tiles.set(tile.id, {

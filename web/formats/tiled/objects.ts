@@ -28,6 +28,7 @@ export function placeObject(
   const common = {
     type: object.type || object.class || found?.definition.type || typeProperty,
     name: object.name,
+    id: object.id,
     properties,
     forward: toPlane(turn(toScreen({ x: 1, y: 0 }))),
   };

@@ -5,6 +5,7 @@ import { fail } from '../input/problem.js';
 import type { Reading } from '../input/reading.js';
 import { coordinate, parseWith } from '../input/values.js';
 import { compose } from '../layers/compose.js';
+import { senseOfName } from '../layers/conventions.js';
 import { boxAround, rectangle, type Box, type Layer, type SceneObject } from '../layers/scene.js';
 import type { Level, Properties, Size } from '../level.js';
 import { checkEntityCount } from '../own/schema.js';
@@ -20,6 +21,7 @@ interface FlatLayer {
   stored: TiledLayer;
   place: string;
   path: string[];
+  classes: string[];
   properties: Properties;
   offset: Point;
   /** Still encoded, so that every size is checked before anything is unpacked. */
@@ -50,26 +52,38 @@ function flattenLayers(map: TiledMap, projection: Projection, reading: Reading):
   const flat: FlatLayer[] = [];
   const visit = (
     items: unknown[],
-    group: Pick<FlatLayer, 'place' | 'path' | 'properties' | 'offset'>,
+    group: Pick<FlatLayer, 'place' | 'path' | 'classes' | 'properties' | 'offset'>,
   ): void => {
     for (const [at, item] of items.entries()) {
       const stored = parseWith(layerSchema, `${group.place}, layers[${at}]`, item);
       const path = [...group.path, stored.name];
       const place = `${reading.file}, layer ${describe(path.join('/'))}`;
-      reading.spendOnText(group.properties, path);
+      const classes = [...group.classes, stored.class];
+      reading.spendOnText(group.properties, [...path, ...classes]);
       // Early versions of Tiled also moved a layer by whole tiles.
       const inTiles = { x: stored.x * projection.cell.width, y: stored.y * projection.cell.height };
       const offset = plus(
         plus(group.offset, inTiles),
         projection.toPlane({ x: stored.offsetx, y: stored.offsety }),
       );
-      const layer = { place, path, offset, properties: { ...group.properties, ...stored.properties } };
+      const layer = {
+        place,
+        path,
+        classes,
+        offset,
+        properties: { ...group.properties, ...stored.properties },
+      };
       if (stored.type === 'group') visit(stored.layers, layer);
       else if (stored.type !== 'imagelayer')
         flat.push({ ...layer, stored, chunks: chunksOf(stored, map, place) });
+      else if (senseOfName(stored.class) ?? senseOfName(stored.name))
+        reading.warnings.add(
+          `Layer ${describe(path.join('/'))} is an image, and walls cannot be read from one.`,
+          'image',
+        );
     }
   };
-  visit(map.layers, { place: reading.file, path: [], properties: {}, offset: { x: 0, y: 0 } });
+  visit(map.layers, { place: reading.file, path: [], classes: [], properties: {}, offset: { x: 0, y: 0 } });
   for (const { place, chunks } of flat) {
     for (const { width, height } of chunks) {
       checkMapSize(place, width, height);
@@ -159,11 +173,12 @@ export async function readTiled(data: unknown, reading: Reading): Promise<Level>
 
   const layers: Layer[] = [];
   for (const layer of flat) {
-    const { stored, place, path, properties, offset } = layer;
+    const { stored, place, path, classes, properties, offset } = layer;
     if (stored.type === 'objectgroup') {
       layers.push({
         kind: 'objects',
         path,
+        classes,
         properties,
         objects: await readObjects(layer, { reading, library, tilesets, projection }),
       });
@@ -176,6 +191,7 @@ export async function readTiled(data: unknown, reading: Reading): Promise<Level>
     layers.push({
       kind: 'tiles',
       path,
+      classes,
       properties,
       offset,
       cellSize: cell,

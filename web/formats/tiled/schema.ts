@@ -46,6 +46,7 @@ const cellData = v.union([v.string(), rawList], 'a list of tiles, or text');
 
 /** No defaults: what an instance leaves out comes from its template. */
 export const objectSchema = v.object({
+  id: label,
   name: label,
   type: label,
   class: label,

@@ -55,7 +55,8 @@ export function placeTile(
       gid & FLIP_DIAGONAL ? [y / size.height, x / size.width] : [x / size.width, y / size.height];
     return place({ x: gid & FLIP_X ? 1 - across : across, y: gid & FLIP_Y ? 1 - down : down });
   };
-  const tile: Tile = { id: gid & ID_BITS, names: type ? [type] : [], properties };
+  const name = type || (typeof properties.type === 'string' ? properties.type : '');
+  const tile: Tile = { id: gid & ID_BITS, names: name ? [name] : [], properties };
   if (shapes.length > 0)
     tile.shapes = instead ? [instead] : shapes.map((shape) => mapOutline(shape, flipped));
   return tile;
