@@ -1,0 +1,70 @@
+// Each limit of the engine: the last value that is taken, and the first that is not.
+import { circle, Grid, init, memoryUsage, rect, sector, TargetIndex, World, zoneOf } from 'gridstrike';
+import { beforeAll, expect, test } from 'vitest';
+import { expectError } from '../../support/errors.js';
+
+const MILLION = 1_000_000;
+const origin = { x: 0, y: 0 };
+const dot = circle({ radius: 1 });
+let grid, index, world;
+
+beforeAll(async () => {
+  await init();
+  [grid, index] = [new Grid(2, 2), new TargetIndex()];
+  world = new World(grid);
+  world.add(origin);
+});
+
+const ids = (count) => new Uint32Array(count).fill(1);
+
+test.each([
+  ['width', 8192, (n) => new Grid(n, 1).dispose()],
+  ['height', 8192, (n) => new Grid(1, n).dispose()],
+  ['a row', 8192, (n) => Grid.fromRows(['.'.repeat(n)], { blocked: [] }).dispose()],
+  ['targets', MILLION, (n) => index.update({ xy: new Float32Array(2 * n).fill(9) })],
+  ['attackers', MILLION, (n) => index.queryAll(dot, { xy: new Float32Array(2 * n).fill(-9) })],
+  ['samples', MILLION, (n) => grid.flowField(origin).sample({ xy: new Float32Array(2 * n) })],
+  ['ids in an order', MILLION, (n) => world.stop(ids(n))],
+  ['poses', MILLION, (n) => world.setPoses({ id: ids(n) })],
+  ['waypoints', MILLION, (n) => world.follow([], new Array(n).fill(origin))],
+  ['a target’s place', 1e7, (n) => index.update({ xy: [n, -n] })],
+  ['a target’s radius', 1e7, (n) => index.update({ xy: [0, 0], radius: [n] })],
+  ['an attacker’s place', 1e7, (n) => index.query(dot, { x: -n, y: 0 })],
+  ['attackers’ places', 1e7, (n) => index.queryAll(dot, { xy: [0, n] })],
+  ['a warning radius', 1e7, (n) => sector({ radius: 1, warnRadius: n, degrees: 90 })],
+  ['a half width', 1e7, (n) => rect({ length: 1, halfWidth: n })],
+  ['a disc', 1e7, (n) => zoneOf(dot, origin, { ...origin, radius: n })],
+  ['a body', 1e7, (n) => world.set(1, { radius: n }) && world.step()],
+  ['a speed', 1e7, (n) => world.set(1, { speed: n }) && world.step()],
+])('%s may be %d and no more', (_, most, use) => {
+  use(most);
+  expectError(() => use(most + 1), 'limit', new RegExp(String(most)));
+});
+
+test('the largest grid can be crossed, and a larger one is refused before any allocation', () => {
+  const before = memoryUsage();
+  expectError(() => new Grid(4096, 4097), 'limit', /16777216/);
+  expectError(() => Grid.fromCosts(8192, 2049, []), 'limit', /16777216/);
+  expect(memoryUsage()).toEqual(before);
+  const largest = new Grid(8192, 2048);
+  const path = largest.findPath(origin, { x: 8191, y: 2047 }, { diagonals: 'no-corners' });
+  expect(path.cost).toBeCloseTo(6144 + 2047 * Math.SQRT2, 4);
+  largest.dispose();
+});
+
+test('one call may give 16,777,216 hits and no more', () => {
+  const xy = new Float32Array(2 * 4097);
+  xy[2 * 4096] = 50;
+  index.update({ xy });
+  expect(index.queryAll(dot, { xy, count: 4096 }).targets.length).toBe(2 ** 24);
+  expectError(() => index.queryAll(dot, { xy }), 'limit', /16777216 hits/);
+  expect([...index.query(dot, { x: 50, y: 0 }).attack]).toEqual([4096]);
+});
+
+test('a cost may be from 0.01 to 10,000', () => {
+  for (const cost of [0.01, 10_000]) {
+    grid.setCost(1, 1, cost);
+    expect(grid.getCost(1, 1)).toBe(Math.fround(cost));
+  }
+  for (const cost of [0.00999, 10_000.001]) expectError(() => grid.setCost(1, 1, cost), 'invalid-argument');
+});

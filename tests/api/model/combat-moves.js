@@ -1,0 +1,73 @@
+import assert from 'node:assert/strict';
+import { circle, rect, sector } from 'gridstrike';
+import { referenceZone } from '../../reference/shapes.js';
+
+export function someShape(s) {
+  const size = 0.5 + s.random.int(12) / 2;
+  const wider = s.maybe(size + 2);
+  const kind = s.random.int(3);
+  if (kind === 0) return circle({ radius: size, warnRadius: wider, minRadius: s.maybe(0.5) });
+  if (kind === 1)
+    return sector({ radius: size, warnRadius: wider, degrees: s.random.pick([2, 90, 250, 359]) });
+  return rect({ length: size, warnLength: wider, halfWidth: 1 + s.random.int(3) });
+}
+
+export const someForward = (s) => ({ x: s.random.int(5) - 2, y: s.random.pick([-1, 1]) });
+/** A circle ignores its forward, bad or not. */
+export const forwardFor = (s, shape) => (shape.kind === 'circle' ? undefined : someForward(s));
+
+const somePoint = (s) => ({ x: s.random.int(80) / 4 - 10, y: s.random.int(80) / 4 - 10 });
+const pairs = (points) => points.flatMap(({ x, y }) => [x, y]);
+
+/** `targets` are pairs of a number and a target. Those within rounding of an edge may fall on either side. */
+export function assertRightHits({ attack, warn }, shape, attacker, targets) {
+  let hits = 0;
+  for (const [number, target] of targets) {
+    const actual = attack.includes(number) ? 'attack' : warn.includes(number) ? 'warn' : 'outside';
+    const { zone, clearance } = referenceZone(shape, attacker, target);
+    if (attacker.team !== undefined && attacker.team === target.team) assert.equal(actual, 'outside');
+    else if (clearance > 1e-3) assert.equal(actual, zone);
+    if (actual !== 'outside') hits++;
+  }
+  assert.equal(attack.length + warn.length, hits);
+}
+
+export const indexMoves = {
+  update(s, twins) {
+    const [hasRadii, hasTeams] = [s.maybe(true), s.maybe(true)];
+    const targets = s.several(s.random.pick([3, 12, 40]), () => ({
+      ...somePoint(s),
+      ...(s.random() < 0.03 && { x: 1e6 }),
+      radius: hasRadii && s.random.pick([0, 0.5, 0.5, 9]),
+      team: hasTeams && s.random.pick([0, 1, 31]),
+    }));
+    twins.index.update({
+      xy: s.maybe(Float32Array.from(pairs(targets))) ?? pairs(targets),
+      radius: hasRadii && targets.map(({ radius }) => radius),
+      team: hasTeams && targets.map(({ team }) => team),
+      count: s.maybe(targets.length),
+    });
+    twins.targets = targets;
+  },
+  query(s, { index, targets }) {
+    const shape = someShape(s);
+    const attacker = { ...somePoint(s), forward: forwardFor(s, shape), team: s.maybe(0, 31) };
+    const hits = s.result('hits', (out) => index.query(shape, attacker, out));
+    assertRightHits(hits, shape, attacker, targets.entries());
+    assert.equal(index.count, targets.length);
+  },
+  queryAll(s, { index, targets }) {
+    const [shape, team] = [someShape(s), s.maybe(0, 1)];
+    const attackers = s.several(5, () => ({ ...somePoint(s), forward: someForward(s), team }));
+    const forward = shape.kind === 'circle' ? undefined : pairs(attackers.map((each) => each.forward));
+    const hits = s.result('batch', (out) =>
+      index.queryAll(shape, { xy: pairs(attackers), forward, team }, out),
+    );
+    attackers.forEach((attacker, at) => {
+      const first = hits.offsets[at];
+      const own = [...hits.targets.subarray(first, hits.offsets[at + 1])];
+      const [attack, warn] = [0, 1].map((flag) => own.filter((_, k) => hits.warning[first + k] === flag));
+      assertRightHits({ attack, warn }, shape, attacker, targets.entries());
+    });
+  },
+};
