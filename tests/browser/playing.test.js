@@ -102,7 +102,10 @@ describe('analysis', () => {
       [2, 0],
       [2, 6],
     ]);
-    expect(page.text('.report')).toBe('Gate has no route to its goal.');
+    expect([page.text('.report'), page.text('.message')]).toEqual([
+      'Gate has no route to its goal.',
+      'No route from Gate',
+    ]);
   });
 
   test.each([

@@ -1,5 +1,5 @@
 import { checkChoice, checkObject } from '../common/check.js';
-import { largestOf } from '../common/largest.js';
+import { largestOf } from '../common/scan.js';
 import { frameOf, type Context, type DrawOptions, type Size } from './frame.js';
 import { paintHeat, type ScaleOptions } from './heat.js';
 import { checkCells, packColor, paintCells, traceEdges } from './raster.js';

@@ -1,5 +1,5 @@
 import { checkObject } from '../common/check.js';
-import { largestOf } from '../common/largest.js';
+import { largestOf } from '../common/scan.js';
 import { frameOf, visibleCells, type Context, type Size } from './frame.js';
 import { paintHeat, type ScaleOptions } from './heat.js';
 import { checkCells } from './raster.js';

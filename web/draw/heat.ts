@@ -7,7 +7,7 @@ export interface ScaleOptions extends DrawOptions {
   max?: number;
 }
 
-const OPACITY = 0.6;
+const OPACITY = 0.5;
 
 /** Colours values from 0 to `max` along the theme's scale. Zero and Infinity stay clear. */
 export function paintHeat(

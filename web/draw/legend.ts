@@ -30,7 +30,7 @@ function legendsOf(theme: Theme, max: number | undefined): Record<LegendName, Le
       ['attack', theme.attack],
     ),
     routes: list('Routes', ['cheapest', theme.path, 'line'], ['safest', theme.safe, 'dashes']),
-    search: list('A*', ['open', theme.warn], ['closed', theme.path], ['path', theme.ink, 'line']),
+    search: list('A*', ['open', theme.safe], ['closed', theme.path], ['path', theme.ink, 'line']),
     flow: scale('Cost to the goal'),
     attackers: scale('Attackers in range'),
     damage: scale('Damage a second'),

@@ -1,8 +1,9 @@
 import { checkList, checkObject } from '../common/check.js';
+import { firstWhere } from '../common/scan.js';
 import type { Point } from '../common/types.js';
 import { frameOf, isVisible, type Context, type DrawOptions, type Frame } from './frame.js';
 
-/** What `search.open()` and `search.closed()` give. */
+/** What `search.open()` and `search.closed()` give: cells in row order. */
 export interface SearchCells {
   xy: ArrayLike<number>;
   g: ArrayLike<number>;
@@ -23,11 +24,16 @@ const ROOM_FOR_ALL = 52;
 
 const short = (value: number) => value.toFixed(value >= 100 ? 0 : 1).replace(/\.0$/, '');
 
+/** The first cell in or below a row. */
+function firstFrom(xy: ArrayLike<number>, row: number): number {
+  return firstWhere(xy.length >> 1, (node) => xy[2 * node + 1] >= row);
+}
+
 function writeScores(context: Context, frame: Frame, { xy, g, h, f }: SearchCells): void {
   const side = 1 / frame.pixel;
   const write = (scores: ArrayLike<number>, font: string, across: number, down: number) => {
     context.font = `${font} system-ui, sans-serif`;
-    for (let node = 0; node < scores.length; node++) {
+    for (let node = firstFrom(xy, frame.top - 1); xy[2 * node + 1] < frame.bottom; node++) {
       const [x, y] = [xy[2 * node] + across, xy[2 * node + 1] + down];
       if (isVisible(frame, x, y, 1)) context.fillText(short(scores[node]), x * side, y * side);
     }
@@ -50,12 +56,12 @@ export function drawSearch(context: Context, search: SearchView, options: DrawOp
   context.save();
   for (const [{ xy }, color, fill] of [
     [closed, theme.path, 0.22],
-    [open, theme.warn, inset > 0 ? 0.22 : 0.9],
+    [open, theme.safe, inset > 0 ? 0.12 : 0.9],
   ] as const) {
     context.fillStyle = context.strokeStyle = color;
     context.globalAlpha = opacity * fill;
     context.beginPath();
-    for (let at = 0; at < xy.length; at += 2) {
+    for (let at = 2 * firstFrom(xy, frame.top - 1); xy[at + 1] < frame.bottom; at += 2) {
       const [x, y] = [xy[at], xy[at + 1]];
       if (!isVisible(frame, x, y, 1)) continue;
       // With no gaps between cells, a run along a row is one rectangle.

@@ -1,7 +1,7 @@
 // Puts the editor's questions to the engine.
 import * as engine from 'gridstrike';
 import type { Entity, Level } from 'gridstrike/formats';
-import { largestOf } from '../../common/largest.js';
+import { largestOf } from '../../common/scan.js';
 import { isAttacker, kindOf, titleOf } from '../document/entities.js';
 import { entitiesOn, goalsOf, gridOf, MOVES, teamOf, unitFor } from '../document/rules.js';
 import type { Layer, OverlayName } from './overlays.js';
@@ -87,8 +87,9 @@ class Study {
     const { grid } = this;
     const { overlay: name, bodySize = 1, flow } = this.question;
     if (name === 'attackers' || name === 'damage') {
-      const data = this.#coverageOf(this.#all('spawn')[0] ?? this.#all('hero')[0]);
-      return { name, data, max: largestOf(data[name]) };
+      const walker = this.#all('spawn').at(0) ?? this.#all('hero').at(0);
+      const data = this.#coverageOf(walker);
+      return { name, data, max: largestOf(data[name]), victim: walker && titleOf(walker) };
     }
     if (name === 'blocking') {
       const routes = this.#spawns

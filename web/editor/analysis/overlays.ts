@@ -14,10 +14,10 @@ export const OVERLAYS: Record<OverlayName, string> = {
 };
 
 /**
- * What an overlay shows. `max` is the top of its scale.
+ * What an overlay shows. `max` is the top of its scale, and `victim` is whom a coverage threatens.
  * @internal
  */
-export type Layer = { max?: number } & (
+export type Layer = { max?: number; victim?: string } & (
   | { name: 'attackers' | 'damage'; data: draw.CoverageView }
   | { name: 'blocking' | 'unreachable' | 'fitting'; data: draw.MaskView }
   | { name: 'flow'; data: draw.FlowView }

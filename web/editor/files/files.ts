@@ -32,6 +32,10 @@ export class Files {
     return this.#origins.get(this.#bench.document.level.layers);
   }
 
+  get reading(): boolean {
+    return !!this.#opening;
+  }
+
   choose(): void {
     if (this.#bench.readonly) return;
     const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });

@@ -51,10 +51,12 @@ export function analysisPanel(bench: Workbench): TemplateResult {
   const overlays = (Object.keys(OVERLAYS) as OverlayName[]).map((overlay) =>
     radioField('overlay', OVERLAYS[overlay], overlay === settings.overlay, () => analyst.change({ overlay })),
   );
-  const lacking = !findings?.layer && NEEDS[settings.overlay];
+  const layer = findings?.layer;
+  const lacking = !layer && NEEDS[settings.overlay];
   return html`${section(
     'Overlay',
     html`${overlays} ${lacking ? note(`This overlay needs ${lacking}.`) : nothing}
+    ${layer?.victim ? note(`Counts what can attack ${layer.victim}.`) : nothing}
     ${
       settings.overlay === 'fitting'
         ? numberField('Body size, cells', settings.bodySize, { min: 1, max: 64, whole: true }, (bodySize) =>

@@ -46,7 +46,7 @@ export function toolRail(bench: Workbench): TemplateResult {
 }
 
 export function statusBar(bench: Workbench, stats: FrameStats | undefined): TemplateResult {
-  const { battle } = bench.player;
+  const { battle, playing } = bench.player;
   const figure = (value: string, unit: string, name = '') =>
     html`<span class=${name}><b>${value}</b> ${unit}</span>`;
   return html`<div class="status" part="status">
@@ -56,7 +56,7 @@ export function statusBar(bench: Workbench, stats: FrameStats | undefined): Temp
     ${
       battle && stats
         ? html`${figure(stats.engineMs.toFixed(2), 'ms/frame in the engine', 'engine')}
-          ${figure(stats.framesPerSecond.toFixed(0), 'fps')}`
+          ${playing ? figure(stats.framesPerSecond.toFixed(0), 'fps') : nothing}`
         : nothing
     }
   </div>`;

@@ -78,14 +78,17 @@ function legends(bench: Workbench, theme: Theme): unknown {
 function messages(bench: Workbench): TemplateResult {
   const { notices, files, analyst } = bench;
   const progress = files.progress ?? analyst.progress;
+  const cutOff = analyst.findings?.routes.filter(({ found }) => !found).map(({ spawn }) => spawn) ?? [];
+  const others = cutOff.length > 1 ? ` and ${cutOff.length - 1} more` : '';
   return html`<div class="messages" aria-live="polite">
     ${
       progress &&
       html`<div class="card message">
         <span>${progress}…</span><progress aria-label=${progress}></progress>
-        ${files.progress ? iconButton('close', 'Cancel', () => files.cancel()) : nothing}
+        ${files.reading ? iconButton('close', 'Cancel', () => files.cancel()) : nothing}
       </div>`
     }
+    ${cutOff.length > 0 ? html`<div class="card message cut-off">${icon('warning')}<span>No route from ${cutOff[0]}${others}</span></div>` : nothing}
     ${notices.list.map(
       (notice) =>
         html`<div class="card message ${notice.kind}" role=${notice.kind === 'error' ? 'alert' : nothing}>

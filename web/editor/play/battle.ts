@@ -88,12 +88,18 @@ export class Battle {
     this.units = frame.units;
     this.shots.age(seconds);
     this.#react(frame.events, before);
-    this.#release(frame.ticks / this.#world.tickRate);
+    if (frame.ticks > 0) {
+      const arrivals = this.#timed(() => [...this.#camps.values()].flatMap((camp) => camp.arrivals()));
+      for (const id of arrivals) this.#remove(id);
+      this.#release(frame.ticks / this.#world.tickRate);
+    }
     this.#readActors();
   }
 
   step(): void {
     this.advance(1 / this.#world.tickRate);
+    // The readout is of frames at play.
+    this.#engineMs = 0;
   }
 
   sendHero(to: Point): void {

@@ -1,4 +1,4 @@
-import type { Point, World } from 'gridstrike';
+import { circle, type Hits, type Point, type World } from 'gridstrike';
 import type { Entity, Level } from 'gridstrike/formats';
 import { contains } from '../document/cells.js';
 import { goalsOf, MOVES, numberOf, SPAWN_DEFAULTS, unitFor } from '../document/rules.js';
@@ -6,6 +6,8 @@ import { goalsOf, MOVES, numberOf, SPAWN_DEFAULTS, unitFor } from '../document/r
 /** Whatever a level asks for, the page stays usable. */
 const MAX_UNITS = 100_000;
 const PLACING_TRIES = 8;
+/** A goal takes in whoever comes this near, or a crowd would queue for its one point. It reaches through no wall. */
+const GOAL_AREA = circle({ radius: 1.25 });
 
 /** Gives an entity's units their order, towards the goal that is cheapest to reach. */
 export function send(world: World, ids: number[], entity: Entity, goal: Point | undefined): void {
@@ -25,6 +27,7 @@ export class Camp {
   #goal?: Point;
   #sinceLast = Infinity;
   #placed = 0;
+  #hits?: Hits;
 
   constructor(
     readonly world: World,
@@ -38,6 +41,13 @@ export class Camp {
     if (goal?.x !== this.#goal?.x || goal?.y !== this.#goal?.y)
       send(this.world, [...this.members], entity, goal);
     this.#goal = goal;
+  }
+
+  /** Its minions that are at their goal. */
+  arrivals(): number[] {
+    if (!this.#goal) return [];
+    this.#hits = this.world.query(GOAL_AREA, this.#goal, this.#hits);
+    return Array.from(this.#hits.attack).filter((id) => this.members.has(id));
   }
 
   /** Adds the minions that are due after this much time, and returns them. */

@@ -1,4 +1,5 @@
 import type { Point, UnitArrays } from 'gridstrike';
+import { firstWhere } from '../../common/scan.js';
 
 const SHOT_SECONDS = 0.1;
 /** More would only be a blur. */
@@ -6,13 +7,8 @@ const MAX_SHOTS = 250;
 
 /** Where a unit is in arrays that are in order of id, or -1. */
 export function indexOfUnit(units: UnitArrays, id: number): number {
-  let [low, high] = [0, units.count];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (units.id[middle] < id) low = middle + 1;
-    else high = middle;
-  }
-  return low < units.count && units.id[low] === id ? low : -1;
+  const at = firstWhere(units.count, (index) => units.id[index] >= id);
+  return at < units.count && units.id[at] === id ? at : -1;
 }
 
 function positionOf(units: UnitArrays, id: number): Point | undefined {

@@ -201,7 +201,11 @@ export const layoutStyles = css`
   .message.error {
     border-color: var(--danger);
   }
-  .message.error > .icon {
+  .cut-off {
+    padding-right: 12px;
+    pointer-events: none;
+  }
+  .message > .icon {
     color: var(--danger);
   }
   .drop {

@@ -16,7 +16,7 @@ export function grabAt(bench: Workbench, at: Point, touch = false): Handle | Ent
 export const select: Tool = {
   label: 'Select',
   key: 'v',
-  hint: 'Click the ground to send the hero. Drag an attacker to move it, and its handles to turn and size it.',
+  hint: 'In play, click the ground to send the hero. Drag an attacker to move it, and its handles to turn and size it.',
   kind: 'look',
   holds: true,
   press(bench, at, { erase, touch }) {

@@ -61,11 +61,12 @@ function paintEntity(context: Context, bench: Workbench, entity: Entity, options
   const actor = battle?.actorOf(entity);
   const teamColor = theme.teams[teamOf(entity) % theme.teams.length];
   const state = actor?.state ?? 'idle';
-  const color = isAttacker(entity)
-    ? theme[state]
-    : kind === 'spawn' || kind === 'unit'
-      ? teamColor
-      : theme.ink;
+  const color =
+    state !== 'idle' && isAttacker(entity)
+      ? theme[state]
+      : kind === 'spawn' || kind === 'unit' || isAttacker(entity)
+        ? teamColor
+        : theme.ink;
   const walks = kind === 'hero' || kind === 'unit';
   // What has walked off or fallen leaves a faint marker, which is still the thing to edit.
   if (battle && (actor ? walks : walks || isAttacker(entity))) context.globalAlpha = 0.25;

@@ -58,14 +58,18 @@ export function lanes(): Level {
 
 export function armies(): Level {
   const [width, height] = [200, 140];
-  const sketch = new Sketch('10,000 units', width, height).oval(100, 70, 14, 22, 2);
+  const sketch = new Sketch('10,000 units', width, height);
   for (const [x, y, radius] of [
-    [100, 28, 6],
-    [100, 112, 6],
-    [82, 56, 4],
-    [118, 84, 4],
-    [80, 98, 3],
-    [120, 42, 3],
+    [100, 28, 5],
+    [100, 112, 5],
+    [100, 56, 3],
+    [100, 84, 3],
+    [78, 42, 4],
+    [122, 42, 4],
+    [78, 98, 4],
+    [122, 98, 4],
+    [84, 70, 3],
+    [116, 70, 3],
   ]) {
     sketch.oval(x, y, radius + 0.4, radius + 0.4);
   }
@@ -80,7 +84,7 @@ export function armies(): Level {
           shape: circle({ radius: 1.5 }),
           properties: {
             ...troops,
-            goal: `${SIDES[1 - team]} flag ${6 - rank}`,
+            goal: `${SIDES[1 - team]} flag ${rank}`,
             health: 30,
             damage: 6,
             cooldown: 0.6,
