@@ -53,12 +53,17 @@ async function openLargeMap(page, zoomSteps) {
 const CASES = [
   { name: 'the first scene', scene: 'shapes', units: 1000 },
   { name: '10,000 units', scene: 'armies', units: 10_000, settleMs: 7000, isTarget: true },
+  { name: '10,000 units, at twice the density', scene: 'armies', units: 10_000, settleMs: 7000, density: 2 },
   { name: 'painting on 1024², all in view', scene: 'astar', zoomSteps: 0, isTarget: true },
   { name: 'painting on 1024², zoomed in', scene: 'astar', zoomSteps: 9 },
 ];
 
-async function measureCase(browser, address, { name, scene, units, zoomSteps, settleMs = 1000, isTarget }) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+async function measureCase(
+  browser,
+  address,
+  { name, scene, units, zoomSteps, settleMs = 1000, density = 1, isTarget },
+) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, deviceScaleFactor: density });
   await page.goto(`${address}#scene=${scene}`);
   await page.locator('.legend').waitFor();
   const paints = zoomSteps !== undefined;

@@ -70,6 +70,25 @@ test("cells land where the host's transform puts them, and its state is left alo
   expect([context.fillStyle, context.imageSmoothingEnabled]).toEqual(['#123456', true]);
 });
 
+test('a crowd looks as its units do when drawn a few at a time', () => {
+  const places = Array.from({ length: 2500 }, (_, unit) => [
+    2 * (unit % 50) + 0.1,
+    2 * Math.floor(unit / 50) + 0.1,
+  ]);
+  const unitsOf = (first, end) => ({
+    xy: places.slice(first, end).flat(),
+    radius: places.map((_, unit) => (unit === 2499 ? 3 : 0.55)).slice(first, end),
+    team: places.map((_, unit) => (unit % 3) - 1).slice(first, end),
+  });
+  const [crowd, few] = [surface(5, 500), surface(5, 500)];
+  draw.drawUnits(crowd.context, unitsOf(0, 2500));
+  for (const first of [0, 1000, 2000]) draw.drawUnits(few.context, unitsOf(first, first + 1000));
+  const samples = ({ colorAt }) =>
+    places.flatMap(([x, y]) => (x < 90 ? [colorAt(x, y), colorAt(x + 1, y + 1)] : []));
+  expect(samples(crowd).join()).toBe(samples(few).join());
+  expect(crowd.colorAt(97.1, 97.1)[3]).toBe(255);
+});
+
 test.each([20, 200 / 8000])(
   'drawing a vast map at %d pixels a cell reads only about a cell for each pixel',
   (scale) => {

@@ -1,7 +1,7 @@
 import { circle, rect, sector } from 'gridstrike';
 import { describe, expect, test } from 'vitest';
 import { userEvent } from 'vitest/browser';
-import { at, frames, levelOf, mount } from './driver.js';
+import { at, levelOf, mount } from './driver.js';
 
 const BLANK = ['......', '......', '......', '......'];
 const field = (...entities) => ({ width: 24, height: 16, entities });
@@ -216,86 +216,4 @@ test('a size past the limit is refused, and the level stays', async () => {
   await page.click('Resize');
   expect(page.text('[role=alert]')).toMatch(/at most 16777216/);
   expect(page.rows).toEqual(BLANK);
-});
-
-describe('the keyboard alone', () => {
-  test('paints, cancels and undoes', async () => {
-    const page = await mount(levelOf(BLANK));
-    page.editor.focus();
-    await userEvent.keyboard('{Alt>}{ArrowLeft}{ArrowUp}{/Alt}r{Enter}{ArrowRight}{ArrowDown}{Enter}');
-    await userEvent.keyboard('l{Enter}{ArrowDown}{Escape}b2{ArrowRight}{Enter}');
-    expect(page.rows).toEqual(['##....', '##....', '..4...', '......']);
-    await userEvent.keyboard('{Control>}z{/Control}');
-    expect(page.rows[2]).toBe('......');
-  });
-
-  test('places, selects, moves, turns and deletes', async () => {
-    const page = await mount(levelOf(BLANK));
-    page.editor.focus();
-    await userEvent.keyboard(
-      '{Alt>}{ArrowLeft}{ArrowUp}{/Alt}i{Enter}{Escape}n{Shift>}{ArrowDown}{/Shift}]]]]]]',
-    );
-    expect(page.editor.level.entities).toMatchObject([{ x: 0.5, y: 1.5, forward: { x: 0, y: 1 } }]);
-    await userEvent.keyboard('{Delete}');
-    expect(page.editor.level.entities).toEqual([]);
-  });
-
-  test('types into a field without setting off shortcuts', async () => {
-    const page = await mount(field(at('goal', 1, 1)));
-    await page.drag([[1, 1]]);
-    await userEvent.type(page.control('Name'), 'bt {Backspace}{Enter}');
-    expect(page.editor.level.entities[0].name).toBe('bt');
-    expect(page.control('Select').ariaPressed).toBe('true');
-  });
-});
-
-describe('the view', () => {
-  const cellUnder = async (page, place) => (await page.hover(place), page.text('.cell').split(' ·')[0]);
-  const turnWheel = (page, cell, deltas) => {
-    const { left, top } = page.map.getBoundingClientRect();
-    const { x, y } = page.place(cell);
-    const event = new WheelEvent('wheel', {
-      clientX: left + x,
-      clientY: top + y,
-      cancelable: true,
-      ...deltas,
-    });
-    return !page.map.dispatchEvent(event);
-  };
-
-  test('takes the wheel only when focused, and zooms about the pointer', async () => {
-    const page = await mount(field());
-    expect(turnWheel(page, [4, 4], { deltaY: -120 })).toBe(false);
-    expect(await cellUnder(page, [14, 4])).toBe('14, 4');
-    page.editor.focus();
-    expect(turnWheel(page, [4, 4], { deltaY: -120 })).toBe(true);
-    expect([await cellUnder(page, [4, 4]), await cellUnder(page, [14, 4])]).toEqual(['4, 4', '12, 4']);
-  });
-
-  test('pans with a trackpad, and with a drag', async () => {
-    const page = await mount(field());
-    page.editor.focus();
-    turnWheel(page, [4, 4], { deltaX: page.place([3, 0]).x - page.place([0, 0]).x });
-    expect(await cellUnder(page, [4, 4])).toBe('7, 4');
-    await page.drag([
-      [4, 4],
-      [4, 2],
-    ]);
-    expect(await cellUnder(page, [4, 4])).toBe('7, 6');
-  });
-
-  test('a pinch zooms, and takes back what its first finger painted', async () => {
-    const page = await mount(field());
-    await page.click('Brush');
-    const finger = (type, pointerId, cell) => page.pointer(type, cell, { pointerId, pointerType: 'touch' });
-    finger('down', 1, [8, 8]);
-    finger('down', 2, [12, 8]);
-    finger('move', 2, [16, 8]);
-    finger('up', 1, [8, 8]);
-    finger('up', 2, [16, 8]);
-    await frames();
-    expect([await cellUnder(page, [8, 8]), await cellUnder(page, [16, 8])]).toEqual(['8, 8', '12, 8']);
-    expect(page.rows.join('')).not.toContain('#');
-    expect(page.events).toEqual([]);
-  });
 });

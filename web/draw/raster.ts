@@ -46,6 +46,29 @@ export function checkCells(name: string, values: ArrayLike<number>, { width, hei
   }
 }
 
+/** The one scratch image, at least this large, with whatever was last in it. */
+export function borrowPixels(columns: number, rows: number): { pixels: Int32Array; stride: number } {
+  if (!image || image.width < columns || image.height < rows) {
+    image = new ImageData(Math.max(columns, image?.width ?? 0), Math.max(rows, image?.height ?? 0));
+    scratch = new OffscreenCanvas(image.width, image.height).getContext('2d')!;
+  }
+  return { pixels: new Int32Array(image.data.buffer), stride: image.width };
+}
+
+/** Draws the top-left corner of the scratch image. */
+export function drawPixels(
+  context: Context,
+  columns: number,
+  rows: number,
+  to: [x: number, y: number, width: number, height: number],
+): void {
+  scratch!.putImageData(image!, 0, 0, 0, 0, columns, rows);
+  context.save();
+  context.imageSmoothingEnabled = false;
+  context.drawImage(scratch!.canvas, 0, 0, columns, rows, ...to);
+  context.restore();
+}
+
 /**
  * Colours the visible cells by value, as one small image scaled up. Cells smaller than a pixel are sampled,
  * so the work is bounded by the canvas and not by the map.
@@ -66,28 +89,20 @@ export function paintCells(
   const rows = Math.ceil((cells.bottom - top) / step);
   if (!(columns > 0 && rows > 0)) return;
 
-  if (!scratch || !image || image.width < columns || image.height < rows) {
-    image = new ImageData(Math.max(columns, image?.width ?? 0), Math.max(rows, image?.height ?? 0));
-    scratch = new OffscreenCanvas(image.width, image.height).getContext('2d')!;
-  }
-  const pixels = new Int32Array(image.data.buffer);
+  const { pixels, stride } = borrowPixels(columns, rows);
   let lastValue = NaN;
   let color = 0;
   for (let row = 0; row < rows; row++) {
     let from = (top + row * step) * size.width + left;
-    for (let to = row * image.width, end = to + columns; to < end; to++, from += step) {
+    for (let to = row * stride, end = to + columns; to < end; to++, from += step) {
       const value = values[from];
       if (value !== lastValue) color = colorOf((lastValue = value));
       pixels[to] = color;
     }
   }
-  scratch.putImageData(image, 0, 0, 0, 0, columns, rows);
   const width = Math.min(columns * step, size.width - left);
   const height = Math.min(rows * step, size.height - top);
-  context.save();
-  context.imageSmoothingEnabled = false;
-  context.drawImage(scratch.canvas, 0, 0, columns, rows, left, top, width, height);
-  context.restore();
+  drawPixels(context, columns, rows, [left, top, width, height]);
 }
 
 /** Adds to the path every visible edge between a cell that is `inside` and one that is not. */

@@ -1,5 +1,7 @@
 import { checkInteger, checkList, checkObject } from '../common/check.js';
 import { frameOf, isVisible, TURN, type Context, type DrawOptions } from './frame.js';
+import { packColor } from './raster.js';
+import { stampDiscs } from './stamp.js';
 import { teamColor } from './theme.js';
 
 /** What `world.units()` gives, or any arrays like them. Only `xy` is needed. */
@@ -12,8 +14,10 @@ export interface UnitsView {
   team?: ArrayLike<number>;
 }
 
-/** Below this radius in canvas pixels a square passes for a disc, and is far quicker to draw. */
-const MIN_ROUND = 2;
+/** With this many small units in view, writing their pixels is quicker than asking the canvas for each. */
+const CROWD = 2000;
+/** In canvas pixels. */
+const MAX_STAMPED_RADIUS = 8;
 
 /** Draws units as discs in their teams' colours. */
 export function drawUnits(context: Context, units: UnitsView, options: DrawOptions = {}): void {
@@ -21,27 +25,36 @@ export function drawUnits(context: Context, units: UnitsView, options: DrawOptio
   const { xy, radius, team } = checkObject('units', units);
   const room = checkList('units.xy', xy).length >> 1;
   const count = checkInteger('units.count', units.count ?? room, 0, room);
-  const teams = new Set<number>();
-  for (let unit = 0; unit < count; unit++) teams.add(team?.[unit] ?? 0);
-
-  context.save();
-  // Changing colour costs more than another pass over the units.
-  for (const drawn of teams) {
-    context.fillStyle = teamColor(frame.theme, drawn);
+  const eachVisible = (visit: (x: number, y: number, radius: number, team: number) => void) => {
     for (let unit = 0; unit < count; unit++) {
-      if ((team?.[unit] ?? 0) !== drawn) continue;
       const x = xy[2 * unit];
       const y = xy[2 * unit + 1];
       const size = Math.max(radius?.[unit] ?? 0.3, frame.pixel);
-      if (!isVisible(frame, x, y, size)) continue;
-      if (size * frame.scale < MIN_ROUND)
-        context.fillRect(x - 0.85 * size, y - 0.85 * size, 1.7 * size, 1.7 * size);
-      else {
-        context.beginPath();
-        context.arc(x, y, size, 0, TURN);
-        context.fill();
-      }
+      if (isVisible(frame, x, y, size)) visit(x, y, size, team?.[unit] ?? 0);
     }
+  };
+
+  const largestSmall = MAX_STAMPED_RADIUS / frame.scale;
+  let small = 0;
+  eachVisible((_x, _y, size) => (small += size <= largestSmall ? 1 : 0));
+  if (small >= CROWD) {
+    const colors: number[] = [];
+    stampDiscs(context, frame.scale, (stamp) =>
+      eachVisible((x, y, size, team) => {
+        if (size <= largestSmall)
+          stamp(x, y, size, (colors[team + 1] ??= packColor(teamColor(frame.theme, team))));
+      }),
+    );
   }
+
+  let inked: number | undefined;
+  context.save();
+  eachVisible((x, y, size, team) => {
+    if (small >= CROWD && size <= largestSmall) return;
+    if (team !== inked) context.fillStyle = teamColor(frame.theme, (inked = team));
+    context.beginPath();
+    context.arc(x, y, size, 0, TURN);
+    context.fill();
+  });
   context.restore();
 }

@@ -8,6 +8,7 @@ import { named } from './files/drop.js';
 import { layout } from './panels/layout.js';
 import { PANELS } from './panels/sidebar.js';
 import { baseStyles } from './styles/base.js';
+import { hudStyles } from './styles/hud.js';
 import { layoutStyles } from './styles/layout.js';
 import { panelStyles } from './styles/panels.js';
 import { toolsFor } from './tools/tools.js';
@@ -15,6 +16,7 @@ import { swatchStyles } from './view/colors.js';
 import { Stage, type FrameStats } from './view/stage.js';
 import { Workbench, type PanelName } from './workbench.js';
 
+/** What the element fires, by name. */
 export interface EditorEvents {
   /** The engine has loaded, and `src` has been opened or refused. */
   ready: Event;
@@ -29,7 +31,7 @@ export interface EditorEvents {
 /** `<gridstrike-editor>`: edits a level, plays it, and shows what it does. */
 export class GridstrikeEditor extends LitElement {
   /** @internal */
-  static override styles: CSSResultGroup = [baseStyles, layoutStyles, panelStyles, swatchStyles];
+  static override styles: CSSResultGroup = [baseStyles, layoutStyles, hudStyles, panelStyles, swatchStyles];
 
   /** @internal */
   static override properties: PropertyDeclarations = {

@@ -30,16 +30,28 @@ function pinned(context: Context, bench: Workbench, at: Point, draw: () => void)
   context.restore();
 }
 
-function caption(context: Context, text: string, background: string, color: string): void {
-  context.font = '600 12px system-ui, sans-serif';
-  context.textAlign = 'center';
-  const width = context.measureText(text).width + 14;
-  context.beginPath();
-  context.roundRect(-width / 2, -40, width, 22, 5);
-  context.fillStyle = background;
-  context.fill();
-  context.fillStyle = color;
-  context.fillText(text, 0, -25);
+/** A label above a point, moved as far as keeps it on the canvas. */
+function caption(
+  context: Context,
+  bench: Workbench,
+  at: Point,
+  text: string,
+  background: string,
+  color: string,
+): void {
+  const { x, y } = bench.viewport.toScreen(at);
+  pinned(context, bench, at, () => {
+    context.font = '600 12px system-ui, sans-serif';
+    const width = context.measureText(text).width + 14;
+    const left = Math.max(4 - x, Math.min(-width / 2, bench.viewport.width - 4 - width - x));
+    const top = y < 44 ? 18 : -40;
+    context.beginPath();
+    context.roundRect(left, top, width, 22, 5);
+    context.fillStyle = background;
+    context.fill();
+    context.fillStyle = color;
+    context.fillText(text, left + 7, top + 15);
+  });
 }
 
 export function paintSelection(context: Context, bench: Workbench, options: Options): void {
@@ -61,9 +73,9 @@ export function paintSelection(context: Context, bench: Workbench, options: Opti
       context.lineWidth = 2;
       context.fill();
       context.stroke();
-      const near = cursor && Math.hypot(cursor.x - handle.x, cursor.y - handle.y) * viewport.zoom < 24;
-      if (near) caption(context, handle.text, theme.ink, theme.ground);
     });
+    const near = cursor && Math.hypot(cursor.x - handle.x, cursor.y - handle.y) * viewport.zoom < 24;
+    if (near) caption(context, bench, handle, handle.text, theme.ink, theme.ground);
   }
 }
 
@@ -85,12 +97,12 @@ export function paintCursor(context: Context, bench: Workbench, options: Options
   context.strokeRect(x, y, width, height);
 
   const scores = bench.lesson.describe(cursor);
-  if (scores) pinned(context, bench, at, () => caption(context, scores, theme.ink, theme.ground));
+  if (scores) caption(context, bench, at, scores, theme.ink, theme.ground);
   if (TOOLS[tool].kind !== 'place' || drag) return;
   const { wouldBlock } = bench.analyst;
   const color = wouldBlock ? theme.blocking : theme.path;
   const { shape } = createEntity(tool as PlacedKind, at, []);
   if (shape) drawShape(context, shape, at, { ...options, theme: { ...theme, idle: color } });
   drawMarker(context, tool as PlacedKind, at, { ...options, color });
-  if (wouldBlock) pinned(context, bench, at, () => caption(context, 'Blocks a route', color, theme.ground));
+  if (wouldBlock) caption(context, bench, at, 'Blocks a route', color, theme.ground);
 }
