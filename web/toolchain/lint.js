@@ -31,13 +31,14 @@ async function runAll(jobs, atOnce) {
   if (failures.length > 0) throw new SetupError(failures.join('\n'));
 }
 
-/** The flags with which Emscripten calls Clang for the bindings, less those that only its own Clang knows. */
+/** The flags with which Emscripten calls Clang for the bindings. */
 async function bindingFlags() {
   const { emcc, env } = await ensureEmscripten();
   const sysroot = outputOf(emcc, ['--cflags'], { env })?.match(/--sysroot=(.+?)'?(?= '?-|$)/m)?.[1];
   if (!sysroot) throw new SetupError('`emcc --cflags` names no sysroot.');
   const includes = ['c++/v1', 'compat'].map((folder) => `-isystem${sysroot}/include/${folder}`);
-  const target = ['--target=wasm32-unknown-emscripten', '-msimd128', `--sysroot=${sysroot}`];
+  // Without -msimd128 the SIMD wrapper needs none of Clang's own headers, which conda's clang-tidy lacks.
+  const target = ['--target=wasm32-unknown-emscripten', `--sysroot=${sysroot}`];
   return ['-std=c++20', '-fno-exceptions', '-fno-caret-diagnostics', '-Icpp', ...target, ...includes];
 }
 
