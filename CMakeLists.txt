@@ -45,7 +45,9 @@ gridstrike_area(analysis path combat)
 
 if(EMSCRIPTEN)
   # Every game downloads the module, so code outside the inner loops is built for size.
-  set(cold_sources cpp/grid/links.cpp cpp/world/archive.cpp cpp/world/snapshot.cpp cpp/world/transfer.cpp
+  set(cold_sources cpp/analysis/blocking.cpp cpp/analysis/exposure.cpp cpp/grid/clearance.cpp cpp/grid/reach.cpp
+    cpp/path/destination.cpp cpp/path/temporary_walls.cpp cpp/world/census.cpp cpp/world/router.cpp
+    cpp/grid/links.cpp cpp/world/archive.cpp cpp/world/snapshot.cpp cpp/world/transfer.cpp
     cpp/world/units.cpp cpp/world/world.cpp)
   set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
   # Unrolling adds 5% to the download, and only these measured faster for it.

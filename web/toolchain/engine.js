@@ -47,7 +47,10 @@ export function buildEngine() {
     // Base64 hides the code's patterns from a server's gzip, which costs a third. Compressing first avoids that,
     // and Zopfli's gzip is 5% smaller than zlib's.
     const { gzipAsync } = await import('@gfx/zopfli');
-    writeStringModule('inlined', Buffer.from(await gzipAsync(wasm, { numiterations: 3 })).toString('base64'));
+    writeStringModule(
+      'inlined',
+      Buffer.from(await gzipAsync(wasm, { numiterations: 10, blocksplittingmax: 0 })).toString('base64'),
+    );
     writeStringModule('fingerprint', fingerprint);
   });
 }
