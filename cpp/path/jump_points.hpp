@@ -20,11 +20,7 @@ class JumpPoints {
     uint32_t slot;  // a slot is in use only if its point names it, so the table needs no clearing
   };
 
-  void restart() {
-    // The next search is likely to be about as large as the last.
-    if (points_.size() * kSlotsPerPoint * 16 < slotCount() && slotBits_ > kFewestSlotBits) --slotBits_;
-    points_.clear();
-  }
+  void restart() { points_.clear(); }
 
   // Must come before that many calls of numberOf. False when out of memory.
   [[nodiscard]] bool makeRoom(size_t count) {
@@ -51,14 +47,13 @@ class JumpPoints {
 
  private:
   static constexpr size_t kSlotsPerPoint = 3;
-  static constexpr int32_t kFewestSlotBits = 12;
 
   size_t slotCount() const { return size_t{1} << slotBits_; }
   bool rehash(size_t slotsNeeded);
 
   Buffer<Point> points_;
   Buffer<uint32_t> slots_;
-  int32_t slotBits_ = kFewestSlotBits;
+  int32_t slotBits_ = 8;
 };
 
 }  // namespace gs

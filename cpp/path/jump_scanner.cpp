@@ -6,7 +6,7 @@ namespace gs {
 namespace {
 
 // How much a sweep may lengthen the best case of a route before it pauses.
-constexpr uint32_t kSweepSlack = 32 * kStraightUnits;
+constexpr uint32_t kSweepSlack = 24 * kStraightUnits;
 // Remembering shorter scans costs mazes and rooms more than it saves them.
 constexpr uint32_t kShortestRemembered = 4;
 // After a jump this long even a short scan is looked up, as it may show that the whole jump point is

@@ -21,7 +21,7 @@ inline uint32_t openLength(Cell offset, bool diagonals) {
 }
 
 // The width of OpenList buckets. Without diagonals, keys differ by at least two steps.
-inline int32_t waypointBucketBits(bool diagonals) { return diagonals ? 3 : 8; }
+inline int32_t waypointBucketBits(bool diagonals) { return diagonals ? 2 : 8; }
 
 // Fills in a path's cells and cost from its waypoints, listed from the goal back to the start. From each
 // waypoint it goes diagonally first or, without diagonals, vertically first. False when out of memory.

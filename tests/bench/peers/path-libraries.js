@@ -1,9 +1,14 @@
 // Other pathfinders as contenders for timeQueries, each set up as its own README says.
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import createPlanner from 'l1-path-finder';
 import ndarray from 'ndarray';
 import createGraph from 'ngraph.graph';
 import ngraphPath from 'ngraph.path';
 import PF from 'pathfinding';
+
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc');
 
 /** PathFinding.js needs a fresh clone of its grid for every search, which is not timed. */
 export function pathfindingJs({ width, height, costs }, finderName, diagonals) {
@@ -16,7 +21,12 @@ export function pathfindingJs({ width, height, costs }, finderName, diagonals) {
     heuristic: diagonals ? PF.Heuristic.octile : PF.Heuristic.manhattan,
   });
   return {
-    before: () => grid.clone(),
+    before() {
+      const clone = grid.clone();
+      // Two rounds move the clone out of the young heap, which would otherwise happen during the timed search.
+      for (let round = 0; round < 2; round++) collectGarbage({ type: 'minor' });
+      return clone;
+    },
     find: ({ start, goal }, clone) => finder.findPath(start.x, start.y, goal.x, goal.y, clone),
     cost: (path) => (path.length > 0 ? PF.Util.pathLength(path) : Infinity),
   };
