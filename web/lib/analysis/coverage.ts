@@ -10,7 +10,8 @@ import {
 } from '../../common/check.js';
 import type { Shape } from '../../common/types.js';
 import { checkTeamMask } from '../combat/attackers.js';
-import { MAX_TEAM, resized } from '../combat/columns.js';
+import { MAX_TEAM } from '../combat/columns.js';
+import { resized } from '../engine/results.js';
 import { checkOut } from '../combat/hits.js';
 import { checkShape, SHAPE_WORDS, writeShape } from '../combat/shapes.js';
 import { writeDirection, writePoint } from '../combat/vectors.js';

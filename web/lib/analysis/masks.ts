@@ -1,7 +1,7 @@
 import { checkInteger, checkList, checkObject, checkOptions, reject } from '../../common/check.js';
 import { MAX_SIDE } from '../../common/constants.js';
 import type { Point } from '../../common/types.js';
-import { resized } from '../combat/columns.js';
+import { resized } from '../engine/results.js';
 import { checkOut } from '../combat/hits.js';
 import { heap } from '../engine/module.js';
 import { checkCell, type Size } from '../grid/cells.js';

@@ -1,5 +1,5 @@
 import { checkList, checkNumber, checkObject, checkOptions, reject } from '../../common/check.js';
-import { checkLength } from '../combat/columns.js';
+import { checkLength } from '../../common/lists.js';
 import { heap } from '../engine/module.js';
 import { checkPlace, type Size } from '../grid/cells.js';
 import { sharedGridOf, type Grid } from '../grid/grid.js';

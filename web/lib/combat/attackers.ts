@@ -3,10 +3,9 @@ import { MAX_UNITS } from '../../common/constants.js';
 import type { Shape } from '../../common/types.js';
 import { heap } from '../engine/module.js';
 import { stage } from '../engine/staging.js';
+import { checkLength, countPoints } from '../../common/lists.js';
 import {
   blameCoordinates,
-  checkLength,
-  countPoints,
   MAX_TEAM,
   rewriteDirection,
   writeFloats,

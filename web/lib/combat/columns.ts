@@ -1,29 +1,10 @@
 // Arrays with one entry, or one pair, for each of many units: checked, and copied in and out of the heap.
-import { checkCoordinate, checkInteger, checkList, reject } from '../../common/check.js';
-import { MAX_UNITS } from '../../common/constants.js';
+import { checkCoordinate, checkInteger, reject } from '../../common/check.js';
+import { checkLength } from '../../common/lists.js';
 import { heap } from '../engine/module.js';
-import { allocateResult } from '../engine/status.js';
 import { directionScale } from './vectors.js';
 
 export const MAX_TEAM = 31;
-
-/** How many points `xy` holds: `count` if that is given, else all. */
-export function countPoints(name: string, xy: unknown, count: number | undefined): number {
-  const { length } = checkList(name, xy);
-  if (count === undefined && length % 2 === 1) reject(name, xy, 'x and y pairs, so of an even length');
-  const points = count === undefined ? length / 2 : checkInteger('count', count, 0, Infinity);
-  if (points > MAX_UNITS) reject(`The count of ${name}`, points, `at most ${MAX_UNITS}`, 'limit');
-  checkLength(name, xy, points * 2, count === undefined);
-  return points;
-}
-
-/** Without a `count`, arrays must match exactly: a longer one is likelier a mistake than spare room. */
-export function checkLength(name: string, values: unknown, length: number, exact: boolean): void {
-  const actual = checkList(name, values).length;
-  if (actual < length) reject(name, values, `an array of ${exact ? '' : 'at least '}${length}`);
-  if (exact && actual > length)
-    reject(name, values, `an array of ${length}. Pass count to use only its start`);
-}
 
 /** Copies numbers to a word of the heap. The engine checks their range, far faster than a loop here. */
 export function writeFloats(at: number, name: string, values: ArrayLike<number>, length: number): void {
@@ -90,24 +71,4 @@ export function writeTeamBits(
   writeIntegers(at, name, teams, count, exact, 0, MAX_TEAM);
   const { i32 } = heap();
   for (let i = at; i < at + count; i++) i32[i] = 1 << i32[i];
-}
-
-type Column = Uint8Array | Uint32Array | Int32Array | Float32Array | Float64Array;
-
-interface ColumnType<T> {
-  new (length: number): T;
-  new (buffer: ArrayBufferLike, byteOffset: number, length: number): T;
-  BYTES_PER_ELEMENT: number;
-}
-
-/** An array of exactly `length`, in the memory of `previous` where that has room. */
-export function resized<T extends Column>(Type: ColumnType<T>, previous: T | undefined, length: number): T {
-  if (previous === undefined) return allocateResult('the result', () => new Type(length));
-  if (!(previous instanceof Type)) reject('An array of out', previous, 'as the same call returned it');
-  if (previous.length === length && length > 0) return previous;
-  const fits =
-    previous.byteOffset === 0 && previous.buffer.byteLength >= (length || 1) * Type.BYTES_PER_ELEMENT;
-  if (fits) return previous.length === length ? previous : new Type(previous.buffer, 0, length);
-  // Slack, so that an answer that creeps up does not need new memory every frame.
-  return allocateResult('the result', () => new Type(new Type(length + (length >> 1) + 8).buffer, 0, length));
 }

@@ -1,7 +1,7 @@
 import { checkObject } from '../../common/check.js';
 import { heap } from '../engine/module.js';
 import { OFFSETS, TARGETS, WARNINGS } from './attackers.js';
-import { resized } from './columns.js';
+import { resized } from '../engine/results.js';
 
 /** The targets in each of one attacker's zones. None is in both. */
 export interface Hits {

@@ -8,7 +8,8 @@ import { Handle, Shared } from '../engine/resource.js';
 import { stage } from '../engine/staging.js';
 import { BAD_DATA, checkAllocated, LIMIT, outOfMemory } from '../engine/status.js';
 import { mendAttackers, stageAttacker, stageAttackers, type Attacker, type Attackers } from './attackers.js';
-import { blameCoordinates, checkLength, countPoints, writeFloats, writeTeamBits } from './columns.js';
+import { checkLength, countPoints } from '../../common/lists.js';
+import { blameCoordinates, writeFloats, writeTeamBits } from './columns.js';
 import { checkOut, readBatchHits, readHits, type BatchHits, type Hits } from './hits.js';
 
 /** Many targets. Where a setting takes an array or a number, the number stands for all. */

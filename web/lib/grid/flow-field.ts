@@ -1,6 +1,7 @@
 import { checkObject, reject } from '../../common/check.js';
 import type { Point } from '../../common/types.js';
-import { countPoints, resized } from '../combat/columns.js';
+import { countPoints } from '../../common/lists.js';
+import { resized } from '../engine/results.js';
 import { heap } from '../engine/module.js';
 import { copyFromHeap, takeBulkResult } from './bulk.js';
 import { checkCell, isPlace, type Size } from './cells.js';

@@ -227,7 +227,7 @@ export class Grid {
         reject(`${name}.options`, 'set', 'left out: options are the second argument');
       request.setStart(shared, start, `${name}.start`).setGoal(shared, goal, `${name}.goal`);
     }
-    const paths = out ?? [];
+    const paths: Path[] = out ?? [];
     for (let index = 0; index < length; index++) {
       request.setStart(shared, requests[index].start).setGoal(shared, requests[index].goal);
       paths[index] = PathResult.read(engine().findPath(shared.native, request.stage()), paths[index]);

@@ -1,6 +1,6 @@
 import { reject } from '../../common/check.js';
 import type { Point } from '../../common/types.js';
-import { resized } from '../combat/columns.js';
+import { resized } from '../engine/results.js';
 import { heap } from '../engine/module.js';
 import { outOfMemory } from '../engine/status.js';
 

@@ -1,7 +1,7 @@
 import type { Search as NativeSearch } from '../../../build/wasm/engine.js';
 import { checkInteger, checkObject } from '../../common/check.js';
 import type { Point } from '../../common/types.js';
-import { resized } from '../combat/columns.js';
+import { resized } from '../engine/results.js';
 import { heap } from '../engine/module.js';
 import { checkAllocated, outOfMemory } from '../engine/status.js';
 import { copyFromHeap, takeBulkResult } from './bulk.js';

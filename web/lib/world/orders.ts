@@ -3,7 +3,8 @@ import { checkInteger, checkList, checkObject, checkOptions, isList, reject } fr
 import { MAX_HITS, MAX_UNITS } from '../../common/constants.js';
 import { GridstrikeError } from '../../common/error.js';
 import type { Point } from '../../common/types.js';
-import { checkLength, rewriteDirection, writeFloats, writeIntegers } from '../combat/columns.js';
+import { checkLength } from '../../common/lists.js';
+import { rewriteDirection, writeFloats, writeIntegers } from '../combat/columns.js';
 import { heap } from '../engine/module.js';
 import { stage } from '../engine/staging.js';
 import { BAD_DATA, checkAllocated, LIMIT } from '../engine/status.js';

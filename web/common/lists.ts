@@ -1,0 +1,20 @@
+import { checkInteger, checkList, reject } from './check.js';
+import { MAX_UNITS } from './constants.js';
+
+/** How many points `xy` holds: `count` if that is given, else all. */
+export function countPoints(name: string, xy: unknown, count: number | undefined): number {
+  const { length } = checkList(name, xy);
+  if (count === undefined && length % 2 === 1) reject(name, xy, 'x and y pairs, so of an even length');
+  const points = count === undefined ? length / 2 : checkInteger('count', count, 0, Infinity);
+  if (points > MAX_UNITS) reject(`The count of ${name}`, points, `at most ${MAX_UNITS}`, 'limit');
+  checkLength(name, xy, points * 2, count === undefined);
+  return points;
+}
+
+/** Without a `count`, arrays must match exactly: a longer one is likelier a mistake than spare room. */
+export function checkLength(name: string, values: unknown, length: number, exact: boolean): void {
+  const actual = checkList(name, values).length;
+  if (actual < length) reject(name, values, `an array of ${exact ? '' : 'at least '}${length}`);
+  if (exact && actual > length)
+    reject(name, values, `an array of ${length}. Pass count to use only its start`);
+}
