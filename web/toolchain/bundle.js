@@ -103,6 +103,7 @@ export function buildBundle() {
     // Node's require() loads ES modules, so both ways of importing get the same engine.
     for (const { name } of entries) files.set(`${name}.cjs`, `module.exports = require('./${name}.js');\n`);
     files.set('assets/gridstrike.wasm', readFileSync(join(wasmFolder, 'gridstrike.wasm')));
+    files.set('assets/level.schema.json', readFileSync(join(root, 'web/formats/level.schema.json')));
     const moduleIds = chunks.flatMap((chunk) => chunk.moduleIds);
     files.set('THIRD-PARTY-LICENSES.txt', thirdPartyNotices(moduleIds));
     syncFolder(distFolder, files, (path) => !path.startsWith('types/'));

@@ -10,15 +10,21 @@ import { format, lint } from './lint.js';
 
 const PAGE = ['--config', 'web/toolchain/playground.config.js'];
 
+/** @param {string[]} args */
+async function buildSite(args) {
+  await buildEngine();
+  await runBin('vite', ['build', ...PAGE, ...args]);
+}
+
 /** @type {Record<string, (args: string[]) => Promise<unknown>>} */
 const tasks = {
-  build: buildPackage,
+  async build() {
+    await buildPackage();
+    await buildSite([]);
+  },
   'build:wasm': buildEngine,
   'build:js': buildBundle,
-  async 'build:site'(args) {
-    await buildEngine();
-    await runBin('vite', ['build', ...PAGE, ...args]);
-  },
+  'build:site': buildSite,
   async start(args) {
     await buildEngine();
     await runBin('vite', [...PAGE, ...args]);
