@@ -8,6 +8,54 @@
 
 namespace gs {
 
+// A view of one line of a BitBoard. Inner loops step one from line to line, which is cheaper than finding
+// each anew.
+class BitLine {
+ public:
+  BitLine(const uint64_t* words, int32_t wordsPerLine)
+      : bytes_(reinterpret_cast<const uint8_t*>(words)), bytesPerLine_(wordsPerLine * 8) {}
+
+  BitLine after(int32_t lines) const {
+    BitLine other = *this;
+    other.bytes_ += lines * bytesPerLine_;
+    return other;
+  }
+
+  bool test(int32_t place) const { return (bytes_[place >> 3] >> (place & 7) & 1) != 0; }
+  // At least 57 bits, the lowest of which is `place`.
+  uint64_t window(int32_t place) const { return load(bytes_ + (place >> 3)) >> (place & 7); }
+
+  // The first bit with this value from `place` on, going up (kSign 1) or down (-1). There must be one.
+  template <int kSign, bool kValue>
+  int32_t find(int32_t place) const {
+    constexpr uint64_t kFlip = kValue ? 0 : ~uint64_t{0};
+    const auto distance = [](uint64_t bits) {
+      return kSign > 0 ? std::countr_zero(bits) : -std::countl_zero(bits);
+    };
+    const uint8_t* at = bytes_ + (place >> 3) - (kSign > 0 ? 0 : 7);
+    uint64_t bits = kSign > 0 ? (load(at) ^ kFlip) >> (place & 7) : (load(at) ^ kFlip) << (~place & 7);
+    if (bits != 0) return place + distance(bits);
+    place = kSign > 0 ? place & ~7 : place | 7;
+    do {
+      place += 64 * kSign;
+      bits = load(at += 8 * kSign) ^ kFlip;
+    } while (bits == 0);
+    return place + distance(bits);
+  }
+
+ private:
+  static_assert(std::endian::native == std::endian::little);
+
+  static uint64_t load(const uint8_t* from) {
+    uint64_t bits = 0;
+    std::memcpy(&bits, from, sizeof bits);
+    return bits;
+  }
+
+  const uint8_t* bytes_;
+  int32_t bytesPerLine_;
+};
+
 // One bit a cell, in lines that are a grid's rows or its columns. There is a spare line on each side and a
 // spare word at each end of a line, so lines -1 to `lines` and places -64 to `length` can all be read.
 class BitBoard {
@@ -17,7 +65,18 @@ class BitBoard {
     return words_.assign(static_cast<size_t>(wordsPerLine_) * (lines + 2), value ? ~uint64_t{0} : 0);
   }
 
-  bool test(int32_t place, int32_t line) const { return (bytes(line)[place >> 3] >> (place & 7) & 1) != 0; }
+  BitLine lineAt(int32_t line) const { return {words(line), wordsPerLine_}; }
+  bool test(int32_t place, int32_t line) const { return lineAt(line).test(place); }
+  uint64_t window(int32_t place, int32_t line) const { return lineAt(line).window(place); }
+  template <int kSign>
+  int32_t findSet(int32_t place, int32_t line) const {
+    return lineAt(line).find<kSign, true>(place);
+  }
+  template <int kSign>
+  int32_t findClear(int32_t place, int32_t line) const {
+    return lineAt(line).find<kSign, false>(place);
+  }
+
   void flip(int32_t place, int32_t line) { words(line)[place >> 6] ^= uint64_t{1} << (place & 63); }
   void assign(int32_t place, int32_t line, bool value) {
     if (test(place, line) != value) flip(place, line);
@@ -29,47 +88,7 @@ class BitBoard {
   int32_t usedWordsPerLine() const { return wordsPerLine_ - 2; }
   size_t bytesHeld() const { return words_.bytes(); }
 
-  // At least 57 bits, the lowest of which is `place`.
-  uint64_t window(int32_t place, int32_t line) const {
-    return load(bytes(line) + (place >> 3)) >> (place & 7);
-  }
-
-  // The first set bit from `place` on, going up (kSign 1) or down (-1). There must be one.
-  template <int kSign>
-  int32_t findSet(int32_t place, int32_t line) const {
-    return find<kSign, 0>(place, line);
-  }
-  template <int kSign>
-  int32_t findClear(int32_t place, int32_t line) const {
-    return find<kSign, ~uint64_t{0}>(place, line);
-  }
-
  private:
-  static_assert(std::endian::native == std::endian::little);
-
-  template <int kSign, uint64_t kFlip>
-  int32_t find(int32_t place, int32_t line) const {
-    const auto distance = [](uint64_t bits) {
-      return kSign > 0 ? std::countr_zero(bits) : -std::countl_zero(bits);
-    };
-    const uint8_t* at = bytes(line) + (place >> 3) - (kSign > 0 ? 0 : 7);
-    uint64_t bits = kSign > 0 ? (load(at) ^ kFlip) >> (place & 7) : (load(at) ^ kFlip) << (~place & 7);
-    if (bits != 0) return place + distance(bits);
-    place = kSign > 0 ? place & ~7 : place | 7;
-    do {
-      place += 64 * kSign;
-      bits = load(at += 8 * kSign) ^ kFlip;
-    } while (bits == 0);
-    return place + distance(bits);
-  }
-
-  const uint8_t* bytes(int32_t line) const { return reinterpret_cast<const uint8_t*>(words(line)); }
-  static uint64_t load(const uint8_t* from) {
-    uint64_t bits = 0;
-    std::memcpy(&bits, from, sizeof bits);
-    return bits;
-  }
-
   Buffer<uint64_t> words_;
   int32_t wordsPerLine_ = 0;
 };

@@ -5,34 +5,58 @@
 namespace gs {
 namespace {
 
-// How much a sweep may lengthen the best case of a route before it pauses.
-constexpr uint32_t kSweepSlack = 24 * kStraightUnits;
 // Remembering shorter scans costs mazes and rooms more than it saves them.
 constexpr uint32_t kShortestRemembered = 4;
 // After a jump this long even a short scan is looked up, as it may show that the whole jump point is
 // needless.
 constexpr int32_t kOpenGround = 12;
 
+// How many steps a sweep takes before it pauses, given how far ahead the goal is on each axis. A sweep that
+// heads away from the goal then waits in the open list, and often never has to go on.
+int32_t stepsBeforePause(int32_t aheadX, int32_t aheadY) {
+  const int32_t straightAtIt = std::max(std::min(aheadX, aheadY), 0);
+  return straightAtIt + (std::max(aheadX, aheadY) > straightAtIt ? 32 : 12);
+}
+
 }  // namespace
 
-// Runs straight to the next corner, unless a wall comes first. False if an earlier scan has covered this one.
+// The bits that a straight scan in one direction reads, on one line.
 template <int kDx, int kDy>
-[[gnu::always_inline]] inline bool JumpScanner::jump(Cell from, uint32_t cost, uint32_t shortestChecked,
-                                                     Successor*& next) const {
-  constexpr int kSign = kDx + kDy;
-  const LineBoard& board = kDy == 0 ? walkable_.rows() : walkable_.columns();
-  const int32_t place = kDy == 0 ? from.x : from.y;
-  const int32_t line = kDy == 0 ? from.y : from.x;
-  const int32_t stop = board.stops<kSign>().template findSet<kSign>(place + kSign, line);
+struct JumpScanner::Track {
+  static constexpr int kSign = kDx + kDy;
+  static constexpr bool kAlongRows = kDy == 0;
+
+  Track(const Walkable& walkable, Cell cell)
+      : Track(kAlongRows ? walkable.rows() : walkable.columns(), kAlongRows ? cell.y : cell.x) {}
+  Track(const LineBoard& board, int32_t line)
+      : stops(board.stops<kSign>().lineAt(line)), open(board.open().lineAt(line)) {}
+
+  void shift(int32_t lines) {
+    stops = stops.after(lines);
+    open = open.after(lines);
+  }
+
+  BitLine stops;
+  BitLine open;
+};
+
+// Runs straight to the next corner, unless a wall comes first. False if an earlier scan has covered this one.
+template <class AnyTrack>
+[[gnu::always_inline]] inline bool JumpScanner::jump(const AnyTrack& track, Cell from, uint32_t cost,
+                                                     uint32_t shortestChecked, Successor*& next) const {
+  constexpr int kSign = AnyTrack::kSign;
+  constexpr bool kAlongRows = AnyTrack::kAlongRows;
+  const int32_t place = kAlongRows ? from.x : from.y;
+  const int32_t line = kAlongRows ? from.y : from.x;
+  const int32_t stop = track.stops.template find<kSign, true>(place + kSign);
   const uint32_t length = (stop - place) * kSign;
   cost += length * kStraightUnits;
   if (length >= shortestChecked &&
-      !memory_->isNews(line, stop, 2 * int{kDy == 0} + int{kSign > 0}, length, cost)) {
+      !memory_->isNews(line, stop, 2 * int{kAlongRows} + int{kSign > 0}, length, cost))
     return false;
-  }
   // Written either way, since a branch on the wall would often be mispredicted.
-  const bool open = board.open().test(stop, line);
-  *next = {kDy == 0 ? packCell({stop, line}) : packCell({line, stop}), cost};
+  const bool open = track.open.test(stop);
+  *next = {kAlongRows ? packCell({stop, line}) : packCell({line, stop}), cost};
   next += open;
   return true;
 }
@@ -41,23 +65,29 @@ template <int kDx, int kDy>
 template <int kDx, int kDy>
 [[gnu::noinline]] JumpScanner::Successor* JumpScanner::sweep(uint32_t from, uint32_t cost,
                                                              Successor* next) const {
-  for (Cell cell = unpackCell(from); walkable_.allowsStep(cell, {kDx, kDy});) {
+  constexpr bool kVertical = kDx == 0;
+  Cell cell = unpackCell(from);
+  Track<kVertical ? 1 : kDx, 0> first(walkable_, cell);
+  Track<kVertical ? -1 : 0, kVertical ? 0 : kDy> second(walkable_, cell);
+  const uint32_t shortestChecked = shortestInSweeps_;
+  const int32_t aheadY = (goal_.y - cell.y) * kDy;
+  int32_t left = aimed() ? stepsBeforePause(kVertical ? aheadY : (goal_.x - cell.x) * kDx, aheadY) : kMaxSide;
+  for (;;) {
+    const BitLine before = first.open;
+    first.shift(kDy);
+    const int32_t leftmost = cell.x + std::min(kDx, 0);
+    if (kVertical ? !first.open.test(cell.x)
+                  : (before.window(leftmost) & first.open.window(leftmost) & 3) != 3)
+      break;
+    second.shift(kVertical ? kDy : kDx);
     cell = cell + Cell{kDx, kDy};
-    cost += kDx == 0 ? kStraightUnits : kDiagonalUnits;
-    // A sweep that heads away from the goal waits in the open list, and often never has to go on.
-    if (cost + openLength(goal_ - cell, kDx != 0) > sweepLimit_) {
+    cost += kVertical ? kStraightUnits : kDiagonalUnits;
+    if (--left == 0) {
       *next++ = {packCell(cell), cost};
       break;
     }
-    if constexpr (kDx == 0) {
-      if (!jump<1, 0>(cell, cost, shortestInSweeps_, next) ||
-          !jump<-1, 0>(cell, cost, shortestInSweeps_, next))
-        break;
-    } else {
-      if (!jump<kDx, 0>(cell, cost, shortestInSweeps_, next) ||
-          !jump<0, kDy>(cell, cost, shortestInSweeps_, next))
-        break;
-    }
+    if (!jump(first, cell, cost, shortestChecked, next) || !jump(second, cell, cost, shortestChecked, next))
+      break;
   }
   return next;
 }
@@ -66,7 +96,8 @@ template <int kDx, int kDy>
 template <int kDx, int kDy>
 [[gnu::noinline]] JumpScanner::Successor* JumpScanner::run(uint32_t from, uint32_t cost,
                                                            Successor* next) const {
-  return jump<kDx, kDy>(unpackCell(from), cost, shortestFromPoint_, next) ? next : nullptr;
+  const Cell cell = unpackCell(from);
+  return jump(Track<kDx, kDy>(walkable_, cell), cell, cost, shortestFromPoint_, next) ? next : nullptr;
 }
 
 // Goes on straight from a corner, and round it.
@@ -116,14 +147,15 @@ JumpScanner::Successor* JumpScanner::fanOut(uint32_t from, Cell travelled, uint3
 void JumpScanner::aimAt(Cell goal, ScanMemory& memory) {
   goal_ = goal;
   memory_ = &memory;
-  shortestInSweeps_ = kShortestRemembered;
 }
 
 JumpScanner::Successor* JumpScanner::expand(uint32_t cell, int32_t travelledX, int32_t travelledY,
                                             uint32_t cost) {
-  if (memory_ != nullptr) {
-    sweepLimit_ = cost + openLength(goal_ - unpackCell(cell), diagonals_) + kSweepSlack;
-    shortestFromPoint_ = std::abs(travelledX) + std::abs(travelledY) >= kOpenGround ? 0 : kOpenGround;
+  if (aimed()) {
+    const bool remembers = memory_->isWorthUsing();
+    const bool cameFar = std::abs(travelledX) + std::abs(travelledY) >= kOpenGround;
+    shortestInSweeps_ = remembers ? kShortestRemembered : UINT32_MAX;
+    shortestFromPoint_ = !remembers ? UINT32_MAX : cameFar ? 0 : kOpenGround;
   }
   const int32_t surplus = std::abs(travelledX) - (diagonals_ ? std::abs(travelledY) : 0);
   if (surplus == 0) return fanOut(cell, {travelledX, travelledY}, cost, room_);

@@ -19,7 +19,7 @@ class JumpScanner {
 
   // Room for the successors of any one cell. False when out of memory.
   [[nodiscard]] static bool makeRoom(CellLayout layout, Buffer<Successor>& room) {
-    return room.resize(8 * layout.height + 16);
+    return room.resize(4 * layout.height + 16);
   }
 
   JumpScanner(const Walkable& walkable, bool diagonals, Buffer<Successor>& room)
@@ -34,11 +34,16 @@ class JumpScanner {
   }
 
  private:
+  template <int kDx, int kDy>
+  struct Track;
+
+  bool aimed() const { return memory_ != nullptr; }
   // WebAssembly passes structs through memory, so the calls that are not inlined take packed cells.
   Successor* expand(uint32_t cell, int32_t travelledX, int32_t travelledY, uint32_t cost);
   // Each of these appends at `next`.
-  template <int kDx, int kDy>
-  bool jump(Cell from, uint32_t cost, uint32_t shortestChecked, Successor*& next) const;
+  template <class AnyTrack>
+  bool jump(const AnyTrack& track, Cell from, uint32_t cost, uint32_t shortestChecked,
+            Successor*& next) const;
   template <int kDx, int kDy>
   Successor* run(uint32_t from, uint32_t cost, Successor* next) const;
   template <int kDx, int kDy>
@@ -54,7 +59,6 @@ class JumpScanner {
   ScanMemory* memory_ = nullptr;
   uint32_t shortestInSweeps_ = UINT32_MAX;
   uint32_t shortestFromPoint_ = UINT32_MAX;
-  uint32_t sweepLimit_ = UINT32_MAX;
 };
 
 }  // namespace gs

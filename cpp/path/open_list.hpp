@@ -13,7 +13,7 @@ namespace gs {
 
 class OpenList {
  public:
-  static constexpr int32_t kRingBits = 12;
+  static constexpr int32_t kRingBits = 11;
 
   // Empties the list. Buckets are 2^bucketBits keys wide, and `firstKey` is about the smallest to come.
   void restart(int32_t bucketBits, uint64_t firstKey);
@@ -37,7 +37,7 @@ class OpenList {
     pool[entry] = {key, item, *link};
     *link = entry;
     usedSlots_[slot / 64] |= uint64_t{1} << (slot % 64);
-    usedWords_ |= uint64_t{1} << (slot / 64);
+    usedWords_ |= 1U << (slot / 64);
     ++ringCount_;
   }
 
@@ -95,8 +95,9 @@ class OpenList {
     usedSlots_[word] &= ~(uint64_t{1} << (slot % 64));
     const uint64_t later = usedSlots_[word] >> (slot % 64);
     if (later != 0) return slot + std::countr_zero(later);
-    if (usedSlots_[word] == 0) usedWords_ &= ~(uint64_t{1} << word);
-    word = (word + 1 + std::countr_zero(std::rotr(usedWords_, static_cast<int>(word + 1)))) % 64;
+    if (usedSlots_[word] == 0) usedWords_ &= ~(1U << word);
+    word =
+        (word + 1 + std::countr_zero(std::rotr(usedWords_, static_cast<int>(word + 1)))) % (kRingSize / 64);
     return word * 64 + std::countr_zero(usedSlots_[word]);
   }
 
@@ -108,7 +109,7 @@ class OpenList {
   Buffer<Entry> heap_;
   uint64_t cursor_ = 0;  // the ring holds buckets cursor_ to cursor_ + kRingSize - 1
   uint64_t smallestOnHeap_ = UINT64_MAX;
-  uint64_t usedWords_ = 0;
+  uint32_t usedWords_ = 0;  // a bit for each word of usedSlots_
   uint32_t ringCount_ = 0;
   uint32_t free_ = kNone;
   int32_t bucketBits_ = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -15,6 +16,18 @@ class ScanMemory {
  public:
   void forget() {
     if (++search_ == 0) scans_.fill({});
+    credit_ = -kFirstRest;
+  }
+
+  // Asked once for each jump point. In rooms and mazes few scans repeat, so the memory is tried now and then,
+  // and stays in use only while it stops sweeps.
+  bool isWorthUsing() {
+    if (credit_ < 0) {
+      if (++credit_ < 0) return false;
+      credit_ = kTrial;
+    }
+    if (--credit_ == 0) credit_ = -kRest;
+    return true;
   }
 
   // Records a scan of `length` cells along a line, and says whether its first cell is news.
@@ -23,10 +36,13 @@ class ScanMemory {
         direction << 28 | static_cast<uint32_t>(line << 14) | static_cast<uint32_t>(stop + 1);
     Scan& known = scans_[(line + (stop >> 4) * 67 + direction * (kCount / 4)) % kCount];
     if (((known.key ^ key) | (known.search ^ search_)) == 0 && known.costAtStop <= costAtStop) {
-      if (known.length >= length) return false;
-      // That scan began further on, but walking back from there may still be cheaper.
-      if (known.costAtStop < costAtStop)
-        return costAtStop - known.costAtStop <= 2 * kStraightUnits * (length - known.length);
+      // If that scan began further on, walking back from there may still be cheaper.
+      if (known.length >= length ||
+          costAtStop - known.costAtStop > 2 * kStraightUnits * (length - known.length)) {
+        credit_ = std::min(std::max(credit_, 0) + kEarned, kRest);
+        return false;
+      }
+      if (known.costAtStop < costAtStop) return true;
     }
     known = {key, search_, length, costAtStop};
     return true;
@@ -34,6 +50,11 @@ class ScanMemory {
 
  private:
   static constexpr uint32_t kCount = 4096;
+  // These count jump points.
+  static constexpr int32_t kFirstRest = 4;
+  static constexpr int32_t kRest = 128;
+  static constexpr int32_t kTrial = 32;
+  static constexpr int32_t kEarned = 12;
 
   struct Scan {
     uint32_t key;
@@ -44,6 +65,7 @@ class ScanMemory {
 
   std::array<Scan, kCount> scans_{};
   uint32_t search_ = 0;
+  int32_t credit_ = 0;  // jump points left in use or, if negative, at rest
 };
 
 }  // namespace gs

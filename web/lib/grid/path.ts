@@ -3,6 +3,7 @@ import type { Point } from '../../common/types.js';
 import { resized } from '../engine/results.js';
 import { heap } from '../engine/module.js';
 import { outOfMemory } from '../engine/status.js';
+import { copyFromHeap } from './bulk.js';
 
 /** The answer to `findPath`. A path that does not exist is a result, not an error. */
 export interface Path {
@@ -31,6 +32,14 @@ export function pointsOf(xy: Int32Array): Point[] {
   return points;
 }
 
+function copyOf(words: Int32Array, first: number, length: number): Int32Array {
+  try {
+    return words.slice(first, first + length);
+  } catch {
+    return outOfMemory('the path');
+  }
+}
+
 /** Its public fields survive `structuredClone`, and `Object.assign` onto a new one brings `points` back. */
 export class PathResult implements Path {
   status: Path['status'] = 'unreachable';
@@ -56,10 +65,11 @@ export class PathResult implements Path {
       reject('out', out, 'an earlier result of findPath');
     const { i32, f64 } = heap();
     const at = address >> 2;
-    const first = i32[at + 5] >> 2;
-    const xy = resized<Int32Array>(Int32Array, out?.xy, i32[at + 6] * 2);
-    if (xy.length > 128) xy.set(i32.subarray(first, first + xy.length));
-    else for (let word = 0; word < xy.length; word++) xy[word] = i32[first + word];
+
+    const length = i32[at + 6] * 2;
+    const xy = out
+      ? copyFromHeap(resized<Int32Array>(Int32Array, out.xy, length), i32, i32[at + 5])
+      : copyOf(i32, i32[at + 5] >> 2, length);
 
     const path = out ?? new PathResult(xy);
     path.xy = xy;
