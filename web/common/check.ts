@@ -36,7 +36,9 @@ export function checkNumber(name: string, value: unknown, min: number, max: numb
   return reject(
     name,
     value,
-    max === Infinity ? `a number of at least ${min}` : `a number from ${min} to ${max}`,
+    max >= Number.MAX_VALUE
+      ? `a ${max === Infinity ? '' : 'finite '}number of at least ${min}`
+      : `a number from ${min} to ${max}`,
   );
 }
 
