@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { play } from './play.js';
 import { Watcher } from './watcher.js';
 
-const CALLS = 40_000;
+const CALLS = 160_000;
 const FIRST_SEED = Number(process.env.MODEL_SEED ?? 0);
 const TAKE_NO_ARGUMENTS = /dispose|toCosts|clone|getLinks|cancel|hash|snapshot|new TargetIndex|fromRows/;
 

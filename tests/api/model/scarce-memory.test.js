@@ -6,7 +6,7 @@ import { Ballast, isOutOfMemory } from './ballast.js';
 import { play } from './play.js';
 import { Watcher } from './watcher.js';
 
-const CALLS = Number(process.env.MODEL_CALLS ?? 6000);
+const CALLS = Number(process.env.MODEL_CALLS ?? 18_000);
 const FIRST_SEED = Number(process.env.MODEL_SEED ?? 0);
 /** More than any call on these small objects needs. */
 const PAGES_A_GROWTH = 8;
