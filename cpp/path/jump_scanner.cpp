@@ -67,7 +67,7 @@ template <int kDx, int kDy>
                                                              Successor* next) const {
   constexpr bool kVertical = kDx == 0;
   Cell cell = unpackCell(from);
-  Track<kVertical ? 1 : kDx, 0> first(walkable_, cell);
+  Track<(kDx < 0 ? -1 : 1), 0> first(walkable_, cell);
   Track<kVertical ? -1 : 0, kVertical ? 0 : kDy> second(walkable_, cell);
   const uint32_t shortestChecked = shortestInSweeps_;
   const int32_t aheadY = (goal_.y - cell.y) * kDy;
@@ -79,7 +79,7 @@ template <int kDx, int kDy>
     if (kVertical ? !first.open.test(cell.x)
                   : (before.window(leftmost) & first.open.window(leftmost) & 3) != 3)
       break;
-    second.shift(kVertical ? kDy : kDx);
+    second.shift(kDx + int{kVertical} * kDy);
     cell = cell + Cell{kDx, kDy};
     cost += kVertical ? kStraightUnits : kDiagonalUnits;
     if (--left == 0) {
