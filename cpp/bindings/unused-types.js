@@ -1,16 +1,44 @@
-/* global addToLibrary */
-// An Emscripten library. Embind registers every built-in type, and brings the code to convert each. The bindings
-// pass only numbers and objects of their own, so the rest is left out of the glue.
-for (const type of ['emval', 'memory_view', 'std_string', 'std_wstring']) {
-  addToLibrary({ [`_embind_register_${type}`]: () => {}, [`_embind_register_${type}__deps`]: [] });
+/* global addToLibrary, ClassHandle, runDestructor */
+// An Emscripten library that leaves out of the glue what the bindings never use. They pass only numbers of up to 32
+// bits, doubles, and raw pointers to classes that have no base.
+
+/**
+ * @param {string[]} names
+ * @param {Function} replacement
+ * @param {string[]} dependencies
+ */
+function replace(names, replacement, dependencies = []) {
+  for (const name of names) addToLibrary({ [name]: replacement, [`${name}__deps`]: dependencies });
 }
 
-// Likewise the code for smart pointers, derived classes and overloads. A binding that needs it fails when used.
-for (const helper of ['$genericPointerToWireType', '$ensureOverloadTable']) {
-  addToLibrary({
-    [helper]: () => {
-      throw new Error('See unused-types.js.');
-    },
-    [`${helper}__deps`]: [],
-  });
-}
+// Embind registers every built-in type, and brings the code to convert each.
+const UNUSED_TYPES = ['bigint', 'emval', 'memory_view', 'std_string', 'std_wstring'];
+replace(
+  UNUSED_TYPES.map((type) => `_embind_register_${type}`),
+  () => {},
+);
+// Only `val` reads numbers through pointers, and only a subclass written in JavaScript is inherited.
+replace(['$integerReadValueFromPointer', '$floatReadValueFromPointer', '$getInheritedInstance'], () => {});
+replace(['$upcastPointer', '$downcastPointer', '$attachFinalizer', '$makeLegalFunctionName'], (same) => same);
+
+// A binding that needs smart pointers, overloads or one of those types fails when it is used.
+// Emscripten's own pass over the bindings, at link time, needs `free`.
+replace(
+  ['$genericPointerToWireType', '$ensureOverloadTable', '$throwUnboundTypeError'],
+  () => {
+    throw new Error('See unused-types.js.');
+  },
+  ['free'],
+);
+
+// web/lib/engine/resource.ts counts an object's holders and deletes it once, so a handle needs no other method.
+replace(
+  ['$init_ClassHandle'],
+  () => {
+    ClassHandle.prototype['delete'] = function () {
+      runDestructor(this.$$);
+      this.$$.ptr = undefined;
+    };
+  },
+  ['$ClassHandle', '$runDestructor'],
+);
