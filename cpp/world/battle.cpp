@@ -16,9 +16,14 @@ bool areSame(std::span<const Pair> a, std::span<const Pair> b) {
   using simd::I32x4;
   if (a.size() != b.size()) return false;
   I32x4 differences{};
-  for (size_t k = 0; k < a.size(); k += 4) {
+  const auto compare = [&](size_t k) {
     const I32x4 inList = I32x4{0, 1, 2, 3} < static_cast<int32_t>(a.size() - k);
-    differences |= (simd::load<I32x4>(a.data() + k) != simd::load<I32x4>(b.data() + k)) & inList;
+    return (simd::load<I32x4>(a.data() + k) != simd::load<I32x4>(b.data() + k)) & inList;
+  };
+  // Most lists fit in one block, so the loop's end is predicted.
+  static_assert(kPairPadding == 16);
+  for (size_t k = 0; k < a.size(); k += kPairPadding) {
+    differences |= compare(k) | compare(k + 4) | compare(k + 8) | compare(k + 12);
   }
   return simd::bitmask(differences) == 0;
 }
@@ -58,7 +63,7 @@ void turn(Units& units, uint32_t place) {
   body.forward = arrives ? wanted : rotated(forward, {step.x, side < 0 ? -step.y : step.y});
 }
 
-void Battle::aim(bool anyDoomed) {
+bool Battle::aim(bool anyDoomed) {
   for (uint32_t place = 0; place < units_.places(); ++place) {
     const Body& body = units_.bodies[place];
     Tracking& tracking = units_.trackings[place];
@@ -79,7 +84,13 @@ void Battle::aim(bool anyDoomed) {
     } else {
       tracking.target = tracking.noticed = kNoUnit;
     }
+    // What is left over from one wait shortens the next, so the rate holds at any tick rate.
+    tracking.wait = tracking.wait > kNoWait ? tracking.wait - 1 : 0;
+    if (tracking.wait <= kNoWait && tracking.target != kNoUnit && units_.weaponOf(place).spec.attacks()) {
+      scratch_[readyCount_++] = place;
+    }
   }
+  return readyCount_ > 0;
 }
 
 void Battle::reportChanges(uint32_t id, std::span<const Pair> before, std::span<const Pair> now) {
@@ -135,14 +146,10 @@ void Battle::pickTarget(uint32_t place, std::span<const Pair> pairs) {
   }
 }
 
-void Battle::attack(double tickRate) {
-  for (uint32_t place = 0; place < units_.places(); ++place) {
+bool Battle::attack(double tickRate) {
+  for (const uint32_t place : std::span(scratch_, readyCount_)) {
     Tracking& tracking = units_.trackings[place];
-    // What is left over from one wait shortens the next, so the rate holds at any tick rate.
-    tracking.wait = tracking.wait > kNoWait ? tracking.wait - 1 : 0;
-    if (tracking.target == kNoUnit || tracking.wait > kNoWait) continue;
     const WeaponSpec& weapon = units_.weaponOf(place).spec;
-    if (!weapon.attacks()) continue;
     uint32_t times = 0;
     for (; tracking.wait <= kNoWait; ++times)
       tracking.wait += weapon.cooldown > 0 ? weapon.cooldown * tickRate : 1;
@@ -154,6 +161,7 @@ void Battle::attack(double tickRate) {
       if (!isWarned(pair)) strike(place, placeOf(pair), times);
     }
   }
+  return anyKilled_;
 }
 
 void Battle::strike(uint32_t place, uint32_t target, uint32_t times) {
@@ -161,9 +169,11 @@ void Battle::strike(uint32_t place, uint32_t target, uint32_t times) {
     units_.bodies[target].hurt(units_.weaponOf(place).spec.damage);
     log_.add(EventType::kAttack, units_.bodies[place].id, units_.bodies[target].id);
   }
+  anyKilled_ |= units_.bodies[target].health <= 0;
 }
 
-uint32_t Battle::bury(uint8_t* isGone) {
+uint32_t Battle::bury() {
+  auto* const isGone = reinterpret_cast<uint8_t*>(scratch_);
   uint32_t deaths = 0;
   for (uint32_t place = 0; place < units_.places(); ++place) {
     Body& body = units_.bodies[place];

@@ -17,14 +17,17 @@ struct EventLog {
 // The phases of a tick that follow sensing. They change only bodies and trackings, and Sensing's pairs.
 class Battle {
  public:
-  Battle(Units& units, Sensing& sensing, EventLog& log) : units_(units), sensing_(sensing), log_(log) {}
+  // `scratch` is room for a word a unit.
+  Battle(Units& units, Sensing& sensing, EventLog& log, uint32_t* scratch)
+      : units_(units), sensing_(sensing), log_(log), scratch_(scratch) {}
 
-  // Reports the pairs that changed, and picks targets. The doomed are those that began the tick with no
-  // health.
-  void aim(bool anyDoomed);
-  void attack(double tickRate);
-  // Returns how many died. `isGone` is room for a byte a unit.
-  uint32_t bury(uint8_t* isGone);
+  // Reports the pairs that changed, picks targets, and returns whether any weapon is ready to attack. It
+  // changes no body. The doomed are those that began the tick with no health.
+  bool aim(bool anyDoomed);
+  // Returns whether any unit that it struck has no health left.
+  bool attack(double tickRate);
+  // Returns how many died.
+  uint32_t bury();
 
  private:
   void reportChanges(uint32_t id, std::span<const Pair> before, std::span<const Pair> now);
@@ -34,6 +37,9 @@ class Battle {
   Units& units_;
   Sensing& sensing_;
   EventLog& log_;
+  uint32_t* scratch_;
+  uint32_t readyCount_ = 0;  // Their places are in scratch_.
+  bool anyKilled_ = false;
 };
 
 // Turns a unit for one tick: toward what it fights, else by its sweep, else the way it walks.

@@ -40,7 +40,7 @@ bool Neighbours::update(const Units& units, Selection selection) {
     radii[count] = body.radius;
     teamBits[count] = body.teamBit;
     labels[count] = place++ | (body.flying ? kFlying : kGround);
-    count += !body.gone & (!selection.solidOnly | (body.radius > 0)) &
+    count += (!body.gone) & (!selection.solidOnly | (body.radius > 0)) &
              ((body.teamBit & selection.skippedTeams) == 0);
   }
   index_.borrow({count, positions, radii,
@@ -72,7 +72,7 @@ bool Neighbours::finish(Listener& listener) {
 }
 
 bool Neighbours::answer(Batch& batch, Listener& listener) {
-  if (!hits_.reserveMore(batch.grid->roomForHits())) return false;
+  if (!hits_.reserveMore(batch.grid->roomForHits() + kHitPadding)) return false;
   std::array<uint32_t, TargetGrid::kBatch> ends;
   for (std::span<const Query> left(batch.queries.data(), batch.count); !left.empty();) {
     const uint32_t answered = batch.grid->collect(left, hits_.data(), ends.data());

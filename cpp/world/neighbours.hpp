@@ -13,10 +13,11 @@ class Neighbours {
   // Hits are places, with these flags.
   static constexpr Hit kGround = 1U << kHitFlagsShift;
   static constexpr Hit kFlying = 2U << kHitFlagsShift;
+  static constexpr uint32_t kHitPadding = 16;
 
   class Listener {
    public:
-    // The listener may overwrite the hits, and read three past their end. False when out of memory.
+    // The listener may overwrite the hits, and read kHitPadding past their end. False when out of memory.
     [[nodiscard]] virtual bool found(uint32_t asker, std::span<Hit> hits) = 0;
 
    protected:

@@ -1,5 +1,7 @@
 #include "world/router.hpp"
 
+#include <bit>
+
 #include "world/crowd.hpp"
 #include "world/footing.hpp"
 
@@ -62,7 +64,8 @@ uint32_t Router::survey() {
     SharedField& field = fields_[number];
     if (field.size == 0) continue;
     if ((followed >> number & 1) == 0) {
-      field = {};
+      retireFlow(number);
+      field.plan() = {};
       if (job_.kind == JobKind::kField && job_.subject == number) job_ = {};
     } else if (!field.built()) {
       needs |= bitOf(Need::kFirstRoute);
@@ -70,14 +73,21 @@ uint32_t Router::survey() {
       field.stale |= anchorOf(grid_, units_.bodies[field.quarry].position, field.size) != field.anchor;
     }
   }
-  if (followed == 0 && !nextField_.distance.empty()) nextField_ = {};
   if (job_.kind == JobKind::kPath && units_.orders[job_.subject].need != Need::kUnderWay) job_ = {};
   return needs;
 }
 
+bool Router::idle() const {
+  return seenVersion_ == grid_.version() && job_.kind == JobKind::kNone &&
+         std::ranges::none_of(fields_, [](const SharedField& field) { return field.size > 0; });
+}
+
 bool Router::work() {
+  before_ = {seenVersion_, restarts_, lastServed_, lastField_, job_};
+  for (uint32_t number = 0; number < kMostFields; ++number) fieldsBefore_[number].plan() = fields_[number];
   if (seenVersion_ != grid_.version()) noteEdit();
   const uint32_t needs = survey();
+  if (std::exchange(searchIsAhead_, false) && !replayJob()) return false;
   const bool firstPath = job_.kind == JobKind::kPath &&
                          units_.orders[job_.subject].route == RouteKind::kNone &&
                          !units_.orders[job_.subject].noRoute;
@@ -87,10 +97,46 @@ bool Router::work() {
   steps_ = std::min<uint64_t>(steps << (std::max(restarts_, 2U) - 2), UINT32_MAX);
 
   const auto serve = [&](Need need) { return (needs & bitOf(need)) == 0 || planUnits(need); };
-  const bool done = runJob() && serve(Need::kFirstRoute) && planFields(false) && planFields(true) &&
-                    serve(Need::kUrgent) && serve(Need::kStale);
-  if (!done) abandonJob();
-  return done;
+  return runJob() && serve(Need::kFirstRoute) && planFields(false) && planFields(true) &&
+         serve(Need::kUrgent) && serve(Need::kStale);
+}
+
+// Leaves the field with no flow, but keeps the one that the tick began with.
+void Router::retireFlow(uint32_t number) {
+  if ((retired_ >> number & 1) != 0) return;
+  retired_ |= uint64_t{1} << number;
+  retiredBuilt_ += fields_[number].built();
+  std::swap(fields_[number].flow, fieldsBefore_[number].flow);
+}
+
+void Router::commit() {
+  for (; retired_ != 0; retired_ &= retired_ - 1) fieldsBefore_[std::countr_zero(retired_)].flow = {};
+  if (job_.kind != JobKind::kField) nextField_ = {};
+  retiredBuilt_ = 0;
+  before_.reset();
+}
+
+void Router::undo() {
+  if (!before_) return;
+  seenVersion_ = before_->seenVersion;
+  restarts_ = before_->restarts;
+  lastServed_ = before_->lastServed;
+  lastField_ = before_->lastField;
+  job_ = before_->job;
+  for (uint32_t number = 0; number < kMostFields; ++number) {
+    fields_[number].plan() = fieldsBefore_[number];
+    if ((retired_ >> number & 1) != 0) std::swap(fields_[number].flow, fieldsBefore_[number].flow);
+  }
+  searchIsAhead_ = true;
+  commit();
+}
+
+// Besides those in use, and the one being built.
+bool Router::hasRoomFor(uint32_t moreFields) const {
+  constexpr uint64_t kBytesPerCell = sizeof(float) + 1;
+  uint32_t fields = moreFields + 1;
+  for (const SharedField& field : fields_) fields += field.size > 0;
+  return kBytesPerCell * grid_.layout().cellCount() * fields <= settings.fieldBytes;
 }
 
 bool Router::planFields(bool built) {
@@ -98,6 +144,8 @@ bool Router::planFields(bool built) {
     const uint32_t number = (first + turn) % kMostFields;
     const SharedField& field = fields_[number];
     if (!field.stale || field.built() != built) continue;
+    // Flows that are kept for undo() count against the cap until the tick ends.
+    if (retiredBuilt_ > 0 && !hasRoomFor(retiredBuilt_)) break;
     lastField_ = number;
     job_ = {
         .kind = JobKind::kField, .subject = number, .size = field.size, .start = {}, .anchor = field.anchor};
@@ -166,21 +214,18 @@ bool Router::joinField(uint32_t place, int32_t size, Cell anchor) {
   const uint32_t quarry = order.kind == OrderKind::kChase ? order.quarry : kNoUnit;
   SharedField* chosen = nullptr;
   SharedField* unused = nullptr;
-  uint32_t inUse = 0;
   for (SharedField& field : fields_) {
     if (field.size == size && field.quarry == quarry && (quarry != kNoUnit || field.anchor == anchor))
       chosen = &field;
     if (field.size == 0 && unused == nullptr) unused = &field;
-    inUse += field.size > 0;
   }
   if (chosen == nullptr) {
     // A field costs as much as the whole map, so a larger map takes a larger group to be worth one.
-    const uint32_t cells = grid_.layout().cellCount();
-    constexpr uint64_t kBytesPerCell = sizeof(float) + 1;
-    const bool fits = unused != nullptr && kBytesPerCell * cells * (inUse + 2) <= settings.fieldBytes;
-    if (!fits || census_.of(units_, place).travellers < std::max(4U, cells >> 15)) return false;
+    const uint32_t leastGroup = std::max(4, grid_.layout().cellCount() >> 15);
+    if (unused == nullptr || !hasRoomFor(1) || census_.of(units_, place).travellers < leastGroup)
+      return false;
     chosen = unused;
-    *chosen = {.size = size, .anchor = anchor, .quarry = quarry, .stale = true, .flow = {}};
+    chosen->plan() = {.size = size, .anchor = anchor, .quarry = quarry, .stale = true};
   }
   order.dropRoute(Need::kNone);
   order.route = RouteKind::kField;
@@ -215,6 +260,12 @@ bool Router::advanceJob(uint32_t& steps) {
   return (job_.kind == JobKind::kField ? builder_.advance(steps) : search_.advance(steps)) == Status::kOk;
 }
 
+// Brings the search to where the job says that it is.
+bool Router::replayJob() {
+  uint32_t steps = job_.spent;
+  return job_.kind == JobKind::kNone || (startJob() && advanceJob(steps));
+}
+
 // Leaves the job unfinished only when no steps are left.
 bool Router::runJob() {
   if (job_.kind == JobKind::kNone) return true;
@@ -225,6 +276,7 @@ bool Router::runJob() {
 
   if (job_.kind == JobKind::kField) {
     SharedField& field = fields_[job_.subject];
+    retireFlow(job_.subject);
     std::swap(field.flow, nextField_);
     field.anchor = job_.anchor;
     field.stale = false;
@@ -240,7 +292,7 @@ bool Router::adoptPath(uint32_t place) {
   const Path& path = search_.path();
   const uint32_t count = path.cells.size();
   const Walkable* walkable = grid_.walkable(job_.size);
-  if (walkable == nullptr || !units_.reserveWaypoints(count + 1)) return false;
+  if (walkable == nullptr || !units_.waypoints.reserveMore(count + 1)) return false;
   Order& order = units_.orders[place];
   const Order before = order;
   order.dropRoute(Need::kNone);

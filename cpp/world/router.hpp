@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "path/flow_field.hpp"
 #include "path/search.hpp"
@@ -17,14 +18,18 @@ struct RouterSettings {
   uint32_t fieldBytes = 64 << 20;
 };
 
-// A flow field, and the goal or quarry of those that follow it.
-struct SharedField {
-  bool built() const { return !flow.distance.empty(); }
-
+// The goal or quarry of those that follow a field.
+struct FieldPlan {
   int32_t size = 0;  // 0 while not in use.
   Cell anchor;
   uint32_t quarry = kNoUnit;
-  bool stale = false;  // It is still followed until its successor is ready.
+  bool stale = false;  // The field is still followed until its successor is ready.
+};
+
+struct SharedField : FieldPlan {
+  bool built() const { return !flow.distance.empty(); }
+  FieldPlan& plan() { return *this; }
+
   FlowField flow;
 };
 
@@ -43,8 +48,14 @@ class Router {
   Router(Grid& grid, Units& units, Census& census)
       : grid_(grid), units_(units), census_(census), seenVersion_(grid.version()) {}
 
-  // False when out of memory, which leaves the work to be done later.
+  // Whether work() would do nothing unless some unit moves.
+  bool idle() const;
+  // One tick's work, which is false when out of memory. It changes the units' orders and adds waypoints.
   [[nodiscard]] bool work();
+  // One of these ends every tick. Undoing the orders is left to the caller.
+  void commit();
+  void undo();
+
   void renumber(const uint32_t* moved);
 
   const SharedField& field(uint32_t number) const { return fields_[number]; }
@@ -69,15 +80,27 @@ class Router {
     uint32_t spent = 0;
   };
 
+  // All that work() may change but the fields.
+  struct Progress {
+    uint64_t seenVersion;
+    uint32_t restarts;
+    uint32_t lastServed;
+    uint32_t lastField;
+    Job job;
+  };
+
   void noteEdit();
   uint32_t survey();
   void abandonJob();
+  void retireFlow(uint32_t number);
+  bool hasRoomFor(uint32_t moreFields) const;
   [[nodiscard]] bool planFields(bool built);
   [[nodiscard]] bool planUnits(Need need);
   [[nodiscard]] bool plan(uint32_t place);
   bool joinField(uint32_t place, int32_t size, Cell anchor);
   [[nodiscard]] bool startJob();
   [[nodiscard]] bool advanceJob(uint32_t& steps);
+  [[nodiscard]] bool replayJob();
   [[nodiscard]] bool runJob();
   [[nodiscard]] bool adoptPath(uint32_t place);
   void transferField(Archive& archive, SharedField& field);
@@ -92,6 +115,13 @@ class Router {
   uint32_t lastField_ = 0;
   Job job_;
   std::array<SharedField, kMostFields> fields_;
+
+  // For undo(). A field's flow is here only if this tick has replaced or dropped it.
+  std::optional<Progress> before_;
+  std::array<SharedField, kMostFields> fieldsBefore_;
+  uint64_t retired_ = 0;        // A bit for each of those.
+  uint32_t retiredBuilt_ = 0;   // How many of them hold memory.
+  bool searchIsAhead_ = false;  // Of job_, as an undone tick left it.
 
   uint32_t steps_ = 0;
   Buffer<Cell> goals_;

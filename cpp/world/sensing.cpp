@@ -4,6 +4,7 @@
 
 #include "combat/zone.hpp"
 #include "world/footing.hpp"
+#include "world/short_sort.hpp"
 
 namespace gs {
 namespace {
@@ -52,15 +53,25 @@ class Keys {
 
 bool Sensing::sense(Neighbours& neighbours) {
   pairs.clear();
-  if (!slices.reserve(units_.bodies.capacity()) || !slices.assign(units_.places(), {})) return false;
+  const size_t room = units_.bodies.capacity();
+  if (!slices.reserve(room) || !slices.assign(units_.places(), {}) || !armed_.reserve(room) ||
+      !askers_.reserve(room)) {
+    return false;
+  }
+  uint32_t* const armed = armed_.data();
+  uint32_t count = 0;
   uint32_t sides = 0;
   bool anyOthers = false;
+  uint32_t place = 0;
   for (const Body& body : units_.bodies) {
+    armed[count] = place++;
     if (!body.armed || body.gone) continue;
+    ++count;
     const uint32_t side = sideOf(body);
     sides |= side;
     anyOthers |= side == 0;
   }
+  armed_.resizeReserved(count);
   // With few sides, an index of each side's foes spares its weapons all the tests against their friends.
   if (std::popcount(sides) > kMostSides) return senseFor(neighbours, 0, 0);
   for (uint32_t left = sides; left != 0; left &= left - 1) {
@@ -78,13 +89,11 @@ uint32_t Sensing::sideOf(const Body& body) const {
 bool Sensing::senseFor(Neighbours& neighbours, uint32_t side, uint32_t mask) {
   if (!neighbours.update(units_, {.skippedTeams = side})) return false;
   // Listing them first has no branch to mispredict where the sides are mixed.
-  if (!askers_.reserve(units_.bodies.capacity())) return false;
   uint32_t* const askers = askers_.data();
   uint32_t count = 0;
-  for (uint32_t place = 0; place < units_.places(); ++place) {
-    const Body& body = units_.bodies[place];
+  for (const uint32_t place : armed_) {
     askers[count] = place;
-    if (body.armed) count += !body.gone & ((sideOf(body) & mask) == side);
+    count += (sideOf(units_.bodies[place]) & mask) == side;
   }
   for (const uint32_t place : std::span(askers, count)) {
     const Body& body = units_.bodies[place];
@@ -111,9 +120,16 @@ bool Sensing::found(uint32_t place, std::span<Hit> hits) {
 
   Pair* const list = pairs.end();
   size_t count = hits.size();
-  for (size_t k = 0; k < count; k += 4) {
+  const auto convert = [&](size_t k) {
     const auto four = simd::load<simd::U32x4>(hits.data() + k);
     simd::store(list + k, (four & kHitIndexMask) << 1 | four >> 31);
+  };
+  static_assert(kPairPadding == 16 && Neighbours::kHitPadding >= kPairPadding);
+  for (size_t k = 0; k < count; k += kPairPadding) {
+    convert(k);
+    convert(k + 4);
+    convert(k + 8);
+    convert(k + 12);
   }
   if (spec.releaseMargin > 0) count = addLingering(place, list, count);
   if (count > spec.maxTracked) {
@@ -193,6 +209,7 @@ size_t Sensing::keepNearest(uint32_t place, Pair* list, size_t count) {
 
 // The pairs are all different, and there is room for kPairPadding more.
 void Sensing::sort(Pair* list, size_t count) {
+  if (count <= short_sort::kLength) return short_sort::sort(list, count);
   if (count > kShortList) {
     std::copy_n(list, count, keys_.data());
     for (Keys keys(keys_.data(), count); !keys.empty();) *list++ = keys.pop();

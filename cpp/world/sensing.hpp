@@ -33,6 +33,7 @@ class Sensing final : Neighbours::Listener {
   const Grid& grid_;
   Units& units_;
   Buffer<uint64_t> keys_;
+  Buffer<uint32_t> armed_;
   Buffer<uint32_t> askers_;
 };
 

@@ -9,16 +9,7 @@ namespace {
 constexpr uint32_t kUnitsInCache = 4096;
 constexpr uint32_t kWarmedAtOnce = 32;
 
-// Room that follows the units' own, so that a tick allocates only when they have grown.
-template <class T>
-bool backUp(Buffer<T>& copy, const Buffer<T>& original) {
-  return copy.reserve(original.capacity()) && copy.copyFrom(original.span());
-}
-
-template <class T>
-void restore(Buffer<T>& original, const Buffer<T>& copy) {
-  std::copy(copy.begin(), copy.end(), original.begin());
-}
+int32_t sizeOf(const Body& body) { return body.flying ? 1 : Footing::sizeFor(body.radius); }
 
 }  // namespace
 
@@ -27,32 +18,58 @@ Status World::step() {
   log_.events.clear();
   log_.complete = true;
   census_.forget();
-  ordersBefore_.clear();
-  if (!scratch_.reserve(units_.bodies.capacity()) || !census_.reserve(units_.places()) || !router_.work() ||
-      !backUp(bodiesBefore_, units_.bodies) || !backUp(trackingsBefore_, units_.trackings)) {
-    return Status::kOutOfMemory;
-  }
-  // How many pairs and events a tick makes is known only at its end, so one that finds no room is undone.
+  bodiesBefore_.forget();
+  ordersBefore_.forget();
+  trackingsBefore_.forget();
+  units_.tidyWaypoints();
+  // How much memory a tick takes is known only at its end, so one that finds no room is undone.
   if (!runTick()) {
-    restore(units_.bodies, bodiesBefore_);
-    restore(units_.orders, ordersBefore_);
-    restore(units_.trackings, trackingsBefore_);
+    router_.undo();
+    bodiesBefore_.restore();
+    ordersBefore_.restore();
+    trackingsBefore_.restore();
     log_.events.clear();
     return Status::kOutOfMemory;
   }
+  router_.commit();
   std::swap(units_.pairs, sensing_.pairs);
   ++tick_;
   lastSensedId_ = lastId_;
+  goneUnseen_ = 0;
   // Closing up moves every unit, so it waits until that is worth it.
-  return allocated(units_.places() - count_ <= units_.places() / 32 || compact(0));
+  if (units_.places() - count_ > units_.places() / 32) compact(0);
+  return Status::kOk;
+}
+
+World::Roll World::callRoll() const {
+  Roll roll;
+  for (const Body& body : units_.bodies) {
+    roll.anyTurns |= body.turns;
+    roll.anyDoomed |= body.health <= 0 && !body.gone;
+    roll.anyMoved |= std::bit_cast<uint64_t>(body.previous) != std::bit_cast<uint64_t>(body.position);
+    if (!body.moves()) continue;
+    roll.sizes |= uint64_t{1} << (sizeOf(body) - 1);
+    roll.anySolid |= body.radius > 0;
+  }
+  return roll;
 }
 
 bool World::runTick() {
-  if (!move() || !sensing_.sense(neighbours_)) return false;
-  Battle battle(units_, sensing_, log_);
-  battle.aim(anyDoomed_);
-  battle.attack(tickRate_);
-  const uint32_t deaths = battle.bury(reinterpret_cast<uint8_t*>(scratch_.data()));
+  if (!scratch_.reserve(units_.bodies.capacity()) || !census_.reserve(units_.places())) return false;
+  const Roll roll = callRoll();
+  if ((roll.sizes != 0 || !router_.idle()) && (!ordersBefore_.keep() || !router_.work())) return false;
+  if ((roll.sizes != 0 || roll.anyTurns || roll.anyMoved) && (!bodiesBefore_.keep() || !move(roll)))
+    return false;
+  return trackingsBefore_.keep() && sensing_.sense(neighbours_) && fight(roll.anyDoomed);
+}
+
+bool World::fight(bool anyDoomed) {
+  Battle battle(units_, sensing_, log_, scratch_.data());
+  const bool anyAttacks = battle.aim(anyDoomed);
+  if (!anyAttacks && !anyDoomed) return log_.complete;
+  if (!bodiesBefore_.keep()) return false;
+  const bool anyKilled = battle.attack(tickRate_);
+  const uint32_t deaths = anyKilled || anyDoomed ? battle.bury() : 0;
   if (!log_.complete) return false;
   count_ -= deaths;
   for (uint32_t place = 0; deaths > 0 && place < units_.places(); ++place) {
@@ -73,7 +90,7 @@ void World::warmGround(const Walkable& walkable, uint32_t first) const {
     touch(grid_.costs() + index);
     touch(walkable.openNeighbours() + index);
     const Tracking& tracking = units_.trackings[place];
-    touch(&bodiesBefore_[std::min(tracking.noticed, units_.places() - 1)].position);
+    touch(&bodiesBefore_.data()[std::min(tracking.noticed, units_.places() - 1)].position);
     const FlowField& flow = router_.field(units_.orders[place].field).flow;
     if (flow.distance.empty()) continue;
     const int32_t at = flow.indexOf(cell);
@@ -84,34 +101,16 @@ void World::warmGround(const Walkable& walkable, uint32_t first) const {
   }
 }
 
-bool World::move() {
+bool World::move(const Roll& roll) {
   const uint32_t places = units_.places();
-  uint64_t sizes = 0;  // Bit 0 is for size 1, and for those that fly.
-  bool anySolid = false;
-  bool anyTurns = false;
-  bool anyDoomed = false;
-  const auto sizeOf = [](const Body& body) { return body.flying ? 1 : Footing::sizeFor(body.radius); };
-  for (Body& body : units_.bodies) {
-    body.previous = body.position;
-    anyTurns |= body.turns;
-    anyDoomed |= body.health <= 0 && !body.gone;
-    if (!body.moves()) continue;
-    sizes |= uint64_t{1} << (sizeOf(body) - 1);
-    anySolid |= body.radius > 0;
-  }
-  anyDoomed_ = anyDoomed;
-  if (sizes == 0 && !anyTurns) return true;
-
-  const size_t room = units_.bodies.capacity();
-  if (!backUp(ordersBefore_, units_.orders) || !news_.reserve(room) || !news_.assign(places, News::kNone)) {
-    return false;
-  }
+  for (Body& body : units_.bodies) body.previous = body.position;
+  if (!news_.reserve(units_.bodies.capacity()) || !news_.assign(places, News::kNone)) return false;
   census_.forget();
-  if (anySolid && !crowd_.feel(neighbours_)) return false;
+  if (roll.anySolid && !crowd_.feel(neighbours_)) return false;
 
   // One size at a time, because the grid keeps the layers of only a few.
   const auto seconds = static_cast<float>(1 / tickRate_);
-  for (; sizes != 0; sizes &= sizes - 1) {
+  for (uint64_t sizes = roll.sizes; sizes != 0; sizes &= sizes - 1) {
     const int32_t size = std::countr_zero(sizes) + 1;
     const Walkable* walkable = grid_.walkable(size);
     if (walkable == nullptr) return false;

@@ -127,6 +127,7 @@ void World::transfer(Archive& archive) {
       units_.arm(place, weapon, tickRate_);
     }
     count_ += !body.gone;
+    goneUnseen_ += body.gone && body.id > lastSensedId_;
   }
   if (archive.require(count_ <= kMaxTargets)) router_.transfer(archive);
 }
@@ -178,9 +179,7 @@ void Router::transfer(Archive& archive) {
   seenVersion_ = grid_.version() - uint64_t{edited};
   // A search under way is stored as its question and its steps so far. One that an edit has undone is dropped
   // by the next tick.
-  uint32_t steps = job_.spent;
-  if (archive.ok() && job_.kind != JobKind::kNone && !edited)
-    archive.allocate(startJob() && advanceJob(steps));
+  if (archive.ok() && !edited) archive.allocate(replayJob());
 }
 
 }  // namespace gs

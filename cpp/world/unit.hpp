@@ -75,8 +75,8 @@ struct Weapon {
 
 // A target that a weapon tracks: its place, above a bit that is set while it is only warned.
 using Pair = uint32_t;
-// Lists of pairs are read four at a time, so their array has room for this many after the last.
-inline constexpr uint32_t kPairPadding = 4;
+// Lists of pairs are read in blocks of this many, so their array has room for one after the last.
+inline constexpr uint32_t kPairPadding = 16;
 inline Pair pairOf(uint32_t place, bool warned) { return place << 1 | uint32_t{warned}; }
 inline uint32_t placeOf(Pair pair) { return pair >> 1; }
 inline bool isWarned(Pair pair) { return (pair & 1) != 0; }

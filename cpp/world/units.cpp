@@ -84,13 +84,14 @@ void Units::arm(uint32_t place, const WeaponSpec& spec, double tickRate) {
   weapons.pushReserved(Weapon(spec, tickRate));
 }
 
-bool Units::reserveWaypoints(size_t extra) {
-  if (extra <= waypoints.capacity() - waypoints.size()) return true;
+void Units::tidyWaypoints() {
+  if (waypoints.size() <= mostWaypoints) return;
   size_t used = 0;
   for (const Order& order : orders) used += order.path.count + order.stops.count;
   // Spare room in step with the work of this collection keeps its cost for each waypoint constant.
+  mostWaypoints = 2 * used + places() + 64;
   Buffer<Waypoint> kept;
-  if (!kept.reserve(2 * used + extra + places() + 64)) return false;
+  if (!kept.reserve(mostWaypoints + mostWaypoints / 8)) return;
   for (Order& order : orders) {
     for (Slice* slice : {&order.path, &order.stops}) {
       const uint32_t first = kept.size();
@@ -99,7 +100,6 @@ bool Units::reserveWaypoints(size_t extra) {
     }
   }
   waypoints = std::move(kept);
-  return true;
 }
 
 float Units::wayLeft(uint32_t place) const {

@@ -28,8 +28,8 @@ struct Units {
   void arm(uint32_t place, const WeaponSpec& spec, double tickRate);
   const Weapon& weaponOf(uint32_t place) const { return weapons[bodies[place].weapon]; }
 
-  // Room for `extra` more waypoints. It may move those that are in use.
-  [[nodiscard]] bool reserveWaypoints(size_t extra);
+  // Drops unused waypoints once there are many, which moves the rest. With no room for that, they stay.
+  void tidyWaypoints();
 
   std::span<const Pair> pairsOf(uint32_t place) const {
     return {pairs.data() + trackings[place].pairs.first, trackings[place].pairs.count};
@@ -47,6 +47,7 @@ struct Units {
   Buffer<Weapon> weapons;  // Shared among units where they are alike, which keeps them in the cache.
   Buffer<Pair> pairs;
   Buffer<Waypoint> waypoints;  // Paths and stops, among those that are no longer used.
+  size_t mostWaypoints = 0;    // Before they are tidied again.
 };
 
 }  // namespace gs

@@ -9,11 +9,15 @@ World::World(Grid& grid, double tickRate, const RouterSettings& settings) : grid
 
 Status World::add(const UnitSpec& spec) {
   const uint32_t places = units_.places();
-  if (count_ == kMaxTargets || lastId_ == UINT32_MAX - 1) return Status::kLimit;
-  const bool mostlyGone = places == units_.bodies.capacity() && count_ < places / 2;
-  if ((mostlyGone || places == Units::kMaxPlaces) && !compact(lastSensedId_ + 1)) return Status::kOutOfMemory;
-  if (units_.places() == Units::kMaxPlaces) return Status::kLimit;
-  if (!units_.reserve(units_.places() + 1) || !units_.reserveWeapon()) return Status::kOutOfMemory;
+  const bool isFull = places == Units::kMaxPlaces;
+  if (count_ == kMaxTargets || lastId_ == UINT32_MAX - 1 || (isFull && goneUnseen_ == 0))
+    return Status::kLimit;
+  // Places are state, so when they close up must not depend on how much room the arrays happen to have.
+  const bool closesUp = isFull || goneUnseen_ > places / 2 + 64;
+  if (!units_.reserve(places + 1) || !units_.reserveWeapon() || (closesUp && !scratch_.reserve(places))) {
+    return Status::kOutOfMemory;
+  }
+  if (closesUp) compact(lastSensedId_ + 1);
   Body body;
   body.id = ++lastId_;
   units_.append(body);
@@ -21,12 +25,11 @@ Status World::add(const UnitSpec& spec) {
   return set(units_.places() - 1, spec);
 }
 
-bool World::compact(uint32_t keptBelow) {
-  if (!scratch_.reserve(units_.bodies.capacity())) return false;
+void World::compact(uint32_t keptBelow) {
   units_.compact(keptBelow, scratch_.data());
   router_.renumber(scratch_.data());
+  goneUnseen_ = 0;
   indexIsCurrent_ = false;
-  return true;
 }
 
 UnitSpec World::specOf(uint32_t place) const {
@@ -42,7 +45,7 @@ Status World::set(uint32_t place, const UnitSpec& spec) {
   if (spec.flying != body.flying || Footing::sizeFor(spec.radius) != Footing::sizeFor(body.radius)) {
     units_.orders[place].startOver();
   }
-  put(place, spec.position);
+  put(place, clampToGrid(grid_, spec.position));
   body.health = spec.health;
   body.forward = spec.forward;
   body.radius = spec.radius;
@@ -61,10 +64,9 @@ Status World::set(uint32_t place, const UnitSpec& spec) {
   return Status::kOk;
 }
 
-void World::put(uint32_t place, Vec2 position) {
+[[gnu::always_inline]] inline void World::put(uint32_t place, Vec2 position) {
   Body& body = units_.bodies[place];
   indexIsCurrent_ = false;
-  position = clampToGrid(grid_, position);
   if (position == body.position) return;
   body.position = body.previous = position;
   Order& order = units_.orders[place];
@@ -76,14 +78,16 @@ void World::remove(uint32_t place) {
   units_.bodies[place].gone = true;
   units_.orders[place] = {};
   --count_;
+  goneUnseen_ += units_.bodies[place].id > lastSensedId_;
   indexIsCurrent_ = false;
 }
 
 Status World::command(std::span<const uint32_t> ids, const Command& command) {
   const size_t stopsEach = command.stops.size() > 1 ? command.stops.size() : 0;
   if (uint64_t{stopsEach} * ids.size() > kMaxHits) return Status::kLimit;
-  if (!units_.reserveWaypoints(stopsEach * ids.size())) return Status::kOutOfMemory;
+  units_.tidyWaypoints();
   Buffer<Waypoint>& waypoints = units_.waypoints;
+  if (!waypoints.reserveMore(stopsEach * ids.size())) return Status::kOutOfMemory;
   for (const uint32_t id : ids) {
     const uint32_t place = units_.find(id);
     if (place == kNoUnit || place == command.quarry) continue;

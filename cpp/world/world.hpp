@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "world/backup.hpp"
 #include "world/battle.hpp"
 #include "world/walker.hpp"
 
@@ -21,7 +22,7 @@ struct UnitSpec {
 };
 
 // Units on a grid that move, sense and fight, a tick at a time. The grid must outlive it. Callers check their
-// arguments, and whatever fails changes no unit.
+// arguments, and whatever fails changes nothing.
 class World : public HeapObject {
  public:
   static constexpr double kSlowestTickRate = 1;
@@ -68,11 +69,24 @@ class World : public HeapObject {
   void transfer(Archive& archive);
 
  private:
+  // What the units call for in this tick.
+  struct Roll {
+    uint64_t sizes = 0;  // Of those that move. Bit 0 is for size 1, and for those that fly.
+    bool anySolid = false;
+    bool anyTurns = false;
+    bool anyDoomed = false;
+    bool anyMoved = false;  // In the last tick.
+  };
+
+  // The position must be on the grid.
   void put(uint32_t place, Vec2 position);
+  Roll callRoll() const;
   [[nodiscard]] bool runTick();
-  [[nodiscard]] bool move();
+  [[nodiscard]] bool move(const Roll& roll);
+  [[nodiscard]] bool fight(bool anyDoomed);
   void warmGround(const Walkable& walkable, uint32_t first) const;
-  [[nodiscard]] bool compact(uint32_t keptBelow);
+  // Needs scratch_ to have room for a word a unit.
+  void compact(uint32_t keptBelow);
 
   Grid& grid_;
   double tickRate_;
@@ -80,19 +94,19 @@ class World : public HeapObject {
   uint32_t count_ = 0;
   uint32_t lastId_ = 0;
   uint32_t lastSensedId_ = 0;  // Later units have seen no tick, so nobody is owed their exits.
+  uint32_t goneUnseen_ = 0;    // How many of those are gone already.
   Units units_;
   Census census_;
   Router router_{grid_, units_, census_};
 
   // Working space.
   bool indexIsCurrent_ = false;
-  bool anyDoomed_ = false;
   Neighbours neighbours_;
   Sensing sensing_{grid_, units_};
   EventLog log_;
-  Buffer<Body> bodiesBefore_;
-  Buffer<Order> ordersBefore_;
-  Buffer<Tracking> trackingsBefore_;
+  Backup<Body> bodiesBefore_{units_.bodies};
+  Backup<Order> ordersBefore_{units_.orders};
+  Backup<Tracking> trackingsBefore_{units_.trackings};
   Crowd crowd_{units_, census_};
   Buffer<News> news_;
   Buffer<uint32_t> scratch_;

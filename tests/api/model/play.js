@@ -54,7 +54,7 @@ const MOVES = [
 /** Plays the random program of one seed, and returns what went wrong, if anything. */
 export function play(watcher, seed, ballast) {
   const bytesHeld = () => memoryUsage().used - (ballast?.bytes ?? 0);
-  const session = new Session(seed, watcher.functions, { ticksMayFail: ballast !== undefined });
+  const session = new Session(seed, watcher.functions);
   const before = bytesHeld();
   watcher.random = session.random;
   try {

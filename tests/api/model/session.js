@@ -16,8 +16,7 @@ export class Session {
   #held = [];
   #spare = new Map();
 
-  constructor(seed, api, { ticksMayFail = false }) {
-    this.ticksMayFail = ticksMayFail;
+  constructor(seed, api) {
     this.random = seededRandom(seed);
     this.api = api;
   }

@@ -145,8 +145,7 @@ export const worldMoves = {
 export function restoreWorld(s, pair) {
   const { world } = pair;
   const copy = World.restore(world.snapshot());
-  // A tick that runs out of memory keeps the routes that it had found, so walkers may then be a tick early.
-  for (let left = pair.walks && s.ticksMayFail ? 0 : s.random.int(5); left > 0; left--) {
+  for (let left = s.random.int(5); left > 0; left--) {
     if (pair.walks) [world, copy].forEach(someOrder(s, pair));
     assertSameList(tick(s, copy), step(s, pair));
   }

@@ -48,6 +48,22 @@ test('a world restored in every tick goes on exactly as one that never was', () 
   assertClearOfWalls(relay);
 });
 
+test('a restored world agrees with its original when units come and go between ticks', () => {
+  const original = scene(3);
+  const churn = (world, count) => {
+    for (let i = 0; i < count; i++) world.remove(world.add({ x: 2, y: 2 }));
+  };
+  for (const count of [1, 30, 100, 700, 5]) {
+    churn(original, count);
+    const copy = copyOf(original);
+    for (let round = 0; round < 40; round++) {
+      for (const world of [original, copy]) churn(world, 7);
+      expect(copy.hash()).toBe(original.hash());
+    }
+    expect(told(copy.step())).toEqual(told(original.step()));
+  }
+});
+
 test('ticks do not depend on prepare(), or on what has been asked', () => {
   const [plain, busy] = [scene(0), scene(0)];
   for (let tick = 0; tick < 100; tick++) {

@@ -14,19 +14,6 @@ std::vector<uint32_t> wordsOf(World& world) {
   return {words.begin(), words.end()};
 }
 
-// All that a game can see of the units, but for their routes.
-std::vector<double> looksOf(const World& world) {
-  std::vector<double> looks{static_cast<double>(world.tick()), static_cast<double>(world.count())};
-  const Units& units = world.units();
-  for (uint32_t place = 0; place < units.places(); ++place) {
-    const Body& body = units.bodies[place];
-    looks.insert(looks.end(), {body.position.x, body.position.y, body.forward.x, body.health,
-                               units.trackings[place].wait});
-    looks.insert(looks.end(), units.pairsOf(place).begin(), units.pairsOf(place).end());
-  }
-  return looks;
-}
-
 TEST(World, ARestoredWorldGoesOnExactly) {
   Restored scene = makeScene(12);
   for (int tick = 0; tick < 200; ++tick) {
@@ -40,31 +27,39 @@ TEST(World, ARestoredWorldGoesOnExactly) {
   EXPECT_LT(scene.world->count(), 20U);
 }
 
-TEST(World, ATickThatRunsOutOfMemoryChangesNoUnit) {
-  Restored scene = makeScene(12);
-  const size_t before = memory::bytesInUse();
-  int failures = 0;
-  for (const int ticks : {0, 1, 30, 30}) {
-    for (int tick = 0; tick < ticks; ++tick) ASSERT_EQ(scene.world->step(), Status::kOk);
-    const std::vector<uint32_t> words = wordsOf(*scene.world);
-    Status status = Status::kOutOfMemory;
+// Fails each allocation of the scene's next tick in turn, and returns how many there are.
+int failEachAllocation(const std::vector<uint32_t>& before, const std::vector<uint32_t>& after) {
+  for (int allowed = 0;; ++allowed) {
     // A restored world has no working space yet, so its first tick makes every allocation that one can.
-    for (int allowed = 0; status != Status::kOk; ++allowed, ++failures) {
-      Restored copy;
-      ASSERT_EQ(readSnapshot(words, copy), Status::kOk);
-      memory::failAfter(allowed);
-      status = copy.world->step();
-      memory::failAfter(-1);
-      if (status == Status::kOk) break;
-      ASSERT_EQ(status, Status::kOutOfMemory);
-      ASSERT_EQ(looksOf(*copy.world), looksOf(*scene.world)) << allowed;
-      for (int tick = 0; tick < 3; ++tick) ASSERT_EQ(copy.world->step(), Status::kOk);
+    Restored copy;
+    EXPECT_EQ(readSnapshot(before, copy), Status::kOk);
+    memory::failAfter(allowed);
+    const Status status = copy.world->step();
+    memory::failAfter(-1);
+    if (status != Status::kOk) {
+      EXPECT_EQ(status, Status::kOutOfMemory);
+      EXPECT_TRUE(wordsOf(*copy.world) == before) << "allocation " << allowed;
+      EXPECT_EQ(copy.world->step(), Status::kOk);
+    }
+    EXPECT_TRUE(wordsOf(*copy.world) == after) << "allocation " << allowed;
+    if (status == Status::kOk) return allowed;
+  }
+}
+
+TEST(World, ATickThatRunsOutOfMemoryChangesNothing) {
+  const size_t bytesBefore = memory::bytesInUse();
+  {
+    Restored scene = makeScene(12);
+    for (int tick = 0; tick < 70; ++tick) {
+      SCOPED_TRACE(tick);
+      if (tick % 30 == 20) scene.grid->fill({{8, 7}, {8, 8}}, tick == 20 ? kBlocked : 1);
+      const std::vector<uint32_t> before = wordsOf(*scene.world);
+      ASSERT_EQ(scene.world->step(), Status::kOk);
+      ASSERT_GT(failEachAllocation(before, wordsOf(*scene.world)), 10);
+      ASSERT_FALSE(HasFailure());
     }
   }
-  EXPECT_GT(failures, 100);
-  scene.world.reset();
-  scene.grid.reset();
-  EXPECT_LT(memory::bytesInUse(), before);
+  EXPECT_EQ(memory::bytesInUse(), bytesBefore);
 }
 
 TEST(World, OtherCallsThatRunOutOfMemoryChangeNothing) {
