@@ -208,6 +208,11 @@ test.each([
   [(world) => world.setPoses({ id: [1], xy: [2] }), 'invalid-argument', /an array of 2/],
   [(world) => world.advance(-1), 'invalid-argument', /seconds is -1/],
   [(world) => world.step({}), 'invalid-argument', /out is an object/],
+  [(world) => world.step(Object.freeze([])), 'invalid-argument', /not frozen/],
+  [(world) => world.step([Object.freeze({})]), 'invalid-argument', /not frozen/],
+  [(world) => world.advance(1, Object.freeze({})), 'invalid-argument', /not frozen/],
+  [(world) => world.stepBulk(Object.freeze(world.advance(0).events)), 'invalid-argument', /not frozen/],
+  [(world) => world.units(Object.freeze(world.units())), 'invalid-argument', /not frozen/],
   [(world) => world.stepBulk([]), 'invalid-argument', /out is an array/],
 ])('misuse %# is refused, and changes nothing', (call, code, message) => {
   const world = openWorld(10, 10);

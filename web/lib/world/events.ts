@@ -1,6 +1,6 @@
-import { reject } from '../../common/check.js';
 import { heap } from '../engine/module.js';
 import { allocateResult } from '../engine/status.js';
+import { checkRefillable } from './refill.js';
 
 /** `'enter'`, `'warn'` and `'exit'` name the new state of a pair: in range, warned, or outside. */
 export type EventType = 'enter' | 'warn' | 'exit' | 'attack' | 'death' | 'arrive' | 'blocked';
@@ -42,7 +42,7 @@ export class EventColumns implements EventArrays {
 
   static reuse(out: EventArrays | undefined): EventColumns {
     if (out === undefined) return new EventColumns();
-    return out instanceof EventColumns ? out : reject('out', out, 'an earlier result of the same call');
+    return checkRefillable(out as EventColumns, out instanceof EventColumns);
   }
 
   /** Adds the events of an engine's answer. */

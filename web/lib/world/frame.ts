@@ -1,8 +1,9 @@
 import type { World as NativeWorld } from '../../../build/wasm/engine.js';
-import { checkNumber, checkObject } from '../../common/check.js';
+import { checkNumber } from '../../common/check.js';
 import { outOfMemory } from '../engine/status.js';
 import { EventColumns, type EventArrays } from './events.js';
 import { COUNT, summaryOf, TICK_RATE } from './orders.js';
+import { checkRefillable } from './refill.js';
 import { UnitColumns, type UnitArrays } from './state.js';
 
 /** What to draw after some time has passed. */
@@ -28,7 +29,7 @@ export class Clock {
 
   advance(native: NativeWorld, seconds: number, out: Frame | undefined): Frame {
     checkNumber('seconds', seconds, 0, Number.MAX_VALUE);
-    if (out !== undefined) checkObject('out', out, 'an earlier result of the same call');
+    if (out !== undefined) checkRefillable(out, typeof out === 'object');
     const events = EventColumns.reuse(out?.events);
     const units = UnitColumns.reuse(out?.units);
     units.prepare(summaryOf(native, COUNT));

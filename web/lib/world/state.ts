@@ -1,8 +1,8 @@
 import type { World as NativeWorld } from '../../../build/wasm/engine.js';
-import { reject } from '../../common/check.js';
 import { heap } from '../engine/module.js';
 import { stage } from '../engine/staging.js';
 import { allocateResult } from '../engine/status.js';
+import { checkRefillable } from './refill.js';
 
 /** Every unit, in order of id, in typed arrays of which the first `count` entries, or pairs, hold. */
 export interface UnitArrays {
@@ -43,7 +43,7 @@ export class UnitColumns implements UnitArrays {
 
   static reuse(out: UnitArrays | undefined): UnitColumns {
     if (out === undefined) return new UnitColumns();
-    return out instanceof UnitColumns ? out : reject('out', out, 'an earlier result of the same call');
+    return checkRefillable(out as UnitColumns, out instanceof UnitColumns);
   }
 
   /** Makes room for `count` units and returns where the engine is to write them. */

@@ -35,6 +35,7 @@ import {
   type Poses,
   type UnitIds,
 } from './orders.js';
+import { checkRefillable } from './refill.js';
 import { hashOf, readSnapshot, takeAnswer, takeSnapshot } from './snapshot.js';
 import { UnitColumns, type UnitArrays } from './state.js';
 import { readUnit, stageUnit, writeUnit, type Unit, type UnitSettings } from './unit.js';
@@ -252,7 +253,7 @@ export class World {
   /** Runs one tick and returns its events. Pass the previous result as `out` to refill it. */
   step(out: WorldEvent[] = []): WorldEvent[] {
     const native = this.#native;
-    if (!Array.isArray(out) || out.some(isNoObject)) reject('out', out, 'an earlier result of the same call');
+    checkRefillable(out, Array.isArray(out) && holdsEvents(out));
     return refillEvents(native.step() || outOfMemory('a tick'), out);
   }
 
@@ -298,6 +299,7 @@ export class World {
   }
 }
 
-function isNoObject(value: unknown): boolean {
-  return typeof value !== 'object';
+/** Whatever freezes events freezes them all, so the first speaks for the rest. */
+function holdsEvents(list: unknown[]): boolean {
+  return list.every((event) => typeof event === 'object') && !(list[0] && Object.isFrozen(list[0]));
 }
