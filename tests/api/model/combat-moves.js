@@ -8,13 +8,14 @@ export function someShape(s) {
   const kind = s.random.int(3);
   if (kind === 0) return circle({ radius: size, warnRadius: wider, minRadius: s.maybe(0.5) });
   if (kind === 1)
-    return sector({ radius: size, warnRadius: wider, degrees: s.random.pick([2, 90, 250, 359]) });
+    return sector({ radius: size, warnRadius: wider, degrees: s.random.pick([2, 90, 250, 360]) });
   return rect({ length: size, warnLength: wider, halfWidth: 1 + s.random.int(3) });
 }
 
 export const someForward = (s) => ({ x: s.random.int(5) - 2, y: s.random.pick([-1, 1]) });
-/** A circle ignores its forward, bad or not. */
-export const forwardFor = (s, shape) => (shape.kind === 'circle' ? undefined : someForward(s));
+/** These ignore their forward, bad or not. */
+const isRound = (shape) => shape.kind === 'circle' || shape.degrees === 360;
+export const forwardFor = (s, shape) => (isRound(shape) ? undefined : someForward(s));
 
 const somePoint = (s) => ({ x: s.random.int(80) / 4 - 10, y: s.random.int(80) / 4 - 10 });
 const pairs = (points) => points.flatMap(({ x, y }) => [x, y]);
@@ -59,7 +60,7 @@ export const indexMoves = {
   queryAll(s, { index, targets }) {
     const [shape, team] = [someShape(s), s.maybe(0, 1)];
     const attackers = s.several(5, () => ({ ...somePoint(s), forward: someForward(s), team }));
-    const forward = shape.kind === 'circle' ? undefined : pairs(attackers.map((each) => each.forward));
+    const forward = isRound(shape) ? undefined : pairs(attackers.map((each) => each.forward));
     const hits = s.result('batch', (out) =>
       index.queryAll(shape, { xy: pairs(attackers), forward, team }, out),
     );

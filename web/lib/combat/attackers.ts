@@ -12,7 +12,7 @@ import {
   writeIntegers,
   writeTeamBits,
 } from './columns.js';
-import { checkShape, SHAPE_WORDS, writeShape } from './shapes.js';
+import { checkShape, isRound, SHAPE_WORDS, writeShape } from './shapes.js';
 import { writeDirection, writePoint } from './vectors.js';
 import type { Pose } from './zone.js';
 
@@ -30,7 +30,7 @@ export interface Attacker extends Pose {
 export interface Attackers {
   /** x0, y0, x1, y1, … */
   xy: ArrayLike<number>;
-  /** fx0, fy0, fx1, fy1, … Circles need none. */
+  /** fx0, fy0, fx1, fy1, … Circles and sectors of 360° ignore theirs, and need none. */
   forward?: ArrayLike<number>;
   /** From 0 to 31. An attacker skips targets of its own team. */
   team?: ArrayLike<number> | number;
@@ -87,7 +87,7 @@ export function stageAttacker(shape: Shape, attacker: Attacker): number {
   const at = batch + BATCH_WORDS + SHAPE_WORDS;
   writeShape(heap(), batch + BATCH_WORDS, checkShape('shape', shape));
   writePoint(f32, at, 'attacker', attacker);
-  if (shape.kind !== 'circle') writeDirection(f32, at + 2, 'attacker.forward', attacker.forward);
+  if (!isRound(shape)) writeDirection(f32, at + 2, 'attacker.forward', attacker.forward);
   const { team, teams, exclude } = attacker;
   u32[at + 4] = team === undefined ? 0 : 1 << checkInteger('attacker.team', team, 0, MAX_TEAM);
   if (teams !== undefined) u32[at + 4] = checkTeamMask('attacker.teams', teams);
@@ -110,12 +110,12 @@ function place(batch: number, word: number, at: number): number {
 function writeShapes(at: number, shapes: Shape | readonly Shape[]): boolean {
   if (!Array.isArray(shapes)) {
     writeShape(heap(), at, checkShape('shape', shapes as Shape));
-    return (shapes as Shape).kind !== 'circle';
+    return !isRound(shapes as Shape);
   }
   let directed = false;
   for (let i = 0; i < shapes.length; i++) {
     writeShape(heap(), at + i * SHAPE_WORDS, checkShape(`shapes[${i}]`, shapes[i]));
-    directed ||= shapes[i].kind !== 'circle';
+    directed ||= !isRound(shapes[i]);
   }
   return directed;
 }
@@ -165,7 +165,7 @@ export function mendAttackers(batch: number, shapes: Shape | readonly Shape[], a
   const indices = u32[batch + SHAPE_INDICES] >> 2;
   for (let a = 0; a < count; a++) {
     const shape: Shape = Array.isArray(shapes) ? shapes[indices && u32[indices + a]] : shapes;
-    if (shape.kind === 'circle') continue;
+    if (isRound(shape)) continue;
     rewriteDirection(u32[batch + FORWARDS] >> 2, 'attackers.forward', attackers.forward!, a);
   }
 }

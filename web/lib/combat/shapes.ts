@@ -57,6 +57,10 @@ export function checkShape(name: string, shape: Shape): Shape {
   return shape;
 }
 
+/** Whether a checked shape is the same in every direction, as the engine finds once it has rounded the opening. */
+export const isRound = (shape: Shape): boolean =>
+  shape.kind === 'circle' || (shape.kind === 'sector' && Math.fround(shape.degrees) === 360);
+
 /** Writes a checked shape as a ShapeSpec, at a word of the heap. */
 export function writeShape({ u32, f32 }: Pick<Heap, 'u32' | 'f32'>, at: number, shape: Shape): void {
   if (shape.kind === 'rect') {

@@ -2,7 +2,7 @@ import { checkCoordinate } from '../../common/check.js';
 import type { Point, Shape } from '../../common/types.js';
 import { engine, heap } from '../engine/module.js';
 import { stage } from '../engine/staging.js';
-import { checkShape, SHAPE_WORDS, writeShape } from './shapes.js';
+import { checkShape, isRound, SHAPE_WORDS, writeShape } from './shapes.js';
 import { writeDirection, writeDirection3D, writePoint, writePoint3D, type Point3D } from './vectors.js';
 
 /** Where a target stands in relation to a shape. */
@@ -10,13 +10,13 @@ export type Zone = 'attack' | 'warn' | 'outside';
 
 /** Where an attacker stands and faces. */
 export interface Pose extends Point {
-  /** Of any length but zero. A circle needs none. */
+  /** Of any length but zero. A circle or a sector of 360° ignores it. */
   forward?: Point;
 }
 
 /** Where an attacker stands and faces, in three dimensions. */
 export interface Pose3D extends Point3D {
-  /** Of any length but zero. A sphere needs none. */
+  /** Of any length but zero. A sphere or a cone of 360° ignores it. */
   forward?: Point3D;
   /** Of any length but zero. Only a rect needs it. */
   right?: Point3D;
@@ -47,7 +47,7 @@ export function zoneOf(shape: Shape, attacker: Pose, target: Target): Zone {
   const at = ask(shape);
   const { f32 } = heap();
   writePoint(f32, at + POSITION, 'attacker', attacker);
-  if (shape.kind !== 'circle') writeDirection(f32, at + FORWARD, 'attacker.forward', attacker.forward);
+  if (!isRound(shape)) writeDirection(f32, at + FORWARD, 'attacker.forward', attacker.forward);
   writePoint(f32, at + TARGET, 'target', target);
   f32[at + RADIUS] = target.radius === undefined ? 0 : checkCoordinate('target.radius', target.radius, 0);
   return ZONES[engine().zoneOf(at << 2, false)];
@@ -58,7 +58,7 @@ export function zoneOf3D(shape: Shape, attacker: Pose3D, target: Point3D): Zone 
   const at = ask(shape);
   const { f32 } = heap();
   writePoint3D(f32, at + POSITION, 'attacker', attacker);
-  if (shape.kind !== 'circle') writeDirection3D(f32, at + FORWARD, 'attacker.forward', attacker.forward);
+  if (!isRound(shape)) writeDirection3D(f32, at + FORWARD, 'attacker.forward', attacker.forward);
   if (shape.kind === 'rect') writeDirection3D(f32, at + RIGHT, 'attacker.right', attacker.right);
   writePoint3D(f32, at + TARGET, 'target', target);
   return ZONES[engine().zoneOf(at << 2, true)];
