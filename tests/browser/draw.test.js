@@ -1,4 +1,4 @@
-import { circle, rect, sector, init, zoneOf } from 'gridstrike';
+import { BLOCKED, circle, Grid, rect, sector, init, zoneOf } from 'gridstrike';
 import * as draw from 'gridstrike/draw';
 import { beforeAll, expect, test } from 'vitest';
 
@@ -70,6 +70,25 @@ test("cells land where the host's transform puts them, and its state is left alo
   expect([context.fillStyle, context.imageSmoothingEnabled]).toEqual(['#123456', true]);
 });
 
+test.each([20, 3, 0.3])('a Grid at %d pixels a cell looks as its costs do, after an edit too', (scale) => {
+  const [width, height] = [900, 700];
+  const costs = Array.from({ length: width * height }, (_, cell) => [1, BLOCKED, 1, 4, 0.5, 1, 1][cell % 7]);
+  const grid = Grid.fromCosts(width, height, costs);
+  const pixelsOf = (map) => {
+    const { context } = surface(scale, 100);
+    context.translate(-11.5, -3);
+    draw.drawGrid(context, map);
+    return context.getImageData(0, 0, 100, 100).data.join();
+  };
+  const before = pixelsOf(grid);
+  expect(before).toBe(pixelsOf({ width, height, costs }));
+  grid.fillRect(12, 4, 9, 9, BLOCKED);
+  expect(pixelsOf(grid)).not.toBe(before);
+  expect(pixelsOf(grid)).toBe(pixelsOf({ width, height, costs: grid.toCosts() }));
+  grid.dispose();
+  expect(() => pixelsOf(grid)).toThrow(/disposed/);
+});
+
 test('a crowd looks as its units do when drawn a few at a time', () => {
   const places = Array.from({ length: 2500 }, (_, unit) => [
     2 * (unit % 50) + 0.1,
@@ -97,6 +116,9 @@ test.each([20, 200 / 8000])(
     draw.drawGrid(surface(scale).context, { width: 8000, height: 2000, costs });
     expect(reads).toBeGreaterThan(99);
     expect(reads).toBeLessThanOrEqual(200 * 200);
+    let asked = 0;
+    draw.drawGrid(surface(scale).context, { width: 8000, height: 2000, getCost: () => (asked++, 1) });
+    expect(asked).toBe(reads);
   },
 );
 

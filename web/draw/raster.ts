@@ -1,6 +1,9 @@
 import { checkList, reject } from '../common/check.js';
 import { visibleCells, type Context, type Frame, type Size } from './frame.js';
 
+/** A value for each cell: in row order, or on request where a copy of them all could be vast. */
+export type CellValues = ArrayLike<number> | ((x: number, y: number) => number);
+
 let scratch: OffscreenCanvasRenderingContext2D | undefined;
 let image: ImageData | undefined;
 let swatch: OffscreenCanvasRenderingContext2D | undefined;
@@ -77,7 +80,7 @@ export function paintCells(
   context: Context,
   frame: Frame,
   size: Size,
-  values: ArrayLike<number>,
+  values: CellValues,
   colorOf: (value: number) => number,
 ): void {
   const cells = visibleCells(frame, size);
@@ -93,9 +96,10 @@ export function paintCells(
   let lastValue = NaN;
   let color = 0;
   for (let row = 0; row < rows; row++) {
-    let from = (top + row * step) * size.width + left;
-    for (let to = row * stride, end = to + columns; to < end; to++, from += step) {
-      const value = values[from];
+    const y = top + row * step;
+    const first = y * size.width;
+    for (let x = left, to = row * stride, end = to + columns; to < end; to++, x += step) {
+      const value = typeof values === 'function' ? values(x, y) : values[first + x];
       if (value !== lastValue) color = colorOf((lastValue = value));
       pixels[to] = color;
     }
@@ -110,19 +114,20 @@ export function traceEdges(
   context: Context,
   frame: Frame,
   size: Size,
-  values: ArrayLike<number>,
+  values: CellValues,
   inside: (value: number) => boolean,
 ): void {
   const { left, top, right, bottom } = visibleCells(frame, size);
+  const valueAt =
+    typeof values === 'function' ? values : (x: number, y: number) => values[y * size.width + x];
   for (let y = top; y < bottom; y++) {
     for (let x = left; x < right; x++) {
-      const cell = y * size.width + x;
-      const here = inside(values[cell]);
-      if (x > 0 && here !== inside(values[cell - 1])) {
+      const here = inside(valueAt(x, y));
+      if (x > 0 && here !== inside(valueAt(x - 1, y))) {
         context.moveTo(x, y);
         context.lineTo(x, y + 1);
       }
-      if (y > 0 && here !== inside(values[cell - size.width])) {
+      if (y > 0 && here !== inside(valueAt(x, y - 1))) {
         context.moveTo(x, y);
         context.lineTo(x + 1, y);
       }
