@@ -22,7 +22,7 @@ import {
   type Scenario,
 } from './tables/moving-ai.js';
 import { readNumbers } from './tables/numbers.js';
-import { isPicture, readDigits, readPicture } from './tables/picture.js';
+import { isCrowdedPicture, isPicture, readDigits, readPicture } from './tables/picture.js';
 import { linesOf } from './tables/table.js';
 import { fromXml } from './tiled/from-xml.js';
 import { readTiled } from './tiled/read.js';
@@ -80,7 +80,10 @@ function readPlainText(text: string, reading: Reading): Level {
   const lines = linesOf(file, text);
   if (isPicture(lines, reading)) return readPicture(lines, reading);
   const digits = /\.[ct]sv$/i.test(file) ? undefined : readDigits(lines, reading);
-  return digits ?? readNumbers(parseDelimited(file, text, warnings) ?? failUnknown(reading), 'csv', reading);
+  if (digits) return digits;
+  const table = parseDelimited(file, text, warnings);
+  if (table) return readNumbers(table, 'csv', reading);
+  return isCrowdedPicture(lines) ? readPicture(lines, reading) : failUnknown(reading);
 }
 
 async function recognise(content: FileContent, opened: Reading): Promise<Source> {

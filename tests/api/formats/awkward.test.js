@@ -66,6 +66,39 @@ describe('Tiled', () => {
     await expectRead(withTile(member('collision', tmxProperties({ solid: true }))), '#.#');
   });
 
+  const tileOfClass = (name, inside = '', cells = '0,0,1') =>
+    `<tileset firstgid="1"><tile id="0" class="${name}">${inside}</tile></tileset>${tmxLayer('Props', cells)}`;
+
+  it.each([
+    ['a tile', tileOfClass('Water'), 'Water'],
+    ['a layer', tmxLayer('Props', '0,0,1', '', 'class="Swamp"'), 'Swamp'],
+    ['a property of a tile', tileOfClass('', member('physics', '')), 'physics'],
+    ['a property of an object', objects('Things', lastCell('type="enemy"', member('stats', ''))), 'stats'],
+  ])('the class of %s may have defaults in the project, which a warning says', (_, body, name) =>
+    expectRead(besideAWall(body), '#..', new RegExp(`Tiled project.*not read: "${name}"\\.`)),
+  );
+
+  it.each([
+    ['the tile says for itself', tileOfClass('Water', tmxProperties({ collides: false }))],
+    ['the tile is not used', tileOfClass('Water', '', '0,0,0')],
+    ['it only says what an object is', objects('Things', lastCell('type="spawn"') + lastCell('type="coin"'))],
+    ['a tower has its range drawn', objects('Things', lastCell('type="tower"', '<ellipse/>'))],
+    ['its layer is empty', tmxLayer('Props', '0,0,0', '', 'class="Swamp"')],
+    ['its cells are walls already', tileOfClass('Water', '', '1,0,0').replace('Props', 'Obstacles')],
+  ])('a class gives no warning where %s', (_, body) => expectRead(besideAWall(body), '#..'));
+
+  it('a class gives no warning once the walls are chosen by layer', async () => {
+    const level = await readLevel(besideAWall(tileOfClass('Water')), { walls: { layers: ['Collision'] } });
+    expect(level.warnings).toEqual([]);
+  });
+
+  it('the warning for a missing size says that the project was not read', () =>
+    expectRead(
+      besideAWall(objects('Things', lastCell('type="Turret"'))),
+      '#..',
+      /^[^\n]*no radius, so it was given 5\. Defaults in the Tiled project are not read\.$/,
+    ));
+
   it('tiles that are only ever marked walkable give a warning about the rest', () =>
     expectRead(
       tmx(3, 1, tmxTileset({ walkable: true }, {}) + tmxLayer('Ground', '1,2,1')),

@@ -43,6 +43,31 @@ describe('LDtk', () => {
     expect(picture(await openFixture('keep.ldtk', { walls: { values: [2] } }))).toBe('.#../.#../..3.');
   });
 
+  describe('tiles that rules paint', () => {
+    // In the fixture, tile 0 is tagged Wall, tile 5 has a cost, and tile 4 is plain.
+    function withRuleTiles(layerName, ids, changes) {
+      const project = JSON.parse(fixture('keep.ldtk'));
+      const layer = project.worlds[0].levels[0].layerInstances.find(
+        (each) => each.__identifier === layerName,
+      );
+      const autoLayerTiles = ids.map((t, x) => ({ px: [16 * x, 32], t }));
+      Object.assign(layer, { __tilesetDefUid: 9, gridTiles: [], autoLayerTiles, ...changes });
+      return readLevel(JSON.stringify(project), { level: 0 });
+    }
+
+    it('count on an auto-layer', async () => {
+      const level = await withRuleTiles('Props', [0, 5], { __type: 'AutoLayer' });
+      expect([picture(level), level.warnings]).toEqual(['.#../.#../#3..', []]);
+    });
+
+    it('do not count on an IntGrid layer, and a warning names those that would', async () => {
+      const level = await withRuleTiles('Ground', [0, 5, 4]);
+      expect(picture(level)).toBe('.#.#/.#../..3.');
+      expect(level.warnings).toEqual([expect.stringMatching(/"Ground".*rules paint: 0, 5\. .*auto-layer/)]);
+      expect((await withRuleTiles('Ground', [4])).warnings).toEqual([]);
+    });
+  });
+
   it('lists levels without opening their files, and says when it took the first', async () => {
     expect(await listLevels(fixture('keep.ldtk'))).toEqual(['Day/Hall', 'Night/Hall']);
     expect(await listLevels(fixture('maze.txt'), { name: 'a/maze.txt' })).toEqual(['maze']);

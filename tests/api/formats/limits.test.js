@@ -1,6 +1,7 @@
 import { deflateSync, gzipSync } from 'node:zlib';
-import { readLevel } from 'gridstrike/formats';
+import { readLevel, writeLevel } from 'gridstrike/formats';
 import { describe, expect, it } from 'vitest';
+import { expectError } from '../../support/errors.js';
 import { expectRefusal, tmj, tmx } from './support.js';
 
 const MB = 2 ** 20;
@@ -62,7 +63,7 @@ describe('each limit holds just under and refuses just over', () => {
 
   it('64 MB for a file, as text or as bytes', async () => {
     await expectLimit((size) => '#.'.padEnd(size), 64 * MB, /64 MB/);
-    await expectRefusal(readLevel(new Uint8Array(64 * MB + 1)), 'limit', /64 MB/);
+    await expectLimit((size) => Buffer.alloc(size, ' ').fill('#.', 0, 2), 64 * MB, /64 MB/);
     await expectRefusal(readLevel('é'.repeat(32 * MB + 1)), 'limit', /64 MB/);
   });
 
@@ -87,6 +88,27 @@ describe('each limit holds just under and refuses just over', () => {
 
   it('coordinates of 1e7', () =>
     expectLimit((x) => own({ entities: [{ x, y: 0 }] }), 1e7, /entities\[0\]: x is 10000001/));
+
+  it('4,000,000 XML tags, besides cells', () => {
+    // Seven tags frame the cells. Comments count too, and are the quickest to parse.
+    const layer = '<layer><data><tile gid="1"/><tile/></data></layer>';
+    return expectLimit((tags) => tmx(2, 1, layer + '<!---->'.repeat(tags - 7)), 4e6, /4000000 XML tags/);
+  });
+
+  it('524,288 different tiles', () => {
+    const data = (tiles) => Array.from({ length: 1024 * 513 }, (_, cell) => (cell % tiles) + 1);
+    const map = (tiles) => tmj(1024, 513, [{ type: 'tilelayer', data: data(tiles) }]);
+    return expectLimit(map, 2 ** 19, /524288 different tiles/);
+  });
+
+  it('65,536 different costs in an export for Tiled', () => {
+    const write = (count) => {
+      const costs = Float32Array.from({ length: 256 * 257 }, (_, cell) => 1 + (cell % count) / 8);
+      return writeLevel({ width: 256, height: 257, costs }, { format: 'tiled' });
+    };
+    expect(JSON.parse(write(65_536)).layers[0].data).toHaveLength(256 * 257);
+    expectError(() => write(65_537), 'limit', /more than 65536/);
+  });
 
   it('1,000,000 entities', () => {
     const rows = (count) => `${'S.'.repeat(1000)}\n`.repeat(1000) + 'S'.repeat(count - 1e6).padEnd(2000, '.');

@@ -97,6 +97,30 @@ describe('a text picture', () => {
     expect([picture(level), level.warnings]).toEqual(['#../.#.', []]);
   });
 
+  it.each([
+    ['S.G', '...', 'spawn goal'],
+    ['S#G\n', '.#.', 'spawn goal'],
+    ['S.3.G', '..3..', 'spawn goal'],
+    ['S . G', '...', 'spawn goal'],
+    ['S,.,G', '...', 'spawn goal'],
+    ['Level one\nS.G', '...', 'spawn goal'],
+    ['S.G\nH#G', '.../.#.', 'spawn goal hero goal'],
+    ['["S.G"]', '...', 'spawn goal'],
+    ['[["S",".","G"]]', '...', 'spawn goal'],
+  ])('may be mostly markers, as %j is', async (text, cells, types) => {
+    const level = await readLevel(text);
+    expect([picture(level), level.warnings]).toEqual([cells, []]);
+    expect(level.entities.map(({ type }) => type).join(' ')).toBe(types);
+  });
+
+  it.each(['SG', 'S.O.S', '1.2.3', 'Dear team'])('is not seen in %j', (text) =>
+    expectRefusal(readLevel(text), 'invalid-file', /not a level/),
+  );
+
+  it('is not seen in the heading of a table', async () => {
+    expect(await readLevel('S.G\n1,-1,2.5')).toMatchObject({ format: 'csv', height: 1, entities: [] });
+  });
+
   it('may use spaces for its floor', async () => {
     expect(picture(await readLevel('#####\n#   #\n#\n#####'))).toBe('#####/#...#/#..../#####');
   });

@@ -5,7 +5,7 @@ import { fail, type Warnings } from '../input/problem.js';
 import type { Reading } from '../input/reading.js';
 import { keyOf, toNumber } from '../input/values.js';
 import type { SceneObject } from '../layers/scene.js';
-import type { Entity, Level, Size } from '../level.js';
+import type { Entity, Level, LevelFormat, Size } from '../level.js';
 import { degreesOfWord, tidy, tidyDirection, unitVector } from './direction.js';
 import { meaningOf, roleOf } from './roles.js';
 import { Settings } from './settings.js';
@@ -51,7 +51,13 @@ function facingOf(settings: Settings): Point | undefined {
 }
 
 /** An entity from an object of a scene whose cells have size `cell`, with its centre `at`. */
-export function buildEntity(object: SceneObject, at: Point, cell: Size, reading: Reading): Entity {
+export function buildEntity(
+  object: SceneObject,
+  at: Point,
+  cell: Size,
+  format: LevelFormat,
+  reading: Reading,
+): Entity {
   const size = {
     width: tidy(object.size.width / cell.width),
     height: tidy(object.size.height / cell.height),
@@ -84,10 +90,12 @@ export function buildEntity(object: SceneObject, at: Point, cell: Size, reading:
   if (facing) entity.forward = tidyDirection(facing);
   if (kind) {
     const across = Math.abs(facing?.y ?? 0) > Math.abs(facing?.x ?? 1) ? size.width : size.height;
-    entity.shape = shapeFrom(kind, settings, radiusIsBody ? ['range'] : ['radius', 'range'], {
+    const drawn = {
       radius: object.isEllipse && size.width > 0 ? Math.max(size.width, size.height) / 2 : undefined,
       halfWidth: across > 0 ? across / 2 : undefined,
-    });
+    };
+    const note = format === 'tiled' && object.type ? '. Defaults in the Tiled project are not read' : '';
+    entity.shape = shapeFrom(kind, settings, radiusIsBody ? ['range'] : ['radius', 'range'], drawn, note);
   }
   return entity;
 }

@@ -35,16 +35,21 @@ export function kindImplied(settings: Settings): Shape['kind'] {
   return settings.get('degrees', 'arc', 'fov') === undefined ? 'circle' : 'sector';
 }
 
-/** `drawn` holds the sizes that the object's outline gives, which count where no property does. */
+/**
+ * `drawn` holds the sizes that the object's outline gives, which count where no property does. `note` ends the
+ * warning for a size that neither gives.
+ */
 export function shapeFrom(
   kind: Shape['kind'],
   settings: Settings,
   radiusNames: string[],
   drawn: { radius?: number; halfWidth?: number },
+  note: string,
 ): Shape {
   const needed = (names: string[], fallback: number, max?: number, asDrawn?: number): number => {
     const value = settings.number(names, 0, max) ?? asDrawn;
-    if (value === undefined) settings.warn(`has no ${names[0]}, so it was given ${fallback}`, 'default size');
+    if (value === undefined)
+      settings.warn(`has no ${names[0]}, so it was given ${fallback}${note}`, 'default size');
     return value ?? fallback;
   };
   if (kind === 'rect') {

@@ -12,6 +12,13 @@ export const keyOf = (name: string): string =>
     .toLowerCase()
     .replace(/[\s_-]/g, '');
 
+/** As `findLastIndex`, which Chrome 96 lacks. */
+export function lastIndexWhere<T>(items: readonly T[], test: (item: T) => boolean): number {
+  let at = items.length - 1;
+  while (at >= 0 && !test(items[at])) at--;
+  return at;
+}
+
 /** The number that a value is or spells, with a decimal point or comma; otherwise NaN. */
 export function toNumber(value: unknown): number {
   if (typeof value !== 'string') return typeof value === 'number' ? value : NaN;

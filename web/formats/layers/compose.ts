@@ -9,6 +9,7 @@ import { keyOf } from '../input/values.js';
 import type { Entity, Level, Size } from '../level.js';
 import { checkEntityCount } from '../own/schema.js';
 import { chooseWalls } from './choose.js';
+import { warnOfClassDefaults } from './classes.js';
 import { senseOfName } from './conventions.js';
 import { detectCosts, detectWalls } from './detect.js';
 import { Painter, shapesGround } from './paint.js';
@@ -121,6 +122,7 @@ export function compose(scene: Scene, reading: Reading): Level {
   const frame = frameOf(scene.bounds, cell);
   checkMapSize(reading.file, frame.width, frame.height);
   warnOfGridEngine(layers, frame.width * frame.height, reading);
+  if (scene.format === 'tiled') warnOfClassDefaults(layers, reading);
 
   const painter = new Painter(reading, frame, cell);
   const entities: Entity[] = [];
@@ -128,7 +130,7 @@ export function compose(scene: Scene, reading: Reading): Level {
   for (const layer of layers) {
     painter.paint(layer);
     for (const object of objectsOf(layer)) {
-      const entity = buildEntity(object, painter.toCells(object.centre), cell, reading);
+      const entity = buildEntity(object, painter.toCells(object.centre), cell, scene.format, reading);
       checkEntityCount(reading.file, entities.push(entity));
       if (object.id && meaningOf(object)?.role === 'goal') goalsById.set(object.id, entity);
     }

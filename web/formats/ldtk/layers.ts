@@ -1,11 +1,13 @@
 import { describe } from '../../common/check.js';
 import type { Point } from '../../common/types.js';
+import { standardTypeOf } from '../entities/build.js';
 import { cellsFromList } from '../input/cells.js';
 import { isRecord } from '../input/json.js';
 import { checkMapSize } from '../input/limits.js';
-import { fail } from '../input/problem.js';
+import { fail, listOf, Warnings } from '../input/problem.js';
 import type { Reading } from '../input/reading.js';
 import { keyOf, parseWith, toNumber } from '../input/values.js';
+import { marksOf, senseOfName } from '../layers/conventions.js';
 import {
   centreOf,
   rectangle,
@@ -141,6 +143,30 @@ function readTiles(place: string, layer: LdtkLayer, known: Map<number, Tile> | u
   return chunks;
 }
 
+/** An IntGrid layer is read by its values alone, though its rules may paint tiles that would count elsewhere. */
+function warnOfAutoTiles(layer: LdtkLayer, known: Map<number, Tile> | undefined, reading: Reading): void {
+  if (!known?.size) return;
+  const chosen = reading.options.walls?.property;
+  const wouldCount = (id: number): boolean => {
+    const tile = known.get(id);
+    if (!tile) return false;
+    reading.spendOnText(tile.properties, tile.names);
+    const { wall, cost } = marksOf(tile.properties, '', new Warnings());
+    return (
+      !!(wall ?? cost) ||
+      tile.names.some((name) => senseOfName(name) ?? standardTypeOf(name)) ||
+      (chosen !== undefined && Object.keys(tile.properties).some((name) => keyOf(name) === keyOf(chosen)))
+    );
+  };
+  const painted = new Set(layer.autoLayerTiles.filter(isRecord).map(({ t = 0 }) => toNumber(t)));
+  const unread = [...painted].filter(wouldCount);
+  if (unread.length === 0) return;
+  reading.warnings.add(
+    `The IntGrid layer ${describe(layer.__identifier)} was read by its values, without the tags and data of the tiles that its rules paint: ${listOf(unread, 8)}. To use those, move the rules to an auto-layer.`,
+    'auto-tiles',
+  );
+}
+
 export function readLayer(file: string, layer: LdtkLayer, lookup: Lookup, reading: Reading): Layer {
   const { __cWid: width, __cHei: height, __gridSize: size } = layer;
   const place = `${file}, layer ${describe(layer.__identifier)}`;
@@ -164,6 +190,7 @@ export function readLayer(file: string, layer: LdtkLayer, lookup: Lookup, readin
       known?.get(value - 1) ?? { id: value - 1, names: [], properties: {} };
     return { ...grid, kind: 'tiles', chunks: readTiles(place, layer, known), tileOf };
   }
+  warnOfAutoTiles(layer, lookup.tiles.get(layer.__tilesetDefUid), reading);
   const names = lookup.valueNames.get(layer.layerDefUid) ?? new Map<number, string[]>();
   reading.spend(16 * names.size);
   return {

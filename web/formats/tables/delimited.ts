@@ -3,7 +3,7 @@ import { describe } from '../../common/check.js';
 import { MAX_SIDE } from '../../common/constants.js';
 import { checkMapSize } from '../input/limits.js';
 import { fail, type Warnings } from '../input/problem.js';
-import { toNumber } from '../input/values.js';
+import { lastIndexWhere, toNumber } from '../input/values.js';
 import { linesOf, type Line, type Table } from './table.js';
 
 /** In order of trust: a comma may be a decimal one, and a space may be padding. */
@@ -91,7 +91,7 @@ function bodyOf(rows: Row[], warnings: Warnings): Row[] {
   const width = rows.find(({ counted, words }) => counted > words)?.numbers.length;
   const isData = ({ counted, words, numbers }: Row): boolean =>
     counted > words || (counted > 0 && numbers.length === width);
-  const body = rows.slice(Math.max(0, rows.findIndex(isData)), rows.findLastIndex(isData) + 1);
+  const body = rows.slice(Math.max(0, rows.findIndex(isData)), lastIndexWhere(rows, isData) + 1);
   for (const { line } of rows) {
     if (line.number > (body.at(-1)?.line.number ?? Infinity)) {
       warnings.add(
@@ -104,7 +104,7 @@ function bodyOf(rows: Row[], warnings: Warnings): Row[] {
   const [first, second] = body;
   const size = second && [second.numbers.length, body.length - 1];
   const givesSize =
-    size && size[0] !== 2 && [size.join(), size.toReversed().join()].includes(first.numbers.join());
+    size && size[0] !== 2 && [size.join(), `${size[1]},${size[0]}`].includes(first.numbers.join());
   return givesSize ? body.slice(1) : body;
 }
 

@@ -6,7 +6,7 @@ import type { Reading } from '../input/reading.js';
 import { keyOf, toNumber } from '../input/values.js';
 import type { Level } from '../level.js';
 import { readNumbers } from './numbers.js';
-import { isPicture, readDigits, readPicture } from './picture.js';
+import { isCrowdedPicture, isPicture, readDigits, readPicture } from './picture.js';
 
 const USUAL_NAMES = [
   'costs',
@@ -55,7 +55,8 @@ function readRows(place: string, rows: unknown[], reading: Reading): Level | und
       number: y + 1,
     }));
     const level =
-      readDigits(lines, reading) ?? (isPicture(lines, reading) ? readPicture(lines, reading) : undefined);
+      readDigits(lines, reading) ??
+      (isPicture(lines, reading) || isCrowdedPicture(lines) ? readPicture(lines, reading) : undefined);
     if (level || typeof first === 'string') return level && { ...level, format: 'matrix' };
   }
   rows.forEach((row, y) => {

@@ -3,7 +3,7 @@ import { BLOCKED, MAX_SIDE } from '../../common/constants.js';
 import { checkMapSize } from '../input/limits.js';
 import { fail, listOf } from '../input/problem.js';
 import type { Reading } from '../input/reading.js';
-import { toNumber } from '../input/values.js';
+import { lastIndexWhere, toNumber } from '../input/values.js';
 import type { Entity, Level } from '../level.js';
 import { checkEntityCount } from '../own/schema.js';
 import { readNumbers } from './numbers.js';
@@ -18,6 +18,9 @@ const MARKERS = new Map([
   ['P', 'hero'],
   ['@', 'hero'],
 ]);
+
+const WORD = /\p{L}\p{Ll}{2}/u;
+const MOST_CAPTIONS = 5;
 
 /** A title or a comment: it has a word in it, or none of the marks of a map. */
 function isCaption(text: string, marks: string[], width: number): boolean {
@@ -97,8 +100,25 @@ export function isPicture(lines: Line[], reading: Reading): boolean {
       symbols.length > 0 && 2 * symbols.filter((symbol) => marks.includes(symbol)).length >= symbols.length
     );
   });
-  const wordy = lines.filter(({ text }) => /\p{L}\p{Ll}{2}/u.test(text.slice(0, 200)));
-  return drawn.length > numeric.length && 2 * drawn.length >= lines.length - Math.min(wordy.length, 5);
+  const wordy = lines.filter(({ text }) => WORD.test(text.slice(0, 200)));
+  return (
+    drawn.length > numeric.length && 2 * drawn.length >= lines.length - Math.min(wordy.length, MOST_CAPTIONS)
+  );
+}
+
+/**
+ * Whether the text is a picture with too many markers for `isPicture`, such as S.G. Every row must have ground or a
+ * wall, and nothing unknown. Ask this last, since a table's headings can look the same.
+ */
+export function isCrowdedPicture(lines: Line[]): boolean {
+  const marks = ['.', ...WALLS];
+  const known = new Set([...marks, ...MARKERS.keys(), ...'123456789 \t,;|"']);
+  const rows = lines.map(({ text }) => text.slice(0, 4 * MAX_SIDE)).filter((text) => !WORD.test(text));
+  return (
+    lines.length - rows.length <= MOST_CAPTIONS &&
+    rows.some((row) => [...MARKERS.keys()].some((marker) => row.includes(marker))) &&
+    rows.every((row) => marks.some((mark) => row.includes(mark)) && [...row].every((one) => known.has(one)))
+  );
 }
 
 export function readPicture(lines: Line[], reading: Reading): Level {
@@ -108,7 +128,7 @@ export function readPicture(lines: Line[], reading: Reading): Level {
   const marks = ['.', '#', ...walls.filter((wall) => !/\p{L}/u.test(wall))];
   const usualWidth = lines[lines.length >> 1].text.length;
   const isRow = ({ text }: Line): boolean => !isCaption(text.slice(0, 4 * MAX_SIDE), marks, usualWidth);
-  const [first, last] = [lines.findIndex(isRow), lines.findLastIndex(isRow)];
+  const [first, last] = [lines.findIndex(isRow), lastIndexWhere(lines, isRow)];
   for (const { text, number } of lines.filter((_, at) => at < first || at > last)) {
     if (number > lines[first]?.number || text.length === usualWidth)
       warnings.add(`Line ${number}, ${describe(text)}, was skipped as a caption.`, 'skipped');

@@ -1,5 +1,6 @@
 import type { Point } from '../../common/types.js';
 import type { Reading } from '../input/reading.js';
+import { lastIndexWhere } from '../input/values.js';
 import { mapOutline, rectangle, type Outline, type Tile } from '../layers/scene.js';
 import type { Size } from '../level.js';
 import type { Projection } from './geometry.js';
@@ -25,7 +26,7 @@ export function findTile(
 ): FoundTile | undefined {
   const id = gid & ID_BITS;
   reading.spend(tilesets.length / 4);
-  const owner = tilesets.findLast(({ firstgid }) => firstgid <= id);
+  const owner = tilesets[lastIndexWhere(tilesets, ({ firstgid }) => firstgid <= id)];
   if (!owner) {
     if (tilesets.length > 0)
       reading.warnings.add(`Tile ${id} is in none of the tilesets, so it has no properties.`, 'no tileset');

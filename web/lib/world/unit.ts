@@ -5,6 +5,7 @@ import {
   checkNumber,
   checkOptions,
 } from '../../common/check.js';
+import { GridstrikeError } from '../../common/error.js';
 import type { Point } from '../../common/types.js';
 import { MAX_TEAM } from '../combat/columns.js';
 import { writeDirection } from '../combat/vectors.js';
@@ -97,6 +98,11 @@ export function writeUnit(
   grid: SharedGrid,
   isNew: boolean,
 ): void {
+  // As in checkOptions, a getter of the caller's class is no setting. The first test spares most calls the copy.
+  if ((unit as { properties?: unknown })?.properties && 'properties' in { ...unit }) {
+    const message = `${name} has no setting "properties". For a level's entity, pass unitOf(entity).`;
+    throw new GridstrikeError('invalid-argument', message);
+  }
   const { x, y, radius, team, forward, speed, health, flying, weapon } = checkOptions(name, unit, KNOWN);
   const { u8, u32, f32, f64 } = heap();
   const at = address >> 2;
