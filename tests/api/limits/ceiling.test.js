@@ -44,3 +44,23 @@ test('with all 2 GB in use, each call that needs more says so and harms nothing'
   expect(scene.grid.findPath(start, scene.goal).cost).toBe(510);
   for (const use of Object.values(USES)) use(scene);
 });
+
+test('findPaths that runs out partway leaves whole paths in out, and can be called again', async () => {
+  await init();
+  const grid = new Grid(512, 512);
+  const to = (...xs) => xs.map((x) => ({ start, goal: { x, y: 0 } }));
+  const out = grid.findPaths(to(1, 2));
+  // So many goals need more of the engine's memory than the first request does.
+  const requests = [...to(3), { start, goal: new Array(500_000).fill({ x: 4, y: 0 }) }];
+  const lengths = () => out.map(({ cost, points }) => [cost, points.length - 1]);
+
+  const ballast = new Ballast();
+  ballast.fill(4096);
+  expect(outcomeOf(() => grid.findPaths(requests, {}, out))).toBeUndefined();
+  expect(lengths()).toEqual([
+    [3, 3],
+    [2, 2],
+  ]);
+  ballast.release();
+  expect(grid.findPaths(requests, {}, out).map(({ cost }) => cost)).toEqual([3, 4]);
+});

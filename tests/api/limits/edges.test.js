@@ -1,10 +1,22 @@
 // Each limit of the engine: the last value that is taken, and the first that is not.
-import { circle, Grid, init, memoryUsage, rect, sector, TargetIndex, World, zoneOf } from 'gridstrike';
+import {
+  circle,
+  Grid,
+  init,
+  memoryUsage,
+  rect,
+  sector,
+  TargetIndex,
+  World,
+  zoneOf,
+  zoneOf3D,
+} from 'gridstrike';
 import { beforeAll, expect, test } from 'vitest';
 import { expectError } from '../../support/errors.js';
 
 const MILLION = 1_000_000;
 const origin = { x: 0, y: 0 };
+const across = { x: 1, y: 0 };
 const dot = circle({ radius: 1 });
 let grid, index, world;
 
@@ -16,6 +28,7 @@ beforeAll(async () => {
 });
 
 const ids = (count) => new Uint32Array(count).fill(1);
+const arm = (settings) => world.set(1, { weapon: { shape: dot, ...settings } }) && world.step();
 
 test.each([
   ['width', 8192, (n) => new Grid(n, 1).dispose()],
@@ -23,6 +36,7 @@ test.each([
   ['a row', 8192, (n) => Grid.fromRows(['.'.repeat(n)], { blocked: [] }).dispose()],
   ['targets', MILLION, (n) => index.update({ xy: new Float32Array(2 * n).fill(9) })],
   ['attackers', MILLION, (n) => index.queryAll(dot, { xy: new Float32Array(2 * n).fill(-9) })],
+  ['shapes', MILLION, (n) => index.queryAll(new Array(n).fill(dot), { xy: [0, 0], shapeIndex: n - 1 })],
   ['samples', MILLION, (n) => grid.flowField(origin).sample({ xy: new Float32Array(2 * n) })],
   ['ids in an order', MILLION, (n) => world.stop(ids(n))],
   ['poses', MILLION, (n) => world.setPoses({ id: ids(n) })],
@@ -31,11 +45,20 @@ test.each([
   ['a target’s radius', 1e7, (n) => index.update({ xy: [0, 0], radius: [n] })],
   ['an attacker’s place', 1e7, (n) => index.query(dot, { x: -n, y: 0 })],
   ['attackers’ places', 1e7, (n) => index.queryAll(dot, { xy: [0, n] })],
+  ['a radius', 1e7, (n) => zoneOf(circle({ radius: n }), origin, origin)],
+  ['a length', 1e7, (n) => rect({ length: n, halfWidth: 1 })],
+  ['a warning length', 1e7, (n) => rect({ length: 1, warnLength: n, halfWidth: 1 })],
+  ['a height', 1e7, (n) => zoneOf3D(dot, { ...origin, z: 0 }, { ...origin, z: -n })],
   ['a warning radius', 1e7, (n) => sector({ radius: 1, warnRadius: n, degrees: 90 })],
   ['a half width', 1e7, (n) => rect({ length: 1, halfWidth: n })],
   ['a disc', 1e7, (n) => zoneOf(dot, origin, { ...origin, radius: n })],
   ['a body', 1e7, (n) => world.set(1, { radius: n }) && world.step()],
   ['a speed', 1e7, (n) => world.set(1, { speed: n }) && world.step()],
+  ['a cooldown', 1e7, (n) => arm({ cooldown: n })],
+  ['a release margin', 1e7, (n) => arm({ releaseMargin: n })],
+  ['a rate of turn', 1e7, (n) => arm({ turnRate: n })],
+  ['a sweep', 1e7, (n) => arm({ sweep: n })],
+  ['a sweep backwards', 1e7, (n) => arm({ sweep: -n })],
 ])('%s may be %d and no more', (_, most, use) => {
   use(most);
   expectError(() => use(most + 1), 'limit', new RegExp(String(most)));
@@ -59,6 +82,50 @@ test('one call may give 16,777,216 hits and no more', () => {
   expect(index.queryAll(dot, { xy, count: 4096 }).targets.length).toBe(2 ** 24);
   expectError(() => index.queryAll(dot, { xy }), 'limit', /16777216 hits/);
   expect([...index.query(dot, { x: 50, y: 0 }).attack]).toEqual([4096]);
+});
+
+test.each([
+  ['avoid', (n) => grid.findPath(origin, across, { avoid: new Int32Array(2 * n).fill(1) })],
+  ['noStop', (n) => grid.findPath(origin, across, { noStop: new Int32Array(2 * n) })],
+  ['goal', (n) => grid.findPath(origin, new Array(n).fill(across))],
+])('%s may list 16,777,216 cells and no more', (name, find) => {
+  expect([...find(2 ** 24).xy]).toEqual([0, 0, 1, 0]);
+  expectError(() => find(2 ** 24 + 1), 'limit', new RegExp(`count of ${name} .* at most 16777216`));
+  expect(grid.findPath(origin, { x: 1, y: 1 }).cost).toBe(2);
+});
+
+test('units × waypoints may be 16,777,216 and no more', () => {
+  const crowd = new World(grid);
+  const units = Array.from({ length: 24_929 }, () => crowd.add({ ...origin, speed: 1 }));
+  const waypoints = (count) => new Array(count).fill(across);
+  const before = crowd.hash();
+  // 24,929 × 673 is one too many.
+  expectError(() => crowd.follow(units, waypoints(673)), 'limit', /waypoints is above 16777216/);
+  expect(crowd.hash()).toBe(before);
+  crowd.follow(units.slice(0, 4096), waypoints(4096));
+  crowd.step();
+  expect([4096, 4097].map((id) => crowd.get(id).activity === 'idle')).toEqual([false, true]);
+  crowd.dispose();
+});
+
+test.each([
+  [
+    'a link’s cost',
+    [0, 0.01, 10_000],
+    [-1, 0.00999, 10_000.001],
+    (cost) => grid.addLink(origin, across, { cost }),
+  ],
+  ['a mover’s size', [1, 8192], [0, 8193], (size) => grid.findPath(origin, origin, { size })],
+  ['a unit’s team', [0, 31], [-1, 32], (team) => world.set(1, { team })],
+  ['a target’s team', [0, 31], [-1, 32], (team) => index.update({ xy: [0, 0], team: [team] })],
+  ['an attacker’s team', [0, 31], [-1, 32], (team) => index.query(dot, { ...origin, team })],
+  ['degrees', [0, 360], [-0.001, 360.001], (degrees) => sector({ radius: 1, degrees })],
+  ['tickRate', [1, 1000], [0.999, 1000.001], (tickRate) => new World(grid, { tickRate }).dispose()],
+  ['a cooldown', [0, 0.001], [-0.001, 0.000999], (cooldown) => arm({ cooldown })],
+  ['maxTracked', [1, MILLION], [0, MILLION + 1], (maxTracked) => arm({ maxTracked })],
+])('%s may be %j, but not %j', (_, taken, refused, use) => {
+  for (const value of taken) use(value);
+  for (const value of refused) expectError(() => use(value), 'invalid-argument');
 });
 
 test('a cost may be from 0.01 to 10,000', () => {

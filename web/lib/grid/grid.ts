@@ -211,7 +211,10 @@ export class Grid {
     return PathResult.read(engine().findPath(shared.native, request.stage()), out);
   }
 
-  /** A path for each request, all with the same options. Pass the previous result as `out` to refill it. */
+  /**
+   * A path for each request, all with the same options. Pass the previous result as `out` to refill it. If memory
+   * runs out partway, the first paths of `out` are new and the rest are as they were.
+   */
   findPaths(requests: readonly PathRequest[], options?: PathOptions, out?: Path[]): Path[] {
     const shared = this.#shared;
     const { length } = checkList('requests', requests);

@@ -37,7 +37,7 @@ export interface PathOptions extends MovementRangeOptions {
   partial?: boolean;
   /** Stop at the cheapest cell that is at most this far from the goal, which may then be a wall. */
   within?: number;
-  /** How `within` measures. Defaults to `'euclidean'`. */
+  /** How `within` measures; without `within` it has no effect. Defaults to `'euclidean'`. */
   metric?: 'euclidean' | 'manhattan' | 'chebyshev';
   /** With `within`: the last cell must also see the goal. */
   lineOfSight?: boolean;
