@@ -29,9 +29,7 @@ struct Settled {
 
 }  // namespace
 
-Cell FlowField::next(Cell cell) const {
-  const int32_t code = direction[indexOf(cell)];
-  if (code != kByLink) return cell + Cell{code % 3 - 1, code / 3 - 1};
+Cell FlowField::exitOf(Cell cell) const {
   const auto comesBefore = [cell](const Exit& exit) { return packCell(exit.from) < packCell(cell); };
   return std::partition_point(exits.begin(), exits.end(), comesBefore)->to;
 }

@@ -24,7 +24,11 @@ struct FlowField {
 
   int32_t indexOf(Cell cell) const { return cell.y * width + cell.x; }
   // The cell to go to from this one; itself for kStay.
-  Cell next(Cell cell) const;
+  Cell next(Cell cell) const {
+    const int32_t code = direction[indexOf(cell)];
+    return code != kByLink ? cell + Cell{code % 3 - 1, code / 3 - 1} : exitOf(cell);
+  }
+  Cell exitOf(Cell cell) const;
 
   int32_t width = 0;
   Buffer<float> distance;  // infinite with no route

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <optional>
 
 #include "core/vec2.hpp"
@@ -7,8 +8,14 @@
 
 namespace gs {
 
-inline Cell cellOf(Vec2 point) {
-  return {static_cast<int32_t>(std::floor(point.x)), static_cast<int32_t>(std::floor(point.y))};
+// A point millions of cells away gives some other cell that is off the grid.
+inline Cell cellOf(const Vec2& point) {
+  // The sum's low bits are the whole number. A cast takes WebAssembly three times as long, to check its range.
+  static constexpr float kBias = 3 << 22;
+  const auto whole = [](float value) {
+    return static_cast<int32_t>(std::bit_cast<uint32_t>(std::floor(value) + kBias) - std::bit_cast<uint32_t>(kBias));
+  };
+  return {whole(point.x), whole(point.y)};
 }
 
 inline Vec2 centreOf(Cell cell) {
@@ -57,7 +64,7 @@ class Footing {
   float costAt(Cell cell) const { return flies() ? 1 : grid_.cost(cell); }
   uint32_t openAround(Cell cell) const { return walkable_->openNeighbours()[grid_.layout().indexOf(cell)]; }
   // Where a body gets to that heads for a point at most half a cell away, sliding along walls.
-  Vec2 slide(Vec2 from, Vec2 to) const {
+  Vec2 slide(const Vec2& from, const Vec2& to) const {
     return flies() || openAround(cellOf(from)) != 0xFF || openAround(cellOf(to)) != 0xFF
                ? slideNearWalls(from, to)
                : to;
