@@ -154,6 +154,34 @@ describe('for the game loop', () => {
     expect([world.advance(1e9).ticks, world.advance(0).ticks, world.tick]).toEqual([4, 0, 5]);
   });
 
+  test('rules in onTick give one outcome at any frame rate', () => {
+    const outcomes = [1, 2, 6].map((ticksEach) => {
+      const world = skirmish({ maxTicksPerAdvance: 6 });
+      const [heard, framed] = [[], []];
+      const slow = (events) => {
+        heard.push(...told([...events]));
+        for (const { type, target } of events) if (type === 'attack') world.set(target, { speed: 4 });
+      };
+      while (world.tick < 24)
+        framed.push(...told([...world.advance(ticksEach / 10, undefined, slow).events]));
+      expect(framed).toEqual(heard);
+      expect(world.get(2).speed).toBe(4);
+      return [world.hash(), heard];
+    });
+    expect(outcomes.slice(1)).toEqual([outcomes[0], outcomes[0]]);
+  });
+
+  test('onTick may add units, throw, or dispose of the world', () => {
+    const world = skirmish();
+    const frame = world.advance(0);
+    world.advance(0.2, frame, () => Array.from({ length: 500 }, () => world.add({ x: 30, y: 9 })));
+    expect([frame.units.count, frame.units.id[1001]]).toEqual([1002, 1002]);
+    expect(() => world.advance(0.2, frame, () => JSON.parse(''))).toThrow(SyntaxError);
+    expect(world.tick).toBe(3);
+    world.advance(0.2, frame, () => world.dispose());
+    expect([frame.ticks, frame.units.count]).toEqual([1, 0]);
+  });
+
   test('results outlive later calls, and out grows', () => {
     const world = skirmish();
     const [events, kept, out] = [world.step(), world.units(), world.units()];
@@ -207,6 +235,7 @@ test.each([
   [(world) => world.setPoses({ id: [1, 2], xy: [2, 2, 3, 3] }), 'invalid-argument', /poses\.id\[1\] is 2/],
   [(world) => world.setPoses({ id: [1], xy: [2] }), 'invalid-argument', /an array of 2/],
   [(world) => world.advance(-1), 'invalid-argument', /seconds is -1/],
+  [(world) => world.advance(1, undefined, {}), 'invalid-argument', /onTick is an object/],
   [(world) => world.step({}), 'invalid-argument', /out is an object/],
   [(world) => world.step(Object.freeze([])), 'invalid-argument', /not frozen/],
   [(world) => world.step([Object.freeze({})]), 'invalid-argument', /not frozen/],

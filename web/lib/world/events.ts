@@ -45,6 +45,12 @@ export class EventColumns implements EventArrays {
     return checkRefillable(out as EventColumns, out instanceof EventColumns);
   }
 
+  refill(answer: number): this {
+    this.count = 0;
+    this.append(answer);
+    return this;
+  }
+
   /** Adds the events of an engine's answer. */
   append(answer: number): void {
     const { u32 } = heap();

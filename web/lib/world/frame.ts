@@ -1,5 +1,6 @@
 import type { World as NativeWorld } from '../../../build/wasm/engine.js';
-import { checkNumber } from '../../common/check.js';
+import { checkNumber, reject } from '../../common/check.js';
+import type { Handle } from '../engine/resource.js';
 import { outOfMemory } from '../engine/status.js';
 import { EventColumns, type EventArrays } from './events.js';
 import { COUNT, summaryOf, TICK_RATE } from './orders.js';
@@ -21,15 +22,23 @@ export interface Frame {
 /** Turns the time between frames into whole ticks. */
 export class Clock {
   readonly #maxTicks: number;
+  readonly #tickEvents = new EventColumns();
   #ticksOwed = 0;
 
   constructor(maxTicks: number) {
     this.#maxTicks = maxTicks;
   }
 
-  advance(native: NativeWorld, seconds: number, out: Frame | undefined): Frame {
+  advance(
+    world: Handle<NativeWorld>,
+    seconds: number,
+    out?: Frame,
+    onTick?: (events: EventArrays) => void,
+  ): Frame {
+    const { native } = world;
     checkNumber('seconds', seconds, 0, Number.MAX_VALUE);
     if (out !== undefined) checkRefillable(out, typeof out === 'object');
+    if (onTick !== undefined && typeof onTick !== 'function') reject('onTick', onTick, 'a function');
     const events = EventColumns.reuse(out?.events);
     const units = UnitColumns.reuse(out?.units);
     units.prepare(summaryOf(native, COUNT));
@@ -39,14 +48,17 @@ export class Clock {
     const due = Math.min(Math.floor(owed + 1e-9), this.#maxTicks);
     let ticks = 0;
     events.count = 0;
-    for (; ticks < due; ticks++) {
+    // onTick may dispose of the world, which ends the frame with no units.
+    for (; ticks < due && !world.disposed; ticks++) {
       const answer = native.step();
       // Ticks that ran must be reported. If memory is still short, the next call says so.
       if (answer === 0 && ticks > 0) break;
       events.append(answer || outOfMemory('a tick'));
+      onTick?.(this.#tickEvents.refill(answer));
     }
     const alpha = (this.#ticksOwed = Math.max(owed - due, 0));
-    units.fill(native, summaryOf(native, COUNT), alpha);
+    if (world.disposed) units.count = 0;
+    else units.fill(native, summaryOf(native, COUNT), alpha);
     if (!out) return { ticks, alpha, events, units };
     out.ticks = ticks;
     out.alpha = alpha;

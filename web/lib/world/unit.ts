@@ -58,7 +58,7 @@ export interface Unit extends Point {
   /** The id of the unit that its weapon has picked. */
   target: number | undefined;
   activity: Activity;
-  /** The cost of the rest of its order. `Infinity` with no order or no route. */
+  /** The cost of the rest of its order: a guess while it waits for a route, `Infinity` with no order or no route. */
   wayLeft: number;
 }
 

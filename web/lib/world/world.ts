@@ -260,16 +260,16 @@ export class World {
   /** Runs one tick and returns its events in typed arrays, which makes no garbage when given `out`. */
   stepBulk(out?: EventArrays): EventArrays {
     const native = this.#native;
-    const events = EventColumns.reuse(out);
-    const answer = native.step() || outOfMemory('a tick');
-    events.count = 0;
-    events.append(answer);
-    return events;
+    return EventColumns.reuse(out).refill(native.step() || outOfMemory('a tick'));
   }
 
-  /** Runs the ticks that fit in the time since the last frame, and returns what to draw. */
-  advance(seconds: number, out?: Frame): Frame {
-    return this.#clock.advance(this.#native, seconds, out);
+  /**
+   * Runs the ticks that fit in the time since the last frame, and returns what to draw. Put a game's own rules in
+   * `onTick`, so that the outcome does not depend on the frame rate. It gets each tick's events, in arrays that the
+   * next tick refills.
+   */
+  advance(seconds: number, out?: Frame, onTick?: (events: EventArrays) => void): Frame {
+    return this.#clock.advance(this.#handle, seconds, out, onTick);
   }
 
   /** Every unit as it is now, in typed arrays. Pass the previous result as `out` to refill it. */
