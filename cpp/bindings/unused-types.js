@@ -1,4 +1,4 @@
-/* global addToLibrary, ClassHandle, runDestructor */
+/* global addToLibrary, ClassHandle, makeClassHandle, runDestructor */
 // An Emscripten library that leaves out of the glue what the bindings never use. They pass only numbers of up to 32
 // bits, doubles, and raw pointers to classes that have no base.
 
@@ -17,9 +17,9 @@ replace(
   UNUSED_TYPES.map((type) => `_embind_register_${type}`),
   () => {},
 );
-// Only `val` reads numbers through pointers, and only a subclass written in JavaScript is inherited.
-replace(['$integerReadValueFromPointer', '$floatReadValueFromPointer', '$getInheritedInstance'], () => {});
-replace(['$upcastPointer', '$downcastPointer', '$attachFinalizer', '$makeLegalFunctionName'], (same) => same);
+// Only `val` reads numbers through pointers.
+replace(['$integerReadValueFromPointer', '$floatReadValueFromPointer'], () => {});
+replace(['$upcastPointer', '$attachFinalizer', '$makeLegalFunctionName', '$embindRepr'], (same) => same);
 
 // A binding that needs smart pointers, overloads or one of those types fails when it is used.
 // Emscripten's own pass over the bindings, at link time, needs `free`.
@@ -29,6 +29,14 @@ replace(
     throw new Error('See unused-types.js.');
   },
   ['free'],
+);
+
+replace(
+  ['$RegisteredPointer_fromWireType'],
+  function (ptr) {
+    return ptr ? makeClassHandle(this.registeredClass.instancePrototype, { ptrType: this, ptr }) : null;
+  },
+  ['$makeClassHandle'],
 );
 
 // web/lib/engine/resource.ts counts an object's holders and deletes it once, so a handle needs no other method.

@@ -27,4 +27,9 @@ inline Vec2 normalized(const Vec2& a) {
   return {static_cast<float>(a.x * scale), static_cast<float>(a.y * scale)};
 }
 
+// A direction, turned by the angle that has this cosine and sine.
+inline Vec2 rotated(const Vec2& a, const Vec2& by) {
+  return normalized({a.x * by.x - a.y * by.y, a.x * by.y + a.y * by.x});
+}
+
 }  // namespace gs

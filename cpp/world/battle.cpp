@@ -8,10 +8,6 @@ namespace {
 // Covers the rounding of a cooldown that is a whole number of ticks.
 constexpr double kNoWait = 1e-6;
 
-Vec2 rotated(Vec2 vector, Vec2 by) {
-  return normalized({vector.x * by.x - vector.y * by.y, vector.x * by.y + vector.y * by.x});
-}
-
 bool areSame(std::span<const Pair> a, std::span<const Pair> b) {
   using simd::I32x4;
   if (a.size() != b.size()) return false;

@@ -23,6 +23,7 @@ constexpr float kSlowestPace = 0.1F;
 
 // How hard a unit is to push, by its Activity. Nobody shoulders past one that is firm.
 constexpr float kFirm = 16;
+constexpr float kBeset = 1024;
 constexpr float kFixed = 1e20F;
 constexpr float kWeights[] = {1, 1, 3, kFirm, 1, 1};
 
@@ -54,12 +55,29 @@ bool Crowd::feel(Neighbours& neighbours) {
       member = {F32x4{body.position.x, body.position.y, 0, 0}, F32x4{body.radius, 0, kFixed, 0}};
   }
   for (uint32_t place = 0; place < units_.places(); ++place) {
+    if (units_.orders[place].activity == Activity::kHolding) beset(place);
+  }
+  for (uint32_t place = 0; place < units_.places(); ++place) {
     const Body& body = units_.bodies[place];
     if (!body.moves() || body.radius == 0) continue;
     const Shape& around = neighbours.circleOver(body.radius * (1 + kLookahead));
     if (!neighbours.ask(place, {&around, {body.position}, {}}, *this)) return false;
   }
   return neighbours.finish(*this);
+}
+
+// A mob would carry off the unit that it presses on, so one that stands is rooted while it is set upon.
+void Crowd::beset(uint32_t attacker) {
+  const uint32_t quarry = units_.orders[attacker].quarry;
+  const uint32_t foe = quarry != kNoUnit ? quarry : units_.trackings[attacker].target;
+  if (foe == kNoUnit) return;
+  const Member& mine = members_.data()[attacker];
+  Member& theirs = members_.data()[foe];
+  const Vec2 offset{theirs.motion[0] - mine.motion[0], theirs.motion[1] - mine.motion[1]};
+  const float reach = theirs.bulk[0] + 2 * mine.bulk[0];
+  if (lengthSquared(offset) < reach * reach && theirs.motion[2] == 0 && theirs.motion[3] == 0) {
+    theirs.bulk[2] = std::max(theirs.bulk[2], kBeset);
+  }
 }
 
 // Takes four neighbours at a time, with masks for branches: which rule applies to whom cannot be predicted.
@@ -164,7 +182,42 @@ bool Crowd::found(uint32_t place, std::span<Hit> hits) {
   contact.push = {push[0], push[1]};
   contact.swerve = simd::min(simd::max(sums, one * -1.5F), one * 1.5F)[3];
   contact.pace = -simd::largestLane(-pace);
+  if (bulk[3] > kStuckStrain) [[unlikely]]
+    feelWayRound(place, hits.first(count), contact);
   return true;
+}
+
+// Swerves cancel out in the notch between two firm bodies, so a walker that is stuck follows their outline.
+// It changes sides after 4 cells, then 8 more, and so on.
+[[gnu::cold]] void Crowd::feelWayRound(uint32_t place, std::span<const Hit> hits, Contact& contact) const {
+  const Body& body = units_.bodies[place];
+  const Order& order = units_.orders[place];
+  const uint32_t foe = order.kind == OrderKind::kChase ? order.quarry : units_.trackings[place].noticed;
+  const bool fights = order.kind == OrderKind::kChase || order.kind == OrderKind::kAttackMove;
+  const Vec2 aim = foe != kNoUnit ? units_.bodies[foe].position : order.goal;
+  const float side = std::bit_width(static_cast<uint32_t>(order.strain + kStuckStrain)) % 2 != 0 ? 1 : -1;
+  Vec2 way = order.heading;
+  // Turning from one body may turn it toward another that came earlier in the list.
+  for (int pass = 0; pass < 2; ++pass) {
+    for (const Hit hit : hits) {
+      const Body& other = units_.bodies[indexOf(hit)];
+      const Order& theirs = units_.orders[indexOf(hit)];
+      const Vec2 offset = other.position - body.position;
+      const float distance = length(offset);
+      if (other.flying != body.flying || distance == 0 ||
+          distance > body.radius * (1 + kLookahead / 2) + other.radius)
+        continue;
+      const bool holds = other.moves() && theirs.activity == Activity::kHolding;
+      const bool queues =
+          other.moves() && theirs.activity == Activity::kWaiting && theirs.strain > kQueueStrain;
+      contact.behindFighters |= fights && (holds || queues) &&
+                                lengthSquared(aim - other.position) < lengthSquared(aim - body.position);
+      // Those that hold give a little, which may make room, so it presses on them before it waits.
+      const bool isFirm = !other.moves() || (holds && (!fights || order.strain < 3 * kStuckStrain));
+      if (!isFirm || dot(way, offset) <= 0.01F * distance) continue;
+      way = contact.detour = Vec2{-offset.y, offset.x} * (side / distance);
+    }
+  }
 }
 
 // Whether a standing neighbour covers the unit's goal, or is the rim of a crowd that has gathered there.

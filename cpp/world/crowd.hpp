@@ -13,12 +13,16 @@ struct Contact {
   Vec2 push;
   float pace = 1;    // The part of its speed that it may use.
   float swerve = 0;  // The tangent of the angle to turn aside by.
+  Vec2 detour;       // If not zero, the way around bodies that will not give way.
   bool touched = false;
-  bool atGoal = false;  // It is as near as the others there let it get.
+  bool atGoal = false;          // It is as near as the others there let it get.
+  bool behindFighters = false;  // It touches those that hold their ground, or wait, nearer to its foe.
 };
 
 // A walker that has tried for this many cells without getting nearer is stuck.
 inline constexpr float kStuckStrain = 2;
+// By this much it has tried both ways around whatever holds it up.
+inline constexpr float kQueueStrain = 7 * kStuckStrain;
 
 class Crowd final : Neighbours::Listener {
  public:
@@ -36,6 +40,8 @@ class Crowd final : Neighbours::Listener {
   };
 
   bool found(uint32_t place, std::span<Hit> hits) override;
+  void beset(uint32_t attacker);
+  void feelWayRound(uint32_t place, std::span<const Hit> hits, Contact& contact) const;
   bool barsGoal(uint32_t place, uint32_t otherPlace);
 
   const Units& units_;

@@ -64,16 +64,25 @@ Vec2 Footing::clearOfWalls(Vec2 point, Cell cell, uint32_t open) const {
   return {intoCell(point.x, cell.x, kSkin), intoCell(point.y, cell.y, kSkin)};
 }
 
-bool Footing::isClear(Vec2 from, Vec2 to) const {
+bool Footing::isClear(Vec2 from, Vec2 to, float startCost) const {
   if (flies()) return true;
   const FinePoint start = FinePoint::at(from.x, from.y);
   const FinePoint end = FinePoint::at(to.x, to.y);
   if (!isOpen(start.cell()) || !isOpen(end.cell())) return false;
-  const float dearest = std::max(grid_.cost(start.cell()), grid_.cost(end.cell()));
+  const float dearest =
+      std::max(startCost < 0 ? grid_.cost(start.cell()) : startCost, grid_.cost(end.cell()));
   return walkSegment(start, end, [&](Cell cell, Cell next) {
     return walkable_->isOpen(next) && grid_.cost(next) <= dearest && walkable_->isOpen({cell.x, next.y}) &&
            walkable_->isOpen({next.x, cell.y});
   });
+}
+
+bool Footing::hasRoomToWalk(Vec2 from, Vec2 to, float startCost) const {
+  if (flies() || from == to) return true;
+  if (startCost < 0) startCost = costAt(cellOf(from));
+  startCost = std::max(startCost, costAt(cellOf(to)));
+  const Vec2 flank = normalized({from.y - to.y, to.x - from.x}) * (rim_ * 0.9F);
+  return isClear(from + flank, to + flank, startCost) && isClear(from - flank, to - flank, startCost);
 }
 
 Vec2 Footing::spotNear(Cell cell, Vec2 point) const {

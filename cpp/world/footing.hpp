@@ -10,10 +10,12 @@ namespace gs {
 
 // A point millions of cells away gives some other cell that is off the grid.
 inline Cell cellOf(const Vec2& point) {
-  // The sum's low bits are the whole number. A cast takes WebAssembly three times as long, to check its range.
+  // The sum's low bits are the whole number. A cast takes WebAssembly three times as long, to check its
+  // range.
   static constexpr float kBias = 3 << 22;
   const auto whole = [](float value) {
-    return static_cast<int32_t>(std::bit_cast<uint32_t>(std::floor(value) + kBias) - std::bit_cast<uint32_t>(kBias));
+    return static_cast<int32_t>(std::bit_cast<uint32_t>(std::floor(value) + kBias) -
+                                std::bit_cast<uint32_t>(kBias));
   };
   return {whole(point.x), whole(point.y)};
 }
@@ -70,7 +72,11 @@ class Footing {
                : to;
   }
   // Whether a straight walk meets no wall, and no cell dearer than both of its ends.
-  bool isClear(Vec2 from, Vec2 to) const;
+  bool isClear(Vec2 from, Vec2 to) const { return isClear(from, to, -1); }
+  // The same, but its start counts as this dear.
+  bool isClear(Vec2 from, Vec2 to, float startCost) const;
+  // The same for both flanks of the body, so that no wall turns it off the line.
+  bool hasRoomToWalk(Vec2 from, Vec2 to, float startCost) const;
   // The nearest place to a point where the body can stand with its centre in this cell.
   Vec2 spotNear(Cell cell, Vec2 point) const;
 

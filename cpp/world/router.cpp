@@ -30,14 +30,24 @@ Standoff standoffOf(const Units& units, uint32_t chaser) {
   return {shape.reach - std::max(margin, shape.reach / 64) + theirRadius, shape.reach + theirRadius};
 }
 
+uint32_t Router::rerouteSteps() const {
+  return settings.rerouteBudget > 0 ? settings.rerouteBudget : 2048 + 2 * units_.places();
+}
+
+// A short search that an edit cuts began late in its tick, which a larger budget would not change.
+bool Router::isLong(const Job& job) const {
+  return job.kind != JobKind::kNone &&
+         job.spent + kStepsToStart >= std::min(rerouteSteps(), settings.routeBudget) / 2;
+}
+
 void Router::noteEdit() {
   seenVersion_ = grid_.version();
-  if (job_.kind != JobKind::kNone) restarts_ = std::min(restarts_ + 1, 32U);
+  if (isLong(job_)) restarts_ = std::min(restarts_ + 1, 32U);
   abandonJob();
   for (SharedField& field : fields_) field.stale = field.size > 0;
   for (Order& order : units_.orders) {
     order.entombed = false;
-    order.leastWayLeft = kEndless;
+    if (order.kind != OrderKind::kNone) order.leastWayLeft = kEndless;
     if (order.noRoute || order.route == RouteKind::kPath) order.ask(Need::kStale);
   }
 }
@@ -82,8 +92,8 @@ bool Router::idle() const {
          std::ranges::none_of(fields_, [](const SharedField& field) { return field.size > 0; });
 }
 
-bool Router::work() {
-  before_ = {seenVersion_, restarts_, lastServed_, lastField_, job_};
+bool Router::work(uint64_t tick) {
+  before_ = {seenVersion_, restarts_, lastServed_, fieldInTurn_, unitsTurn_, job_};
   for (uint32_t number = 0; number < kMostFields; ++number) fieldsBefore_[number].plan() = fields_[number];
   if (seenVersion_ != grid_.version()) noteEdit();
   const uint32_t needs = survey();
@@ -91,14 +101,30 @@ bool Router::work() {
   const bool firstPath = job_.kind == JobKind::kPath &&
                          units_.orders[job_.subject].route == RouteKind::kNone &&
                          !units_.orders[job_.subject].noRoute;
-  uint64_t steps = settings.rerouteBudget > 0 ? settings.rerouteBudget : 2048 + 2 * units_.places();
+  uint64_t steps = rerouteSteps();
   if (firstPath || (needs & bitOf(Need::kFirstRoute)) != 0) steps = settings.routeBudget;
   // Edits that come faster than a search can finish would otherwise starve it for good.
   steps_ = std::min<uint64_t>(steps << (std::max(restarts_, 2U) - 2), UINT32_MAX);
 
-  const auto serve = [&](Need need) { return (needs & bitOf(need)) == 0 || planUnits(need); };
-  return runJob() && serve(Need::kFirstRoute) && planFields(false) && planFields(true) &&
-         serve(Need::kUrgent) && serve(Need::kStale);
+  // Those that jump the queue start from a different unit in each tick, and the urgent only in every other.
+  const uint32_t draw = static_cast<uint32_t>(tick) * 0x9E3779B9U;
+  const auto first = static_cast<uint32_t>(uint64_t{draw} * units_.places() >> 32);
+  const auto serve = [&](Need need) { return (needs & bitOf(need)) == 0 || planUnits(need, first); };
+  if (!runJob() || !serve(Need::kFirstRoute) || !planFields(false) ||
+      (tick % 2 == 0 && !serve(Need::kUrgent))) {
+    return false;
+  }
+  // The rest of the round under way, and a whole one of each kind.
+  const bool anyStalePath = (needs & (bitOf(Need::kStale) | bitOf(Need::kUrgent))) != 0;
+  for (int round = 0; round < 3; ++round) {
+    if (unitsTurn_ ? anyStalePath && !replanUnits() : !planFields(true)) return false;
+    if (steps_ == 0) return true;
+    unitsTurn_ = !unitsTurn_;
+    lastServed_ = fieldInTurn_ = 0;
+  }
+  unitsTurn_ = false;
+  restarts_ = 0;
+  return true;
 }
 
 // Leaves the field with no flow, but keeps the one that the tick began with.
@@ -121,7 +147,8 @@ void Router::undo() {
   seenVersion_ = before_->seenVersion;
   restarts_ = before_->restarts;
   lastServed_ = before_->lastServed;
-  lastField_ = before_->lastField;
+  fieldInTurn_ = before_->fieldInTurn;
+  unitsTurn_ = before_->unitsTurn;
   job_ = before_->job;
   for (uint32_t number = 0; number < kMostFields; ++number) {
     fields_[number].plan() = fieldsBefore_[number];
@@ -140,33 +167,39 @@ bool Router::hasRoomFor(uint32_t moreFields) const {
 }
 
 bool Router::planFields(bool built) {
-  for (uint32_t turn = 1, first = lastField_; turn <= kMostFields && steps_ > 0; ++turn) {
-    const uint32_t number = (first + turn) % kMostFields;
+  for (uint32_t number = built ? fieldInTurn_ : 0; number < kMostFields && steps_ > 0; ++number) {
     const SharedField& field = fields_[number];
     if (!field.stale || field.built() != built) continue;
     // Flows that are kept for undo() count against the cap until the tick ends.
     if (retiredBuilt_ > 0 && !hasRoomFor(retiredBuilt_)) break;
-    lastField_ = number;
+    // It keeps its turn until it is done, however often an edit makes it start again.
+    if (built) fieldInTurn_ = number;
     job_ = {
         .kind = JobKind::kField, .subject = number, .size = field.size, .start = {}, .anchor = field.anchor};
     if (field.quarry != kNoUnit)
       job_.anchor = anchorOf(grid_, units_.bodies[field.quarry].position, field.size);
     spend(kStepsToStart);
     if (!startJob() || !runJob()) return false;
-    // A moving quarry makes its field stale again at once, so others get a turn before the next.
-    if (built && field.quarry != kNoUnit) break;
   }
   return true;
 }
 
-bool Router::planUnits(Need need) {
-  const auto served = [this](const Body& body) { return body.id <= lastServed_; };
+bool Router::planUnits(Need need, uint32_t first) {
   const uint32_t places = units_.places();
+  for (uint32_t turn = 0, place = first; turn < places && steps_ > 0; ++turn, ++place) {
+    if (place == places) place = 0;
+    if (units_.orders[place].need == need && units_.bodies[place].moves() && !plan(place)) return false;
+  }
+  return true;
+}
+
+bool Router::replanUnits() {
+  const auto served = [this](const Body& body) { return body.id <= lastServed_; };
   uint32_t place =
       std::partition_point(units_.bodies.begin(), units_.bodies.end(), served) - units_.bodies.begin();
-  for (uint32_t turn = 0; turn < places && steps_ > 0; ++turn, ++place) {
-    if (place == places) place = 0;
-    if (units_.orders[place].need != need || !units_.bodies[place].moves()) continue;
+  for (; place < units_.places() && steps_ > 0; ++place) {
+    const Need need = units_.orders[place].need;
+    if ((need != Need::kStale && need != Need::kUrgent) || !units_.bodies[place].moves()) continue;
     lastServed_ = units_.bodies[place].id;
     if (!plan(place)) return false;
   }
@@ -201,6 +234,8 @@ bool Router::plan(uint32_t place) {
     job_.anchor = cellOf(order.goal);
     job_.lineOfSight = body.armed && units_.weaponOf(place).spec.lineOfSight;
     job_.within = std::max(standoff.wanted - 0.75F - Footing::shiftFor(size).x, 0.0F);
+    // A cell sees every point of the one beside it.
+    if (order.closesIn) job_.within = std::min(job_.within, 1.0F);
     if (!startJob()) return false;
     if (!search_.finished() || search_.path().status == PathStatus::kFound) return runJob();
     job_.within = standoff.farthest + 0.5F;
@@ -276,6 +311,7 @@ bool Router::runJob() {
 
   if (job_.kind == JobKind::kField) {
     SharedField& field = fields_[job_.subject];
+    if (job_.subject == fieldInTurn_ && fieldInTurn_ + 1 < kMostFields) ++fieldInTurn_;
     retireFlow(job_.subject);
     std::swap(field.flow, nextField_);
     field.anchor = job_.anchor;
@@ -283,8 +319,8 @@ bool Router::runJob() {
   } else if (!adoptPath(job_.subject)) {
     return false;
   }
+  if (isLong(job_)) restarts_ = 0;
   job_ = {};
-  restarts_ = 0;
   return true;
 }
 

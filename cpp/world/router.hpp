@@ -51,7 +51,7 @@ class Router {
   // Whether work() would do nothing unless some unit moves.
   bool idle() const;
   // One tick's work, which is false when out of memory. It changes the units' orders and adds waypoints.
-  [[nodiscard]] bool work();
+  [[nodiscard]] bool work(uint64_t tick);
   // One of these ends every tick. Undoing the orders is left to the caller.
   void commit();
   void undo();
@@ -85,17 +85,21 @@ class Router {
     uint64_t seenVersion;
     uint32_t restarts;
     uint32_t lastServed;
-    uint32_t lastField;
+    uint32_t fieldInTurn;
+    bool unitsTurn;
     Job job;
   };
 
+  uint32_t rerouteSteps() const;
   void noteEdit();
   uint32_t survey();
   void abandonJob();
   void retireFlow(uint32_t number);
   bool hasRoomFor(uint32_t moreFields) const;
+  bool isLong(const Job& job) const;
   [[nodiscard]] bool planFields(bool built);
-  [[nodiscard]] bool planUnits(Need need);
+  [[nodiscard]] bool planUnits(Need need, uint32_t first);
+  [[nodiscard]] bool replanUnits();
   [[nodiscard]] bool plan(uint32_t place);
   bool joinField(uint32_t place, int32_t size, Cell anchor);
   [[nodiscard]] bool startJob();
@@ -110,9 +114,11 @@ class Router {
   Units& units_;
   Census& census_;
   uint64_t seenVersion_;
-  uint32_t restarts_ = 0;    // How many searches in a row an edit has cut short.
-  uint32_t lastServed_ = 0;  // An id. Units take turns, starting after it.
-  uint32_t lastField_ = 0;
+  uint32_t restarts_ = 0;  // How many long searches in a row an edit has cut short.
+  // Rounds of stale fields and of stale paths alternate, so that neither starves the other.
+  uint32_t lastServed_ = 0;  // An id.
+  uint32_t fieldInTurn_ = 0;
+  bool unitsTurn_ = false;
   Job job_;
   std::array<SharedField, kMostFields> fields_;
 

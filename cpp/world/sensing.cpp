@@ -196,7 +196,8 @@ size_t Sensing::addLingering(uint32_t place, Pair* list, size_t count) {
 size_t Sensing::keepNearest(uint32_t place, Pair* list, size_t count) {
   const Body& body = units_.bodies[place];
   for (size_t k = 0; k < count; ++k) {
-    const float distance = distanceSquared(body, units_.bodies[placeOf(list[k])]);
+    const bool isQuarry = placeOf(list[k]) == units_.orders[place].quarry;
+    const float distance = isQuarry ? 0 : distanceSquared(body, units_.bodies[placeOf(list[k])]);
     keys_.data()[k] = uint64_t{std::bit_cast<uint32_t>(distance)} << 32 | list[k];
   }
   size_t kept = 0;

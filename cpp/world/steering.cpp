@@ -7,8 +7,7 @@ namespace gs {
 namespace {
 
 constexpr float kReached = 1e-3F;
-// Within these many cells, a clear line to a target or to a field's goal beats any route.
-constexpr float kTargetSight = 16;
+// Within this many cells, a clear line to a field's goal beats any route.
 constexpr float kGoalSight = 4;
 
 }  // namespace
@@ -31,7 +30,8 @@ Walker::Aim Walker::steer() {
     if (tracking.target != kNoUnit) return stand(Activity::kHolding);
     if (tracking.noticed != kNoUnit && !before_[tracking.noticed].gone) {
       const Shape& shape = units_.weaponOf(place_).shape;
-      const float standoff = (shape.reach + shape.minRadius) / 2 + before_[tracking.noticed].radius;
+      const float radius = before_[tracking.noticed].radius;
+      const Standoff standoff{(shape.reach + shape.minRadius) / 2 + radius, shape.reach + radius};
       if (const std::optional<Aim> aim = goStraightFor(tracking.noticed, standoff)) return *aim;
     }
   }
@@ -40,65 +40,40 @@ Walker::Aim Walker::steer() {
     order_.leastWayLeft = kEndless;
     if (order_.route == RouteKind::kPath) order_.ask(Need::kUrgent);
   }
-  if (contact_.atGoal) return reachGoal();
+  if (contact_.atGoal && isPartOfCrowdAtGoal()) return reachGoal();
   return footing_.flies() ? approach(order_.goal) : followRoute();
 }
 
-// Nothing if the way there is not clear.
-std::optional<Walker::Aim> Walker::goStraightFor(uint32_t other, float standoff) {
-  const Vec2 offset = before_[other].position - footing_.shift() - at_;
-  const float distance = length(offset);
-  const float left = distance - standoff;
-  const Vec2 aim = left > kReached ? at_ + offset * (left / distance) : at_;
-  if (!footing_.flies() && left > kReached && (left > kTargetSight || !footing_.isClear(at_, aim)))
-    return std::nullopt;
-  order_.offRoute = true;
-  order_.reportedBlocked = false;
-  return left > kReached ? Aim(aim) : stand(Activity::kHolding);
+// A queue at a door touches that crowd too, and has to press on.
+[[gnu::cold]] bool Walker::isPartOfCrowdAtGoal() const {
+  const Vec2 goal = order_.goal - footing_.shift();
+  return order_.strain > 12 * kStuckStrain || !footing_.isOpen(cellOf(goal)) ||
+         footing_.isClear(at_, goal, kEndless);
 }
 
-Walker::Aim Walker::chase() {
-  if (order_.quarry == kNoUnit || before_[order_.quarry].gone) {
-    order_ = {};
-    return std::nullopt;
+// Nothing if the way there is not clear, or walls keep it out of range.
+std::optional<Walker::Aim> Walker::goStraightFor(uint32_t other, Standoff standoff) {
+  const Vec2 target = before_[other].position - footing_.shift();
+  const float distance = length(target - at_);
+  const float left = distance - standoff.wanted;
+  Vec2 aim = left > kReached ? at_ + (target - at_) * (left / distance) : at_;
+  if (!footing_.flies() && left > kReached) {
+    if (left > kTargetSight || !footing_.isOpen(cellOf(aim))) return std::nullopt;
+    const Vec2 ideal = std::exchange(aim, footing_.slide(aim, aim));
+    if (aim != ideal &&
+        (length(target - aim) > standoff.farthest - kReached || length(aim - at_) < 10 * kReached))
+      return std::nullopt;
+    // A chaser has a route to fall back on, so it does not wade on through the swamp that it stands in.
+    if (!footing_.hasRoomToWalk(at_, aim, order_.kind == OrderKind::kChase ? 0 : -1)) return std::nullopt;
   }
-  const Body& quarry = before_[order_.quarry];
-  const Vec2 offset = quarry.position - footing_.shift() - at_;
-  const float distance = length(offset);
-  const WeaponSpec weapon = body_.armed ? units_.weaponOf(place_).spec : WeaponSpec{};
-  Standoff standoff = standoffOf(units_, place_);
-  const bool visible = !weapon.lineOfSight || distance > standoff.farthest ||
-                       sees(footing_.grid(), at_ + footing_.shift(), quarry.position);
-  const bool tooNear = distance + quarry.radius < weapon.shape.minRadius;
-  const bool inRange = visible && !tooNear && distance <= standoff.farthest;
-  if (inRange && !order_.reportedArrival) news_ = News::kArrived;
-  order_.reportedArrival |= inRange;
-  if (tooNear) {
-    order_.offRoute = true;
-    return at_ + (distance > 0 ? normalized(offset) * -1 : Vec2{1, 0}) * (standoff.wanted - distance);
-  }
-  if (!visible) standoff.wanted = 0;
-
-  std::optional<Aim> aim = goStraightFor(order_.quarry, standoff.wanted);
-  if (!aim && inRange) aim = stand(Activity::kHolding);
-  if (aim) {
-    order_.dropRoute(Need::kNone);
-    order_.alone = false;
-    order_.wayLeft = std::max(distance - standoff.farthest, 0.0F);
-    return *aim;
-  }
-
-  order_.offRoute = false;
-  if (order_.route == RouteKind::kNone && !order_.noRoute) order_.ask(Need::kFirstRoute);
-  if (order_.route != RouteKind::kField &&
-      length(quarry.position - order_.goal) > std::max(1.0F, distance / 4)) {
-    order_.ask(Need::kUrgent);
-  }
-  if (order_.route != RouteKind::kPath || order_.path.count > 0) return followRoute();
-  // The route ended within a cell of the range.
-  if (order_.strain <= kStuckStrain) return at_ + offset;
-  if (quarry.position != order_.goal) order_.ask(Need::kUrgent);
-  return stand(Activity::kBlocked);
+  if (!order_.offRoute) order_.leastWayLeft = kEndless;
+  order_.offRoute = true;
+  gap_ = distance;
+  // Keeping up with one that runs counts as getting nearer, but pushing one along does not.
+  if (units_.orders[other].activity == Activity::kMoving)
+    order_.leastWayLeft += length(before_[other].position - before_[other].previous);
+  order_.reportedBlocked = false;
+  return left > kReached ? Aim(aim) : stand(Activity::kHolding);
 }
 
 Walker::Aim Walker::followRoute() {
@@ -128,7 +103,8 @@ Walker::Aim Walker::reachGoal() {
               .goal = order_.goal,
               .path = {},
               .stops = {},
-              .heading = order_.heading};
+              .heading = order_.heading,
+              .leastWayLeft = length(order_.goal - footing_.shift() - at_)};
     news_ = News::kArrived;
     return std::nullopt;
   }

@@ -57,7 +57,7 @@ World::Roll World::callRoll() const {
 bool World::runTick() {
   if (!scratch_.reserve(units_.bodies.capacity()) || !census_.reserve(units_.places())) return false;
   const Roll roll = callRoll();
-  if ((roll.sizes != 0 || !router_.idle()) && (!ordersBefore_.keep() || !router_.work())) return false;
+  if ((roll.sizes != 0 || !router_.idle()) && (!ordersBefore_.keep() || !router_.work(tick_))) return false;
   if ((roll.sizes != 0 || roll.anyTurns || roll.anyMoved) && (!bodiesBefore_.keep() || !move(roll)))
     return false;
   return trackingsBefore_.keep() && sensing_.sense(neighbours_) && fight(roll.anyDoomed);

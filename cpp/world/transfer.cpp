@@ -63,7 +63,7 @@ void transferOrder(Archive& archive, const Grid& grid, Units& units, Order& orde
   archive.choice(order.need, Need::kFirstRoute);
   archive.choice(order.field, uint8_t{Router::kMostFields - 1});
   archive.flags({&order.loops, &order.noRoute, &order.reportedBlocked, &order.reportedArrival,
-                 &order.offRoute, &order.alone, &order.entombed});
+                 &order.offRoute, &order.alone, &order.entombed, &order.closesIn, &order.owesArrival});
   archive(order.quarry, order.goal, order.nextStop, order.heading, order.wayLeft, order.leastWayLeft,
           order.strain, order.linkPaid);
   for (Slice* slice : {&order.stops, &order.path}) {
@@ -157,9 +157,9 @@ void Router::transferField(Archive& archive, SharedField& field) {
 void Router::transfer(Archive& archive) {
   bool edited = seenVersion_ != grid_.version();
   archive(settings.routeBudget, settings.rerouteBudget, settings.fieldBytes, lastServed_);
-  archive.choice(lastField_, kMostFields - 1);
+  archive.choice(fieldInTurn_, kMostFields - 1);
   archive.choice(restarts_, 32U);
-  archive.flags({&edited, &job_.lineOfSight});
+  archive.flags({&edited, &job_.lineOfSight, &unitsTurn_});
   for (SharedField& field : fields_) {
     archive.choice(field.size, Footing::kLargestSize);
     if (field.size > 0) transferField(archive, field);

@@ -119,9 +119,11 @@ struct Order {
   bool reportedBlocked = false;
   bool reportedArrival = false;
   bool loops = false;
-  bool offRoute = false;  // It went straight for a target.
-  bool alone = false;     // A chaser that a shared field has failed.
-  bool entombed = false;  // The grid had no room for it when last looked at.
+  bool offRoute = false;     // It went straight for a target.
+  bool alone = false;        // A chaser that a shared field has failed.
+  bool entombed = false;     // The grid had no room for it when last looked at.
+  bool closesIn = false;     // A chaser whose route ended out of range or out of sight.
+  bool owesArrival = false;  // It was sent to where it had arrived already.
   uint32_t quarry = kNoUnit;
   Vec2 goal;   // For a chaser, where its quarry was when its route was planned.
   Slice path;  // What is left of it, in the coordinates of its Footing.
@@ -129,8 +131,8 @@ struct Order {
   uint32_t nextStop = 0;
   Vec2 heading;  // Where it last wanted to go; zero if it stood.
   float wayLeft = kEndless;
-  float leastWayLeft = kEndless;
-  float strain = 0;  // How many cells it has tried to walk since it last got nearer.
+  float leastWayLeft = kEndless;  // Once it has arrived, how far from its goal that was.
+  float strain = 0;               // How many cells it has tried to walk since it last got nearer.
   float linkPaid = 0;
 
   // Keeps following the old route until there is a new one.

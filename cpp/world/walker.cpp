@@ -18,6 +18,8 @@ News Walker::walk(float seconds) {
     if (order_.kind != OrderKind::kNone) stand(Activity::kBlocked);
     return news_;
   }
+  if (order_.owesArrival) news_ = News::kArrived;
+  order_.owesArrival = false;
   allowance_ = body_.speed * seconds;
   if (order_.kind != OrderKind::kNone) travel();
   if (at_ == start || contact_.push != Vec2{}) yieldToPush();
@@ -47,6 +49,12 @@ void Walker::travel() {
   for (int strides = 0; strides < kMostStrides; ++strides) {
     const Aim aim = steer();
     if (!aim || allowance_ <= 0) break;
+    if (contact_.behindFighters && order_.strain > kQueueStrain) {
+      // Moving up by a rank earns it another try. Any less, and a mob would never come to rest.
+      if (order_.offRoute) order_.leastWayLeft = std::max(gap_ - body_.radius, 0.0F);
+      stand(Activity::kWaiting);
+      break;
+    }
     const float distance = length(*aim - at_);
     if (distance < 1e-6F) continue;
     const float cost = footing_.costAt(cellOf(at_));
@@ -55,7 +63,9 @@ void Walker::travel() {
     const Vec2 heading = (*aim - at_) * (1 / distance);
     const bool reaches = stride == distance;
     Vec2 to = *aim;
-    if (!reaches) {
+    if (!reaches && contact_.detour != Vec2{}) [[unlikely]] {
+      to = at_ + contact_.detour * stride;
+    } else if (!reaches) {
       const Vec2 turned = heading + Vec2{-heading.y, heading.x} * contact_.swerve;
       to = at_ + turned * (stride / std::sqrt(1 + contact_.swerve * contact_.swerve));
     }
@@ -79,11 +89,12 @@ void Walker::travel() {
 
 void Walker::noteProgress(float tried) {
   constexpr float kProgress = 0.25F;
-  if (order_.offRoute || order_.wayLeft < order_.leastWayLeft - kProgress * footing_.costAt(cellOf(at_))) {
+  const float left = order_.offRoute ? gap_ : order_.wayLeft;
+  const float cost = order_.offRoute ? 1 : footing_.costAt(cellOf(at_));
+  if ((order_.offRoute && !contact_.touched) || left < order_.leastWayLeft - kProgress * cost) {
     // The first measure along a new route is no progress yet.
-    if (order_.offRoute || order_.leastWayLeft < kEndless)
-      order_.strain = std::min(order_.strain / 2, kStuckStrain * 1.5F);
-    order_.leastWayLeft = order_.wayLeft;
+    if (order_.leastWayLeft < kEndless) order_.strain = std::min(order_.strain / 2, kStuckStrain * 1.5F);
+    order_.leastWayLeft = left;
     return;
   }
   const float before = order_.strain;

@@ -11,8 +11,8 @@ namespace gs {
 // What a tick's walk has to report.
 enum class News : uint8_t { kNone, kArrived, kBlocked };
 
-// One unit's movement in one tick. It reads other units as they were when the tick began, so the order in
-// which units take their turns does not matter.
+// One unit's movement in one tick. It reads other bodies as they were when the tick began, so those that
+// take their turns later have no advantage.
 class Walker {
  public:
   Walker(Units& units, const Body* before, const Router& router, const Footing& footing, uint32_t place,
@@ -30,6 +30,8 @@ class Walker {
 
  private:
   using Aim = std::optional<Vec2>;
+  // Within this many cells, a clear line to a target beats any route.
+  static constexpr float kTargetSight = 16;
 
   bool stepOutOfWall();
   void travel();
@@ -47,7 +49,9 @@ class Walker {
   Aim takeLink(Cell from, Cell to);
   Aim reachGoal();
   Aim stand(Activity activity);
-  std::optional<Aim> goStraightFor(uint32_t other, float standoff);
+  std::optional<Aim> goStraightFor(uint32_t other, Standoff standoff);
+  Aim backAway(const Body& quarry, const WeaponSpec& weapon, float wanted);
+  bool isPartOfCrowdAtGoal() const;
   bool headsStraightForGoal(const FlowField& flow, Cell cell, Vec2 offset) const;
   bool isCrowdedOut() const;
 
@@ -62,6 +66,7 @@ class Walker {
 
   Vec2 at_;
   float allowance_ = 0;  // The cost that it can still pay in this tick.
+  float gap_ = 0;        // How far it is from the unit that it goes straight for.
   News news_ = News::kNone;
 };
 

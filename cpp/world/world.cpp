@@ -82,6 +82,27 @@ void World::remove(uint32_t place) {
   indexIsCurrent_ = false;
 }
 
+bool World::isUnderWay(const Order& order, const Command& command) const {
+  if (command.kind == OrderKind::kNone || command.kind != order.kind) return false;
+  if (command.kind == OrderKind::kChase) return command.quarry == order.quarry;
+  const Waypoint only{order.goal};
+  const std::span<const Waypoint> stops =
+      order.stops.count > 0 ? units_.waypointsIn(order.stops) : std::span(&only, 1);
+  const auto isSame = [this](const Waypoint& stop, Vec2 point) {
+    return stop.point == clampToGrid(grid_, point);
+  };
+  return (stops.size() == 1 || order.loops == command.loops) &&
+         std::equal(stops.begin(), stops.end(), command.stops.begin(), command.stops.end(), isSame);
+}
+
+// And has not been pushed away since.
+bool World::hasArrived(uint32_t place, Vec2 goal) const {
+  const Order& order = units_.orders[place];
+  const Body& body = units_.bodies[place];
+  return order.activity == Activity::kArrived && order.goal == goal && order.leastWayLeft < kEndless &&
+         length(goal - body.position) <= order.leastWayLeft * 1.25F + body.radius;
+}
+
 Status World::command(std::span<const uint32_t> ids, const Command& command) {
   const size_t stopsEach = command.stops.size() > 1 ? command.stops.size() : 0;
   if (uint64_t{stopsEach} * ids.size() > kMaxHits) return Status::kLimit;
@@ -96,10 +117,10 @@ Status World::command(std::span<const uint32_t> ids, const Command& command) {
     order.kind = command.kind;
     order.quarry = command.quarry;
     if (!command.stops.empty()) order.goal = clampToGrid(grid_, command.stops[0]);
-    // A game may repeat its order every frame, which must not restart the search each time.
-    if (order.kind != OrderKind::kNone && order.kind == current.kind &&
-        stopsEach + current.stops.count == 0 &&
-        (order.kind == OrderKind::kChase ? order.quarry == current.quarry : order.goal == current.goal)) {
+    // A game may repeat its order every frame, which must not restart a search or stir up a crowd at rest.
+    if (isUnderWay(current, command)) continue;
+    if (stopsEach == 0 && !command.stops.empty() && hasArrived(place, order.goal)) {
+      current.owesArrival = true;
       continue;
     }
     if (order.kind == OrderKind::kChase) order.goal = units_.bodies[order.quarry].position;

@@ -19,6 +19,12 @@ export function worldOf(rows, options) {
   return own(new World(own(Grid.fromRows(rows, { cost })), options));
 }
 
+/** Adds walkers in rows of five, a cell apart. */
+export const ranks = (world, count, { x, y, ...unit }) =>
+  Array.from({ length: count }, (_, i) =>
+    world.add({ x: x + (i % 5), y: y + Math.floor(i / 5), radius: 0.4, speed: 3, ...unit }),
+  );
+
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** A tick's events as text, like "enter 1 2". */
