@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { withLock } from './lock.js';
 import { isWindows, run, say, SetupError, which } from './system.js';
 
-export function cacheFolder() {
+function cacheFolder() {
   const { GRIDSTRIKE_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   if (GRIDSTRIKE_CACHE) return resolve(GRIDSTRIKE_CACHE);
   return join(XDG_CACHE_HOME || (isWindows && LOCALAPPDATA) || join(homedir(), '.cache'), 'gridstrike');

@@ -21,7 +21,7 @@ export const levelOf = (rows, entities = []) => ({
 
 export const at = (type, x, y, rest = {}) => ({ type, x: x + 0.5, y: y + 0.5, ...rest });
 
-export class Driver {
+class Driver {
   constructor(editor) {
     this.editor = editor;
     this.root = editor.shadowRoot;

@@ -1,4 +1,4 @@
-// For a long run: GRIDSTRIKE_FUZZ_SECONDS=600 GRIDSTRIKE_FUZZ_SEED=1000000 npx vitest run tests/api/formats/fuzz
+// docs/development.md says how to run it for longer.
 import { readLevel, writeLevel } from 'gridstrike/formats';
 import { describe, expect, it } from 'vitest';
 import { fuzzOnce } from './fuzzer.js';

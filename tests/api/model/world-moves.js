@@ -22,7 +22,7 @@ export function addWorld(s, twins) {
   return pair;
 }
 
-export function someWeapon(s) {
+function someWeapon(s) {
   const attack = s.maybe({ cooldown: 0.1, damage: 1 }, { cooldown: 0.3, damage: 2, area: true });
   return {
     shape: someShape(s),

@@ -54,7 +54,7 @@ export const town = (side) =>
   );
 
 /** Patches of rough ground and a few walls. */
-export function terrain(side) {
+function terrain(side) {
   const random = seededRandom(1);
   return generated(
     'generated terrain',

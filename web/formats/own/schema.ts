@@ -24,7 +24,7 @@ function isInOrder(shape: Shape): boolean {
   return (shape.warnRadius ?? Infinity) >= shape.radius && (shape.minRadius ?? 0) <= shape.radius;
 }
 
-export const shapeSchema = v.pipe(
+const shapeSchema = v.pipe(
   v.variant('kind', [
     v.looseObject({ kind: v.literal('circle'), ...round }),
     v.looseObject({ kind: v.literal('sector'), ...round, degrees }),
@@ -41,7 +41,7 @@ export const shapeSchema = v.pipe(
   ),
 );
 
-export const entitySchema = v.object({
+const entitySchema = v.object({
   type: label,
   name: label,
   x: coordinate,

@@ -1,8 +1,7 @@
 import { GridstrikeError } from '../../common/error.js';
 
-// Mirrors cpp/core/status.hpp.
+// Mirrors cpp/core/status.hpp, where 1 is out of memory.
 export const OK = 0;
-export const OUT_OF_MEMORY = 1;
 export const LIMIT = 2;
 export const BAD_DATA = 3;
 
