@@ -2,8 +2,6 @@
 
 #include <bit>
 
-#include "world/footing.hpp"
-
 namespace gs {
 namespace {
 
@@ -11,19 +9,15 @@ using simd::F32x4;
 using simd::I32x4;
 using simd::spread;
 
-// As parts of a body's radius: how far ahead it looks, and the overlap that is left alone so that crowds
-// rest.
-constexpr float kLookahead = 0.6F;
+// The overlap that is left alone so that crowds rest, as a part of a body's radius.
 constexpr float kSlack = 0.02F;
 // In a heap of units a sample of the neighbours serves as well as all.
 constexpr uint32_t kMostNeighbours = 24;
-// How much of a disc its crowd's bodies cover.
-constexpr float kPacking = 0.7F;
 constexpr float kSlowestPace = 0.1F;
 
 // How hard a unit is to push, by its Activity. Nobody shoulders past one that is firm.
 constexpr float kFirm = 16;
-constexpr float kBeset = 1024;
+constexpr float kBeset = 4096;
 constexpr float kFixed = 1e20F;
 constexpr float kWeights[] = {1, 1, 3, kFirm, 1, 1};
 
@@ -66,17 +60,18 @@ bool Crowd::feel(Neighbours& neighbours) {
   return neighbours.finish(*this);
 }
 
-// A mob would carry off the unit that it presses on, so one that stands is rooted while it is set upon.
+// A mob would carry off the unit that it presses on, so each that sets upon one that stands makes it heavier.
 void Crowd::beset(uint32_t attacker) {
   const uint32_t quarry = units_.orders[attacker].quarry;
   const uint32_t foe = quarry != kNoUnit ? quarry : units_.trackings[attacker].target;
-  if (foe == kNoUnit) return;
+  if (foe == kNoUnit || units_.bodies[foe].flying != units_.bodies[attacker].flying) return;
   const Member& mine = members_.data()[attacker];
   Member& theirs = members_.data()[foe];
   const Vec2 offset{theirs.motion[0] - mine.motion[0], theirs.motion[1] - mine.motion[1]};
   const float reach = theirs.bulk[0] + 2 * mine.bulk[0];
-  if (lengthSquared(offset) < reach * reach && theirs.motion[2] == 0 && theirs.motion[3] == 0) {
-    theirs.bulk[2] = std::max(theirs.bulk[2], kBeset);
+  if (mine.bulk[0] > 0 && theirs.bulk[2] < kBeset && lengthSquared(offset) < reach * reach &&
+      theirs.motion[2] == 0 && theirs.motion[3] == 0) {
+    theirs.bulk[2] *= 8;
   }
 }
 
@@ -185,55 +180,6 @@ bool Crowd::found(uint32_t place, std::span<Hit> hits) {
   if (bulk[3] > kStuckStrain) [[unlikely]]
     feelWayRound(place, hits.first(count), contact);
   return true;
-}
-
-// Swerves cancel out in the notch between two firm bodies, so a walker that is stuck follows their outline.
-// It changes sides after 4 cells, then 8 more, and so on.
-[[gnu::cold]] void Crowd::feelWayRound(uint32_t place, std::span<const Hit> hits, Contact& contact) const {
-  const Body& body = units_.bodies[place];
-  const Order& order = units_.orders[place];
-  const uint32_t foe = order.kind == OrderKind::kChase ? order.quarry : units_.trackings[place].noticed;
-  const bool fights = order.kind == OrderKind::kChase || order.kind == OrderKind::kAttackMove;
-  const Vec2 aim = foe != kNoUnit ? units_.bodies[foe].position : order.goal;
-  const float side = std::bit_width(static_cast<uint32_t>(order.strain + kStuckStrain)) % 2 != 0 ? 1 : -1;
-  Vec2 way = order.heading;
-  // Turning from one body may turn it toward another that came earlier in the list.
-  for (int pass = 0; pass < 2; ++pass) {
-    for (const Hit hit : hits) {
-      const Body& other = units_.bodies[indexOf(hit)];
-      const Order& theirs = units_.orders[indexOf(hit)];
-      const Vec2 offset = other.position - body.position;
-      const float distance = length(offset);
-      if (other.flying != body.flying || distance == 0 ||
-          distance > body.radius * (1 + kLookahead / 2) + other.radius)
-        continue;
-      const bool holds = other.moves() && theirs.activity == Activity::kHolding;
-      const bool queues =
-          other.moves() && theirs.activity == Activity::kWaiting && theirs.strain > kQueueStrain;
-      contact.behindFighters |= fights && (holds || queues) &&
-                                lengthSquared(aim - other.position) < lengthSquared(aim - body.position);
-      // Those that hold give a little, which may make room, so it presses on them before it waits.
-      const bool isFirm = !other.moves() || (holds && (!fights || order.strain < 3 * kStuckStrain));
-      if (!isFirm || dot(way, offset) <= 0.01F * distance) continue;
-      way = contact.detour = Vec2{-offset.y, offset.x} * (side / distance);
-    }
-  }
-}
-
-// Whether a standing neighbour covers the unit's goal, or is the rim of a crowd that has gathered there.
-bool Crowd::barsGoal(uint32_t place, uint32_t otherPlace) {
-  const Body& body = units_.bodies[place];
-  const Body& other = units_.bodies[otherPlace];
-  const Order& order = units_.orders[place];
-  const Order& theirs = units_.orders[otherPlace];
-  if (order.kind == OrderKind::kChase || order.kind == OrderKind::kNone) return false;
-  const float distance = length(order.goal - body.position);
-  if (!other.moves()) return length(order.goal - other.position) < body.radius + other.radius;
-  if (theirs.activity != Activity::kArrived || cellOf(theirs.goal) != cellOf(order.goal)) return false;
-  const float crowdRadius = std::sqrt(census_.of(units_, place).arrivedArea / kPacking);
-  // Walls may keep the crowd from being round, so the longer it has pressed, the farther off it settles.
-  return distance <= (crowdRadius + body.radius) * (1 + order.strain * order.strain / 8) ||
-         order.strain > 4 * kStuckStrain;
 }
 
 }  // namespace gs

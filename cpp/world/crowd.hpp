@@ -33,6 +33,9 @@ class Crowd final : Neighbours::Listener {
   const Contact& contactOf(uint32_t place) const { return contacts_.data()[place]; }
 
  private:
+  // How far ahead a body looks, as a part of its radius.
+  static constexpr float kLookahead = 0.6F;
+
   // What others need to know of a unit, in half a cache line.
   struct Member {
     simd::F32x4 motion;  // Position, then heading.

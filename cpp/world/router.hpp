@@ -59,6 +59,8 @@ class Router {
   void renumber(const uint32_t* moved);
 
   const SharedField& field(uint32_t number) const { return fields_[number]; }
+  // In this tick.
+  bool hasRenewed(uint32_t field) const { return (retired_ >> field & 1) != 0; }
 
   // Once the grid and the units have been transferred.
   void transfer(Archive& archive);
@@ -66,6 +68,10 @@ class Router {
   RouterSettings settings;
 
  private:
+  // What setting up a search, and tracing and smoothing each corner of its path, cost in steps.
+  static constexpr uint32_t kStepsToStart = 32;
+  static constexpr uint32_t kStepsPerCorner = 16;
+
   enum class JobKind : uint8_t { kNone, kPath, kField };
 
   // All that is needed to run a search again up to where it is.
@@ -90,6 +96,7 @@ class Router {
     Job job;
   };
 
+  Cell anchorOf(Vec2 goal, int32_t size) const;
   uint32_t rerouteSteps() const;
   void noteEdit();
   uint32_t survey();
@@ -98,6 +105,8 @@ class Router {
   bool hasRoomFor(uint32_t moreFields) const;
   bool isLong(const Job& job) const;
   [[nodiscard]] bool planFields(bool built);
+  [[nodiscard]] bool planField(uint32_t number);
+  [[nodiscard]] bool retry(const Job& cut);
   [[nodiscard]] bool planUnits(Need need, uint32_t first);
   [[nodiscard]] bool replanUnits();
   [[nodiscard]] bool plan(uint32_t place);

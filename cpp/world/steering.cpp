@@ -23,7 +23,8 @@ Walker::Aim Walker::stand(Activity activity) {
 }
 
 Walker::Aim Walker::steer() {
-  order_.activity = Activity::kMoving;
+  const bool sentAgain = std::exchange(order_.activity, Activity::kMoving) == Activity::kArrived;
+  if (sentAgain) order_.startOver();
   if (order_.kind == OrderKind::kChase) return chase();
   if (order_.kind == OrderKind::kAttackMove && body_.armed && units_.weaponOf(place_).spec.attacks()) {
     const Tracking& tracking = units_.trackings[place_];
@@ -40,14 +41,18 @@ Walker::Aim Walker::steer() {
     order_.leastWayLeft = kEndless;
     if (order_.route == RouteKind::kPath) order_.ask(Need::kUrgent);
   }
-  if (contact_.atGoal && isPartOfCrowdAtGoal()) return reachGoal();
+  if (contact_.atGoal && (sentAgain || isPartOfCrowdAtGoal())) return reachGoal();
+  if (sentAgain &&
+      length(order_.goal - body_.position) <= (contact_.touched ? 4 * body_.radius : 0) + kReached) {
+    return reachGoal();
+  }
   return footing_.flies() ? approach(order_.goal) : followRoute();
 }
 
 // A queue at a door touches that crowd too, and has to press on.
 [[gnu::cold]] bool Walker::isPartOfCrowdAtGoal() const {
   const Vec2 goal = order_.goal - footing_.shift();
-  return order_.strain > 12 * kStuckStrain || !footing_.isOpen(cellOf(goal)) ||
+  return order_.strain > 8 * kStuckStrain || !footing_.isOpen(cellOf(goal)) ||
          footing_.isClear(at_, goal, kEndless);
 }
 
@@ -103,8 +108,7 @@ Walker::Aim Walker::reachGoal() {
               .goal = order_.goal,
               .path = {},
               .stops = {},
-              .heading = order_.heading,
-              .leastWayLeft = length(order_.goal - footing_.shift() - at_)};
+              .heading = order_.heading};
     news_ = News::kArrived;
     return std::nullopt;
   }
@@ -141,9 +145,9 @@ Walker::Aim Walker::followPath() {
     if (cell != cellOf(next.point)) return next.point;
     if (!takeLink(cell, cellOf(path[1].point))) return std::nullopt;
   } else if (distance > kReached) {
-    const bool cutsCorner = contact_.touched && order_.strain < 3 * kStuckStrain &&
-                            distance < 1 + 2 * body_.radius &&
-                            (path.size() == 1 || footing_.isClear(at_, path[1].point));
+    const bool cutsCorner =
+        contact_.touched && (order_.strain < 3 * kStuckStrain || contact_.detour != Vec2{}) &&
+        distance < 1 + 2 * body_.radius && (path.size() == 1 || footing_.isClear(at_, path[1].point));
     if (!cutsCorner) return next.point;
   }
   ++order_.path.first;

@@ -63,7 +63,7 @@ void transferOrder(Archive& archive, const Grid& grid, Units& units, Order& orde
   archive.choice(order.need, Need::kFirstRoute);
   archive.choice(order.field, uint8_t{Router::kMostFields - 1});
   archive.flags({&order.loops, &order.noRoute, &order.reportedBlocked, &order.reportedArrival,
-                 &order.offRoute, &order.alone, &order.entombed, &order.closesIn, &order.owesArrival});
+                 &order.offRoute, &order.alone, &order.entombed, &order.closesIn});
   archive(order.quarry, order.goal, order.nextStop, order.heading, order.wayLeft, order.leastWayLeft,
           order.strain, order.linkPaid);
   for (Slice* slice : {&order.stops, &order.path}) {

@@ -1,6 +1,7 @@
 // What the world knows of one unit. Units refer to each other by their places in Units.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 
@@ -119,11 +120,10 @@ struct Order {
   bool reportedBlocked = false;
   bool reportedArrival = false;
   bool loops = false;
-  bool offRoute = false;     // It went straight for a target.
-  bool alone = false;        // A chaser that a shared field has failed.
-  bool entombed = false;     // The grid had no room for it when last looked at.
-  bool closesIn = false;     // A chaser whose route ended out of range or out of sight.
-  bool owesArrival = false;  // It was sent to where it had arrived already.
+  bool offRoute = false;  // It went straight for a target.
+  bool alone = false;     // A chaser that a shared field has failed.
+  bool entombed = false;  // The grid had no room for it when last looked at.
+  bool closesIn = false;  // A chaser whose route ended out of range or out of sight.
   uint32_t quarry = kNoUnit;
   Vec2 goal;   // For a chaser, where its quarry was when its route was planned.
   Slice path;  // What is left of it, in the coordinates of its Footing.
@@ -131,8 +131,8 @@ struct Order {
   uint32_t nextStop = 0;
   Vec2 heading;  // Where it last wanted to go; zero if it stood.
   float wayLeft = kEndless;
-  float leastWayLeft = kEndless;  // Once it has arrived, how far from its goal that was.
-  float strain = 0;               // How many cells it has tried to walk since it last got nearer.
+  float leastWayLeft = kEndless;
+  float strain = 0;  // How many cells it has tried to walk since it last got nearer.
   float linkPaid = 0;
 
   // Keeps following the old route until there is a new one.
@@ -146,6 +146,10 @@ struct Order {
     noRoute = entombed = false;
     strain = linkPaid = 0;
     leastWayLeft = kEndless;
+  }
+  // A change in the way left that comes of a new route is neither gain nor loss.
+  void allowFor(float change) {
+    leastWayLeft = std::abs(change) < kEndless ? std::max(leastWayLeft + change, 0.0F) : kEndless;
   }
   // A chaser first looks whether it can go straight.
   void startOver() {

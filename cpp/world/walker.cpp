@@ -18,8 +18,6 @@ News Walker::walk(float seconds) {
     if (order_.kind != OrderKind::kNone) stand(Activity::kBlocked);
     return news_;
   }
-  if (order_.owesArrival) news_ = News::kArrived;
-  order_.owesArrival = false;
   allowance_ = body_.speed * seconds;
   if (order_.kind != OrderKind::kNone) travel();
   if (at_ == start || contact_.push != Vec2{}) yieldToPush();
@@ -45,6 +43,8 @@ void Walker::jumpTo(Vec2 point) {
 }
 
 void Walker::travel() {
+  const float wayLeftBefore = order_.wayLeft;
+  const float allowed = allowance_;
   float tried = 0;
   for (int strides = 0; strides < kMostStrides; ++strides) {
     const Aim aim = steer();
@@ -79,6 +79,11 @@ void Walker::travel() {
     if (order_.wayLeft > kLongestStride * cost) break;
     allowance_ = 0;
   }
+  if (order_.route == RouteKind::kField && !order_.offRoute && router_.hasRenewed(order_.field)) {
+    const float change = order_.wayLeft - wayLeftBefore;
+    if (order_.activity != Activity::kMoving) order_.leastWayLeft = kEndless;
+    if (!(std::abs(change) <= allowed + footing_.costAt(cellOf(at_)))) order_.allowFor(change);
+  }
   if (order_.activity == Activity::kMoving) {
     noteProgress(tried);
   } else if (order_.activity != Activity::kWaiting) {
@@ -101,7 +106,8 @@ void Walker::noteProgress(float tried) {
   order_.strain += tried;
   if (order_.strain < kStuckStrain) return;
   const bool stuckAgain = std::floor(order_.strain / kStuckStrain) > std::floor(before / kStuckStrain);
-  if (order_.strain > 32 * kStuckStrain) order_.strain = 16 * kStuckStrain;
+  // From here it tries the two sides of an obstacle by turns.
+  if (order_.strain > 31 * kStuckStrain) order_.strain = kQueueStrain + 1;
   // A crowd may have pushed it behind a wall.
   if (stuckAgain && order_.route == RouteKind::kPath && order_.path.count > 0 &&
       !footing_.isClear(at_, units_.waypointsIn(order_.path)[0].point)) {

@@ -95,14 +95,6 @@ bool World::isUnderWay(const Order& order, const Command& command) const {
          std::equal(stops.begin(), stops.end(), command.stops.begin(), command.stops.end(), isSame);
 }
 
-// And has not been pushed away since.
-bool World::hasArrived(uint32_t place, Vec2 goal) const {
-  const Order& order = units_.orders[place];
-  const Body& body = units_.bodies[place];
-  return order.activity == Activity::kArrived && order.goal == goal && order.leastWayLeft < kEndless &&
-         length(goal - body.position) <= order.leastWayLeft * 1.25F + body.radius;
-}
-
 Status World::command(std::span<const uint32_t> ids, const Command& command) {
   const size_t stopsEach = command.stops.size() > 1 ? command.stops.size() : 0;
   if (uint64_t{stopsEach} * ids.size() > kMaxHits) return Status::kLimit;
@@ -119,8 +111,10 @@ Status World::command(std::span<const uint32_t> ids, const Command& command) {
     if (!command.stops.empty()) order.goal = clampToGrid(grid_, command.stops[0]);
     // A game may repeat its order every frame, which must not restart a search or stir up a crowd at rest.
     if (isUnderWay(current, command)) continue;
-    if (stopsEach == 0 && !command.stops.empty() && hasArrived(place, order.goal)) {
-      current.owesArrival = true;
+    if (command.stops.size() == 1 && current.activity == Activity::kArrived && current.goal == order.goal) {
+      // Its next walk tells whether it still counts as there, as one that had pressed on for a while would.
+      current.kind = order.kind;
+      current.strain = 1.5F * kStuckStrain;
       continue;
     }
     if (order.kind == OrderKind::kChase) order.goal = units_.bodies[order.quarry].position;

@@ -81,7 +81,6 @@ class World : public HeapObject {
   // The position must be on the grid.
   void put(uint32_t place, Vec2 position);
   bool isUnderWay(const Order& order, const Command& command) const;
-  bool hasArrived(uint32_t place, Vec2 goal) const;
   Roll callRoll() const;
   [[nodiscard]] bool runTick();
   [[nodiscard]] bool move(const Roll& roll);

@@ -1,4 +1,4 @@
-// Loads snapshots under libFuzzer. docs/snapshots.md has the commands.
+// Loads snapshots under libFuzzer. docs/development.md has the commands.
 #include <cstdlib>
 #include <fstream>
 #include <string>

@@ -1,8 +1,8 @@
 // Whatever might keep a walker from its goal for good: other units, a busy router, or its own game.
-import { BLOCKED } from 'gridstrike';
+import { BLOCKED, circle } from 'gridstrike';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../support/random.js';
-import { distance, ofType, openWorld, ranks, run, ticksToArrive } from './support.js';
+import { distance, ofType, openWorld, ranks, run, ticksToArrive, worldOf } from './support.js';
 
 const toggleCorner = ({ grid }) => grid.setCost(0, 0, 3 - grid.getCost(0, 0));
 
@@ -46,6 +46,59 @@ test.each([
   }
 });
 
+test.each([40, 41])('long searches all finish under an edit in every tick from tick %d', (start) => {
+  const world = openWorld(200, 200);
+  world.grid.setCost(1, 199, 2);
+  const ids = [0, 1, 2, 3].map((i) => world.add({ x: 2, y: 2 + i * 7, speed: 0.01 }));
+  ids.forEach((id, i) => world.moveTo(id, { x: 197, y: 2 + 6 * i }));
+  run(world, start);
+  world.grid.fillRect(100, 0, 1, 197, BLOCKED);
+  run(world, 60, () => toggleCorner(world));
+  for (const id of ids) expect(Math.max(...world.route(id).map(({ y }) => y))).toBeGreaterThan(197);
+});
+
+test('fields take turns when their cap is full', () => {
+  const world = openWorld(32, 32, { flowFieldBytes: 3 * 5 * 32 * 32 });
+  world.moveTo(ranks(world, 4, { x: 2, y: 2, speed: 0.01 }), { x: 29, y: 3 });
+  const party = ranks(world, 4, { x: 2, y: 20 });
+  world.moveTo(party, { x: 29, y: 21 });
+  run(world, 5);
+  world.grid.fillRect(15, 14, 1, 16, BLOCKED);
+  expect(ticksToArrive(world, party, 450, () => toggleCorner(world))).toBeLessThan(450);
+});
+
+test('edits elsewhere delay neither a link nor the way around posts', () => {
+  const [calm, busy] = [() => {}, toggleCorner].map((edit) => {
+    const world = openWorld(30, 20);
+    world.grid.fillRect(8, 0, 1, 20, BLOCKED);
+    world.grid.addLink({ x: 6, y: 10 }, { x: 10, y: 10 }, { cost: 4 });
+    for (const y of [10, 11]) world.add({ x: 18, y, radius: 0.5 });
+    const [id] = ranks(world, 1, { x: 2, y: 10.5 });
+    world.moveTo(id, { x: 27, y: 10.5 });
+    return ticksToArrive(world, id, 900, () => edit(world));
+  });
+  expect(calm).toBeLessThan(600);
+  expect(busy).toBeLessThan(calm * 1.2);
+});
+
+test('squads that queued for one foe from opposite sides go on when it is dead', () => {
+  const world = openWorld(40, 40);
+  world.add({ x: 20, y: 20, radius: 0.5, team: 1, health: 1000 });
+  const weapon = { shape: circle({ radius: 0.7, warnRadius: 4 }), damage: 1, cooldown: 0.5 };
+  const squads = [7, 29].map((x) => ranks(world, 20, { x, y: 18, team: 0, weapon }));
+  squads.forEach((squad, i) => world.attackMove(squad, { x: 32 - 24 * i, y: 20 }));
+  expect(ticksToArrive(world, squads.flat(), 4000)).toBeLessThan(4000);
+});
+
+test.each([{ flying: true }, { radius: 0 }, {}])('an idle unit with an escort (%o) gives way', (escort) => {
+  const world = worldOf(['.....#####.....', '...............', '.....#####.....']);
+  const [idle] = ranks(world, 1, { x: 7, y: 1.5 });
+  world.chase(ranks(world, 1, { x: 7.5, y: 1.5, radius: 0.3, ...escort }), idle);
+  const [id] = ranks(world, 1, { x: 1, y: 1.5 });
+  world.moveTo(id, { x: 14, y: 0.5 });
+  expect(ticksToArrive(world, id, 900)).toBeLessThan(900);
+});
+
 test('a queue at a door does not pass for the crowd at a goal behind it', () => {
   const world = openWorld(60, 40);
   world.grid.fillRect(30, 0, 1, 40, BLOCKED);
@@ -76,7 +129,7 @@ test.each([false, true])(
   },
 );
 
-test('a crowd that is sent to where it has arrived reports so and stays, but for one that has strayed', () => {
+test('a crowd that is sent to where it has arrived reports so and stays, while it is a crowd', () => {
   const world = openWorld(40, 40);
   const [crowd, goal] = [ranks(world, 50, { x: 2, y: 2 }), { x: 25, y: 25 }];
   run(world, 900, () => world.moveTo(crowd, goal));
@@ -85,8 +138,11 @@ test('a crowd that is sent to where it has arrived reports so and stays, but for
   expect(ofType(run(world, 30), 'arrive')).toHaveLength(50);
   expect(places()).toEqual(before);
 
-  world.set(crowd[0], { x: 2, y: 2 });
-  world.moveTo(crowd[0], goal);
-  expect(ticksToArrive(world, crowd[0], 600)).toBeGreaterThan(100);
-  expect(distance(world.get(crowd[0]), goal)).toBeLessThan(6);
+  const [outermost, ...rest] = crowd.toSorted(
+    (a, b) => distance(world.get(b), goal) - distance(world.get(a), goal),
+  );
+  for (const id of rest) world.remove(id);
+  world.moveTo(outermost, goal);
+  expect(ticksToArrive(world, outermost, 100)).toBeGreaterThan(10);
+  expect(distance(world.get(outermost), goal)).toBeLessThan(0.01);
 });
