@@ -64,13 +64,14 @@ bool Crowd::feel(Neighbours& neighbours) {
 void Crowd::beset(uint32_t attacker) {
   const uint32_t quarry = units_.orders[attacker].quarry;
   const uint32_t foe = quarry != kNoUnit ? quarry : units_.trackings[attacker].target;
-  if (foe == kNoUnit || units_.bodies[foe].flying != units_.bodies[attacker].flying) return;
+  if (foe == kNoUnit) return;
   const Member& mine = members_.data()[attacker];
   Member& theirs = members_.data()[foe];
   const Vec2 offset{theirs.motion[0] - mine.motion[0], theirs.motion[1] - mine.motion[1]};
   const float reach = theirs.bulk[0] + 2 * mine.bulk[0];
   if (mine.bulk[0] > 0 && theirs.bulk[2] < kBeset && lengthSquared(offset) < reach * reach &&
-      theirs.motion[2] == 0 && theirs.motion[3] == 0) {
+      theirs.motion[2] == 0 && theirs.motion[3] == 0 &&
+      units_.bodies[foe].flying == units_.bodies[attacker].flying) {
     theirs.bulk[2] *= 8;
   }
 }

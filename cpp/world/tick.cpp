@@ -9,6 +9,8 @@ namespace {
 constexpr uint32_t kUnitsInCache = 4096;
 constexpr uint32_t kWarmedAtOnce = 32;
 
+void touch(const void* address) { static_cast<void>(*static_cast<const volatile uint8_t*>(address)); }
+
 int32_t sizeOf(const Body& body) { return body.flying ? 1 : Footing::sizeFor(body.radius); }
 
 }  // namespace
@@ -78,22 +80,32 @@ bool World::fight(bool anyDoomed) {
   return true;
 }
 
-// Reads what the next few walkers are about to, so that the cache misses overlap. WebAssembly has no
+// These read what the next few units are about to, so that the cache misses overlap. WebAssembly has no
 // prefetch.
+void World::warmFoes(uint32_t first) const {
+  for (uint32_t place = first; place < std::min(first + kWarmedAtOnce, units_.places()); ++place) {
+    const uint32_t target = units_.trackings[place].target;
+    const Body& foe = units_.bodies[target != kNoUnit ? target : place];
+    touch(&foe.position);
+    touch(&foe.gone);
+  }
+}
+
 void World::warmGround(const Walkable& walkable, uint32_t first) const {
-  const auto touch = [](const void* address) {
-    static_cast<void>(*static_cast<const volatile uint8_t*>(address));
-  };
   for (uint32_t place = first; place < std::min(first + kWarmedAtOnce, units_.places()); ++place) {
     const Cell cell = cellOf(units_.bodies[place].position);
     const int32_t index = grid_.layout().indexOf(cell);
     touch(grid_.costs() + index);
     touch(walkable.openNeighbours() + index);
     const Tracking& tracking = units_.trackings[place];
-    touch(&bodiesBefore_.data()[std::min(tracking.noticed, units_.places() - 1)].position);
+    const Body& noticed = bodiesBefore_.data()[std::min(tracking.noticed, units_.places() - 1)];
+    touch(&noticed.position);
+    touch(&noticed.gone);
     const FlowField& flow = router_.field(units_.orders[place].field).flow;
     if (flow.distance.empty()) continue;
-    const int32_t at = flow.indexOf(cell);
+    // One that is busy with a foe has no use for its field.
+    const bool fights = units_.orders[place].kind == OrderKind::kAttackMove && tracking.hasChoice();
+    const int32_t at = flow.indexOf(cell) & (int32_t{fights} - 1);
     touch(&flow.direction[at]);
     touch(&flow.distance[at]);
     touch(&flow.distance[std::max(at - flow.width, 0)]);
@@ -125,6 +137,7 @@ bool World::move(const Roll& roll) {
   }
 
   for (uint32_t place = 0; place < places; ++place) {
+    if (places > kUnitsInCache && place % kWarmedAtOnce == 0) warmFoes(place);
     const Body& body = units_.bodies[place];
     if (body.moves() || (body.turns && !body.gone)) turn(units_, place);
     if (news_[place] == News::kNone) continue;

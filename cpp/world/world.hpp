@@ -85,6 +85,7 @@ class World : public HeapObject {
   [[nodiscard]] bool runTick();
   [[nodiscard]] bool move(const Roll& roll);
   [[nodiscard]] bool fight(bool anyDoomed);
+  void warmFoes(uint32_t first) const;
   void warmGround(const Walkable& walkable, uint32_t first) const;
   // Needs scratch_ to have room for a word a unit.
   void compact(uint32_t keptBelow);
