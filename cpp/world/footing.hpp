@@ -57,10 +57,7 @@ class Footing {
   Vec2 shift() const { return shift_; }
   float rim() const { return rim_; }
   bool flies() const { return walkable_ == nullptr; }
-  bool isOpen(Cell cell) const {
-    return grid_.contains(cell) &&
-           (flies() || (shift_.x == 0 ? grid_.cost(cell) != kBlocked : walkable_->isOpen(cell)));
-  }
+  bool isOpen(Cell cell) const { return grid_.contains(cell) && (flies() || walkable_->isOpen(cell)); }
 
   // These take open cells, or points in them.
   float costAt(Cell cell) const { return flies() ? 1 : grid_.cost(cell); }
