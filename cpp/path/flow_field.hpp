@@ -25,9 +25,10 @@ struct FlowField {
   int32_t indexOf(Cell cell) const { return cell.y * width + cell.x; }
   // The cell to go to from this one; itself for kStay.
   Cell next(Cell cell) const {
-    const int32_t code = direction[indexOf(cell)];
-    return code != kByLink ? cell + Cell{code % 3 - 1, code / 3 - 1} : exitOf(cell);
+    const uint8_t code = direction[indexOf(cell)];
+    return code != kByLink ? cell + stepOf(code) : exitOf(cell);
   }
+  static Cell stepOf(uint8_t code) { return {code % 3 - 1, code / 3 - 1}; }
   Cell exitOf(Cell cell) const;
 
   int32_t width = 0;

@@ -104,6 +104,7 @@ bool Crowd::found(uint32_t place, std::span<Hit> hits) {
   F32x4 shares{};
   F32x4 swerve{};
   F32x4 pace = one;
+  bool meetsStill = false;
   for (size_t k = 0; k < count; k += 4) {
     const auto labels = simd::load<I32x4>(hits.data() + k);
     const I32x4 isListed = (I32x4{0, 1, 2, 3} < static_cast<int32_t>(count - k)) & ((labels & layer) != 0);
@@ -133,6 +134,7 @@ bool Crowd::found(uint32_t place, std::span<Hit> hits) {
     }
     for (uint32_t still = simd::bitmask(isNear & (theirX == 0) & (theirY == 0) & (gap + gap < lookahead));
          still != 0; still &= still - 1) {
+      meetsStill = true;
       contact.atGoal = contact.atGoal || barsGoal(place, indexOf(hits[k + std::countr_zero(still)]));
     }
 
@@ -178,7 +180,7 @@ bool Crowd::found(uint32_t place, std::span<Hit> hits) {
   contact.push = {push[0], push[1]};
   contact.swerve = simd::min(simd::max(sums, one * -1.5F), one * 1.5F)[3];
   contact.pace = -simd::largestLane(-pace);
-  if (bulk[3] > kStuckStrain) [[unlikely]]
+  if (meetsStill && bulk[3] > kStuckStrain) [[unlikely]]
     feelWayRound(place, hits.first(count), contact);
   return true;
 }

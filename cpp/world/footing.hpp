@@ -64,9 +64,9 @@ class Footing {
   uint32_t openAround(Cell cell) const { return walkable_->openNeighbours()[grid_.layout().indexOf(cell)]; }
   // Where a body gets to that heads for a point at most half a cell away, sliding along walls.
   Vec2 slide(const Vec2& from, const Vec2& to) const {
-    return flies() || openAround(cellOf(from)) != 0xFF || openAround(cellOf(to)) != 0xFF
-               ? slideNearWalls(from, to)
-               : to;
+    if (!flies() && openAround(cellOf(from)) == 0xFF && openAround(cellOf(to)) == 0xFF) return {to.x, to.y};
+    const Vec2 slid = slideNearWalls(from, to);
+    return {slid.x, slid.y};
   }
   // Whether a straight walk meets no wall, and no cell dearer than both of its ends.
   bool isClear(Vec2 from, Vec2 to) const { return isClear(from, to, -1); }

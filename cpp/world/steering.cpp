@@ -156,7 +156,7 @@ Walker::Aim Walker::followPath() {
 }
 
 // A field has eight directions, but where nothing lies between a cell and the goal any angle will do.
-bool Walker::headsStraightForGoal(const FlowField& flow, Cell cell, Vec2 offset) const {
+inline bool Walker::headsStraightForGoal(const FlowField& flow, const Cell& cell, const Vec2& offset) const {
   const float* here = &flow.distance[flow.indexOf(cell)];
   const int32_t across = offset.x < 0 ? -1 : 1;
   const int32_t down = offset.y < 0 ? -flow.width : flow.width;
@@ -191,18 +191,20 @@ Walker::Aim Walker::followField() {
     return approach(footing_.spotNear(cellOf(goal), goal));
   }
 
-  const Cell next = field.flow.next(cell);
   if (direction == FlowField::kByLink) {
     order_.wayLeft = distance;
-    return takeLink(cell, next);
+    return takeLink(cell, field.flow.exitOf(cell));
   }
+  const Cell next = cell + FlowField::stepOf(direction);
   const Vec2 step = centreOf(next) - centreOf(cell);
+  const bool isDiagonal = direction % 2 == 0;
   Vec2 lane = at_ - centreOf(cell);
-  order_.wayLeft = std::max(distance - dot(lane, step) * cost / length(step), 0.0F);
+  order_.wayLeft =
+      std::max(distance - dot(lane, step) * cost * (isDiagonal ? std::numbers::sqrt2_v<float> / 2 : 1), 0.0F);
   if (order_.kind != OrderKind::kChase && isCrowdedOut()) return reachGoal();
   const bool besideDearer =
       footing_.costAt({next.x, cell.y}) > cost || footing_.costAt({cell.x, next.y}) > cost;
-  if (besideDearer && step.x != 0 && step.y != 0) {
+  if (besideDearer && isDiagonal) {
     // A diagonal step does not pay for the cells beside it, so pass them at their corner.
     return centreOf(cell) + step * 0.51F;
   }
@@ -211,7 +213,7 @@ Walker::Aim Walker::followField() {
     const float room = std::max(0.45F - footing_.rim(), 0.0F);
     lane = {std::clamp(lane.x, -room, room), std::clamp(lane.y, -room, room)};
   } else if (headsStraightForGoal(field.flow, cell, toGoal)) {
-    return goal;
+    return Vec2{goal.x, goal.y};
   }
   return centreOf(next) + lane;
 }

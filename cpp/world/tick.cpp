@@ -46,6 +46,7 @@ Status World::step() {
 World::Roll World::callRoll() const {
   Roll roll;
   for (const Body& body : units_.bodies) {
+    roll.anyArmed |= body.armed;
     roll.anyTurns |= body.turns;
     roll.anyDoomed |= body.health <= 0 && !body.gone;
     roll.anyMoved |= std::bit_cast<uint64_t>(body.previous) != std::bit_cast<uint64_t>(body.position);
@@ -62,6 +63,10 @@ bool World::runTick() {
   if ((roll.sizes != 0 || !router_.idle()) && (!ordersBefore_.keep() || !router_.work(tick_))) return false;
   if ((roll.sizes != 0 || roll.anyTurns || roll.anyMoved) && (!bodiesBefore_.keep() || !move(roll)))
     return false;
+  if (!roll.anyArmed && !roll.anyDoomed && units_.pairs.empty()) {
+    sensing_.pairs.clear();
+    return log_.complete;
+  }
   return trackingsBefore_.keep() && sensing_.sense(neighbours_) && fight(roll.anyDoomed);
 }
 

@@ -55,14 +55,14 @@ void Walker::travel() {
       stand(Activity::kWaiting);
       break;
     }
-    const float distance = length(*aim - at_);
+    Vec2 to{aim->x, aim->y};
+    const float distance = length(to - at_);
     if (distance < 1e-6F) continue;
     const float cost = footing_.costAt(cellOf(at_));
     const float affordable = allowance_ * contact_.pace / cost;
     const float stride = std::min(distance, std::min(affordable, kLongestStride));
-    const Vec2 heading = (*aim - at_) * (1 / distance);
+    const Vec2 heading = (to - at_) * (1 / distance);
     const bool reaches = stride == distance;
-    Vec2 to = *aim;
     if (!reaches && contact_.detour != Vec2{}) [[unlikely]] {
       to = at_ + contact_.detour * stride;
     } else if (!reaches) {

@@ -52,7 +52,7 @@ class Walker {
   std::optional<Aim> goStraightFor(uint32_t other, Standoff standoff);
   Aim backAway(const Body& quarry, const WeaponSpec& weapon, float wanted);
   bool isPartOfCrowdAtGoal() const;
-  bool headsStraightForGoal(const FlowField& flow, Cell cell, Vec2 offset) const;
+  bool headsStraightForGoal(const FlowField& flow, const Cell& cell, const Vec2& offset) const;
   bool isCrowdedOut() const;
 
   Units& units_;

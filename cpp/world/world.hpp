@@ -73,6 +73,7 @@ class World : public HeapObject {
   struct Roll {
     uint64_t sizes = 0;  // Of those that move. Bit 0 is for size 1, and for those that fly.
     bool anySolid = false;
+    bool anyArmed = false;
     bool anyTurns = false;
     bool anyDoomed = false;
     bool anyMoved = false;  // In the last tick.
