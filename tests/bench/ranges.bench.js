@@ -1,7 +1,7 @@
 import { circle, rect, sector, TargetIndex } from 'gridstrike';
 import { referenceZone } from '../reference/shapes.js';
 import { seededRandom } from '../support/random.js';
-import { measure } from './measure.js';
+import { measure, median } from './measure.js';
 import { formatRatio, formatTime, printTable, target } from './report.js';
 
 const SHAPES = {
@@ -52,13 +52,16 @@ async function compareWithPeers(index) {
     const { gridPeer, kdbushPeer } = await import(`./peers/ranges.js?${name}`);
     const frame = frameOf(index, shape, scene);
     const hits = frame().targets.length;
-    const [kdbush, grid] = [kdbushPeer, gridPeer].map((create) => {
+    const peers = [kdbushPeer, gridPeer].map((create) => {
       const peer = create(shape, scene.targets.xy, scene.attackers, hits + 100, scene.side);
       checkAgreement(shape, scene, frame(), peer());
-      return measure(peer);
+      return peer;
     });
-    const ours = measure(frame);
-    const growth = measure(frameOf(index, shape, large)) / 10 / ours;
+    // They take turns, so that a slow spell of the machine does not fall on one alone.
+    const contenders = [...peers, frame, frameOf(index, shape, large)];
+    const rounds = Array.from({ length: 5 }, () => contenders.map((contender) => measure(contender)));
+    const [kdbush, grid, ours, oursLarge] = contenders.map((_, i) => median(rounds.map((round) => round[i])));
+    const growth = oursLarge / 10 / ours;
     rows.push({
       shape: name,
       hits,
