@@ -45,6 +45,7 @@ gridstrike_area(analysis path combat)
 
 if(EMSCRIPTEN)
   # Every game downloads the module, so code outside the inner loops is built for size.
+  set(for_size "$<$<CONFIG:Release>:-Os;-fno-vectorize;-fno-slp-vectorize>")
   set(cold_sources
     cpp/analysis/blocking.cpp cpp/analysis/exposure.cpp cpp/combat/target_index.cpp
     cpp/grid/clearance.cpp cpp/grid/grid.cpp cpp/grid/links.cpp cpp/grid/reach.cpp cpp/grid/regions.cpp
@@ -53,8 +54,7 @@ if(EMSCRIPTEN)
     cpp/world/archive.cpp cpp/world/battle.cpp cpp/world/census.cpp cpp/world/chasing.cpp cpp/world/neighbours.cpp
     cpp/world/snapshot.cpp cpp/world/standstill.cpp cpp/world/tick.cpp cpp/world/transfer.cpp cpp/world/units.cpp
     cpp/world/world.cpp)
-  set_source_files_properties(${cold_sources}
-    PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-Os;-fno-vectorize;-fno-slp-vectorize>")
+  set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS "${for_size}")
   # Other files come out no smaller for -Oz.
   set_source_files_properties(cpp/world/planning.cpp cpp/world/router.cpp
     PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Oz>)

@@ -15,7 +15,7 @@ target_link_options(engine PRIVATE
 # As a library, it comes after Embind's and so overrides it.
 target_link_libraries(engine PRIVATE "--js-library=\"${CMAKE_CURRENT_SOURCE_DIR}/unused-types.js\"")
 set_property(TARGET engine PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/unused-types.js)
-target_compile_options(engine PRIVATE -fno-c++-static-destructors "$<$<CONFIG:Release>:-Os;-fno-vectorize;-fno-slp-vectorize>")
+target_compile_options(engine PRIVATE -fno-c++-static-destructors "${for_size}")
 target_compile_definitions(engine PRIVATE EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 
 # Off by default, as it needs `tsc` on PATH, which a plain `emcmake cmake` should not.

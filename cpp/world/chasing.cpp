@@ -29,11 +29,8 @@ Walker::Aim Walker::chase() {
     aim = spot ? spot : stand(Activity::kBlocked);
   }
   if (aim) {
-    order_.route = RouteKind::kNone;
-    order_.need = Need::kNone;
-    order_.path = {};
-    order_.noRoute = order_.alone = order_.closesIn = false;
-    order_.linkPaid = 0;
+    order_.leaveRoute(Need::kNone);
+    order_.alone = order_.closesIn = false;
     if (!*aim) order_.strain = 0;
     if (order_.activity != Activity::kBlocked) order_.wayLeft = std::max(distance - standoff.farthest, 0.0F);
     return *aim;

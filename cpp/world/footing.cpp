@@ -79,7 +79,6 @@ bool Footing::isClear(Vec2 from, Vec2 to, float startCost) const {
 
 bool Footing::hasRoomToWalk(Vec2 from, Vec2 to, float startCost) const {
   if (flies() || from == to) return true;
-  if (startCost < 0) startCost = costAt(cellOf(from));
   startCost = std::max(startCost, costAt(cellOf(to)));
   const Vec2 flank = normalized({from.y - to.y, to.x - from.x}) * (rim_ * 0.9F);
   return isClear(from + flank, to + flank, startCost) && isClear(from - flank, to - flank, startCost);

@@ -10,8 +10,7 @@ namespace gs {
 
 // A point millions of cells away gives some other cell that is off the grid.
 inline Cell cellOf(const Vec2& point) {
-  // The sum's low bits are the whole number. A cast takes WebAssembly three times as long, to check its
-  // range.
+  // The sum's low bits are the whole number. A cast is slower in WebAssembly, which checks its range.
   static constexpr float kBias = 3 << 22;
   const auto whole = [](float value) {
     return static_cast<int32_t>(std::bit_cast<uint32_t>(std::floor(value) + kBias) -
@@ -64,6 +63,7 @@ class Footing {
   uint32_t openAround(Cell cell) const { return walkable_->openNeighbours()[grid_.layout().indexOf(cell)]; }
   // Where a body gets to that heads for a point at most half a cell away, sliding along walls.
   Vec2 slide(const Vec2& from, const Vec2& to) const {
+    // The result is built from x and y, to avoid the stall that core/vec2.hpp describes.
     if (!flies() && openAround(cellOf(from)) == 0xFF && openAround(cellOf(to)) == 0xFF) return {to.x, to.y};
     const Vec2 slid = slideNearWalls(from, to);
     return {slid.x, slid.y};

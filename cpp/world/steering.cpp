@@ -69,7 +69,8 @@ std::optional<Walker::Aim> Walker::goStraightFor(uint32_t other, Standoff stando
         (length(target - aim) > standoff.farthest - kReached || length(aim - at_) < 10 * kReached))
       return std::nullopt;
     // A chaser has a route to fall back on, so it does not wade on through the swamp that it stands in.
-    if (!footing_.hasRoomToWalk(at_, aim, order_.kind == OrderKind::kChase ? 0 : -1)) return std::nullopt;
+    const float startCost = order_.kind == OrderKind::kChase ? 0 : footing_.costAt(cellOf(at_));
+    if (!footing_.hasRoomToWalk(at_, aim, startCost)) return std::nullopt;
   }
   if (!order_.offRoute) order_.leastWayLeft = kEndless;
   order_.offRoute = true;

@@ -110,7 +110,7 @@ void World::warmGround(const Walkable& walkable, uint32_t first) const {
     if (flow.distance.empty()) continue;
     // One that is busy with a foe has no use for its field.
     const bool fights = units_.orders[place].kind == OrderKind::kAttackMove && tracking.hasChoice();
-    const int32_t at = flow.indexOf(cell) & (int32_t{fights} - 1);
+    const int32_t at = fights ? 0 : flow.indexOf(cell);
     touch(&flow.direction[at]);
     touch(&flow.distance[at]);
     touch(&flow.distance[std::max(at - flow.width, 0)]);

@@ -139,12 +139,18 @@ struct Order {
   void ask(Need level) {
     if (need != Need::kUnderWay && need < level) need = level;
   }
-  void dropRoute(Need level) {
+  // Keeps the record of its progress, for one that goes on without a route.
+  void leaveRoute(Need level) {
     route = RouteKind::kNone;
     need = level;
     path = {};
-    noRoute = entombed = false;
-    strain = linkPaid = 0;
+    noRoute = false;
+    linkPaid = 0;
+  }
+  void dropRoute(Need level) {
+    leaveRoute(level);
+    entombed = false;
+    strain = 0;
     leastWayLeft = kEndless;
   }
   // A change in the way left that comes of a new route is neither gain nor loss.
