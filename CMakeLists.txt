@@ -14,7 +14,7 @@ if(EMSCRIPTEN)
   if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release)
   endif()
-  add_compile_options(-msimd128 -fno-exceptions -fno-rtti -fno-unroll-loops -Wno-version-check)
+  add_compile_options(-msimd128 -fno-exceptions -fno-rtti -Wno-version-check)
 else()
   option(GRIDSTRIKE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" ON)
   if(GRIDSTRIKE_SANITIZE)
@@ -44,25 +44,6 @@ gridstrike_area(world path combat)
 gridstrike_area(analysis path combat)
 
 if(EMSCRIPTEN)
-  # Every game downloads the module, so code outside the inner loops is built for size.
-  set(for_size "$<$<CONFIG:Release>:-Os;-fno-vectorize;-fno-slp-vectorize>")
-  set(cold_sources
-    cpp/analysis/blocking.cpp cpp/analysis/exposure.cpp cpp/combat/target_index.cpp
-    cpp/grid/clearance.cpp cpp/grid/grid.cpp cpp/grid/links.cpp cpp/grid/reach.cpp cpp/grid/regions.cpp
-    cpp/path/any_angle.cpp cpp/path/corner_map.cpp cpp/path/destination.cpp cpp/path/estimate.cpp
-    cpp/path/temporary_walls.cpp
-    cpp/world/archive.cpp cpp/world/battle.cpp cpp/world/census.cpp cpp/world/chasing.cpp cpp/world/neighbours.cpp
-    cpp/world/snapshot.cpp cpp/world/standstill.cpp cpp/world/tick.cpp cpp/world/transfer.cpp cpp/world/units.cpp
-    cpp/world/world.cpp)
-  set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS "${for_size}")
-  # Other files come out no smaller for -Oz.
-  set_source_files_properties(cpp/world/planning.cpp cpp/world/router.cpp
-    PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Oz>)
-  # The world uses SIMD by hand wherever it pays.
-  target_compile_options(world PRIVATE -fno-vectorize -fno-slp-vectorize)
-  # Unrolling adds 5% to the download, and only these measured faster for it.
-  set(unrolled_sources cpp/path/a_star.cpp cpp/path/cost_flood.cpp cpp/path/flow_field.cpp cpp/path/open_list.cpp)
-  set_source_files_properties(${unrolled_sources} PROPERTIES COMPILE_OPTIONS -funroll-loops)
   add_subdirectory(cpp/bindings)
 else()
   enable_testing()

@@ -6,7 +6,6 @@ import { isWindows, outputOf, pathWith, run, say, SetupError, versionOf, which }
 /** @typedef {{ emcc: string, emcmake: string, version: string, env: NodeJS.ProcessEnv }} Emscripten */
 
 export const PINNED_VERSION = '4.0.9';
-const OLDEST_MAJOR = 4;
 const CONDA_EMSCRIPTEN = `emscripten=${PINNED_VERSION}`;
 // conda-forge pairs that Emscripten with Binaryen 117, which lacks an option that optimised links pass.
 const CONDA_BINARYEN = 'binaryen=121';
@@ -62,19 +61,20 @@ async function installWithEmsdk() {
 }
 
 /**
- * An Emscripten 4 or later from PATH, or else the pinned one from the cache, installed first if need be.
+ * The pinned Emscripten, from PATH or else from the cache, installed first if need be. The glue and the meaning of
+ * settings change between releases, so no other will do.
  * @returns {Promise<Emscripten>}
  */
 export async function ensureEmscripten() {
   const onPath = probe(process.env);
-  if (onPath && Number.parseInt(onPath.version) >= OLDEST_MAJOR) return onPath;
-  if (onPath) say(`The Emscripten on PATH, ${onPath.version}, is too old. Using ${PINNED_VERSION} instead.`);
+  if (onPath?.version === PINNED_VERSION) return onPath;
+  if (onPath) say(`The Emscripten on PATH is ${onPath.version}. Using ${PINNED_VERSION} instead.`);
 
   const ways = { 'conda-forge': installWithConda, emsdk: installWithEmsdk };
   return firstThatWorks(
     'Emscripten',
     cached(EMSDK) ? { emsdk: ways.emsdk, 'conda-forge': ways['conda-forge'] } : ways,
-    `Put Emscripten ${OLDEST_MAJOR} or later on PATH (https://emscripten.org/docs/getting_started/downloads.html), ` +
+    `Put Emscripten ${PINNED_VERSION} on PATH (https://emscripten.org/docs/getting_started/downloads.html), ` +
       'or install micromamba, or git and Python 3, and run this again with a network connection.',
   );
 }

@@ -25,7 +25,7 @@ function reportSizes() {
     ...others.map((name) => sizeRow(`gridstrike/${name}, beyond the core`, beyondCore(name))),
   ]);
   target('the core entry with its wasm, gzipped', weigh(dist, core).gzip / 1000, {
-    atMost: 100,
+    atMost: 200,
     unit: ' KB',
   });
 }

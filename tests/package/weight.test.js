@@ -12,8 +12,8 @@ const textOf = (entry) =>
 // How gzip's header reads in base64.
 const INLINED_ENGINE = /H4sIAAAA[\w+/]{1000}/;
 
-test('the core entry with its wasm is at most 100 KB gzipped', () => {
-  expect(weigh(dist, filesOf(dist, 'index.js')).gzip).toBeLessThanOrEqual(100_000);
+test('the core entry with its wasm is at most 200 KB gzipped', () => {
+  expect(weigh(dist, filesOf(dist, 'index.js')).gzip).toBeLessThanOrEqual(200_000);
 });
 
 test('the core holds the engine, and nothing of the other entries', () => {

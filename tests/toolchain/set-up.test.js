@@ -19,21 +19,25 @@ function machineWithEmscripten(version) {
 }
 
 describe.skipIf(isWindows)('Emscripten', () => {
-  test.each(['4.0.0', '5.1.2'])('%s on PATH is used as it is', async (version) => {
+  test('the pinned version on PATH is used as it is', async () => {
+    const version = PINNED_VERSION;
     const machine = machineWithEmscripten(version);
     const { value } = await ensureEmscripten(machine);
     expect(value).toMatchObject({ version, emcmake: join(machine.bin, 'emcmake') });
     expect(machine.calls()).toEqual([]);
   });
 
-  test('an old one on PATH is passed over, with its settings', async () => {
-    const machine = machineWithEmscripten('3.1.6');
-    machine.env.EM_CONFIG = 'old';
-    const { value, said } = await ensureEmscripten(machine);
-    expect(said).toMatch(/3\.1\.6, is too old/);
-    expect(value.version).toBe(PINNED_VERSION);
-    expect(value.env.EM_CONFIG).toBeUndefined();
-  });
+  test.each(['3.1.6', '4.0.8', '4.0.90', '5.1.2'])(
+    '%s on PATH is passed over, with its settings',
+    async (version) => {
+      const machine = machineWithEmscripten(version);
+      machine.env.EM_CONFIG = 'old';
+      const { value, said } = await ensureEmscripten(machine);
+      expect(said).toContain(`on PATH is ${version}. Using ${PINNED_VERSION}`);
+      expect(value.version).toBe(PINNED_VERSION);
+      expect(value.env.EM_CONFIG).toBeUndefined();
+    },
+  );
 
   test.each(['micromamba', 'mamba', 'conda'])('%s installs it once, with its own Binaryen', async (name) => {
     const machine = pretendMachine();
@@ -89,7 +93,8 @@ describe.skipIf(isWindows)('Emscripten', () => {
 
   test('when nothing works, it says why and what to install', async () => {
     const { error } = await ensureEmscripten(pretendMachine());
-    expect(error).toMatch(/conda are not on PATH.*git is not on PATH.*Put Emscripten 4 or later on PATH/s);
+    expect(error).toMatch(/conda are not on PATH.*git is not on PATH.*Put Emscripten/s);
+    expect(error).toContain(`${PINNED_VERSION} on PATH`);
   });
 });
 

@@ -22,20 +22,9 @@ function writeStringModule(name, text) {
 const withSection = (wasm, name) =>
   Buffer.concat([wasm, Buffer.from([0, name.length + 1, name.length]), Buffer.from(name)]);
 
-/**
- * Our loader always supplies the code. Saying so lets a minifier drop the glue's own, and without the glue's
- * address no bundler looks for a .wasm file beside it.
- * @param {string} glue
- */
-const withoutOwnLoader = (glue) =>
-  glue.replaceAll('import.meta.url', '""').replace('if(Module["instantiateWasm"])', 'if(true)');
-
 export function buildEngine() {
   return alone('wasm', async () => {
     await compileWasm();
-
-    const glue = join(wasmFolder, 'engine.js');
-    writeWhole(glue, withoutOwnLoader(readFileSync(glue, 'utf8')));
 
     // A .wasm file served apart from the JavaScript can be left over from another release.
     const linked = readFileSync(join(wasmFolder, 'engine.wasm'));

@@ -1,0 +1,2 @@
+/* global createEngine */
+export default createEngine;
