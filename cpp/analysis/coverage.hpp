@@ -10,7 +10,7 @@ namespace gs {
 
 enum class Facing : uint32_t { kFixed, kFollowsTarget, kSweeps };
 
-// An attacker that stays in its place. Laid out by web/lib/analysis/coverage.ts.
+// An attacker that stays in its place.
 struct Threat {
   ShapeSpec shape;
   Pose pose;

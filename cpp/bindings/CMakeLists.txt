@@ -26,3 +26,5 @@ option(GRIDSTRIKE_TYPES "Write the bindings' TypeScript declarations" OFF)
 if(GRIDSTRIKE_TYPES)
   target_link_options(engine PRIVATE "SHELL:--emit-tsd engine.d.ts")
 endif()
+
+add_subdirectory(layout)

@@ -5,28 +5,10 @@
 #include "analysis/exposure.hpp"
 #include "analysis/ground.hpp"
 #include "bindings/grid_object.hpp"
-#include "bindings/transfer.hpp"
+#include "bindings/records.hpp"
 
 namespace gs::bindings {
 namespace {
-
-// Mirrored in web/lib/analysis/task.ts, as is the layout of Task.
-enum class TaskKind : int32_t { kCoverage, kExposure, kThreatCosts, kBlocking, kUnreachable, kFitting };
-
-// One call serves every analysis, because each bound signature adds glue that every game downloads.
-struct Task {
-  double number;      // a radius or a weight
-  Exposure exposure;  // written here
-  TaskKind kind;
-  Diagonals diagonals;
-  int32_t size;  // of a mover, or the first row of coverage
-  uint32_t count;
-  uint32_t goalCount;
-  Address items;  // threats, legs, or starts followed by goals
-  Address cells;  // marks, or counts of attackers
-  Address damage;
-};
-static_assert(sizeof(Task) == 72 && sizeof(Threat) == 48);
 
 // False when out of memory.
 bool analyze(GridObject& self, Address address) {

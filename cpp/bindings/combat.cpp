@@ -1,19 +1,11 @@
 #include <emscripten/bind.h>
 
-#include "bindings/transfer.hpp"
+#include "bindings/records.hpp"
 #include "combat/target_index.hpp"
 #include "combat/zone.hpp"
 
 namespace gs::bindings {
 namespace {
-
-// Laid out by web/lib/combat/zone.ts.
-struct ZoneQuestion {
-  ShapeSpec shape;
-  Pose3D attacker;
-  Vec3 target;
-  float radius;
-};
 
 int32_t zoneOfStaged(Address address, bool in3D) {
   const auto& [spec, attacker, target, radius] = *pointerAt<ZoneQuestion>(address);
@@ -29,17 +21,6 @@ int32_t update(TargetIndex& index, uint32_t count, Address xy, Address radii, Ad
   return codeOf(
       index.update({count, pointerAt<Vec2>(xy), pointerAt<float>(radii), pointerAt<uint32_t>(teamBits)}));
 }
-
-// Laid out by web/lib/combat/attackers.ts. The last three are written here.
-struct Batch {
-  Attackers attackers;
-  const ShapeSpec* shapes;
-  uint32_t shapeCount;
-  const uint32_t* offsets;
-  const Hit* targets;
-  const uint8_t* warnings;
-};
-static_assert(sizeof(Batch) == 48);
 
 int32_t queryAll(TargetIndex& index, Address address) {
   Batch& batch = *pointerAt<Batch>(address);

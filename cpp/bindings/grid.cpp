@@ -1,7 +1,7 @@
 #include <emscripten/bind.h>
 
 #include "bindings/grid_object.hpp"
-#include "bindings/transfer.hpp"
+#include "bindings/records.hpp"
 #include "grid/sight.hpp"
 
 namespace gs::bindings {
@@ -17,18 +17,10 @@ GridObject* createGrid(int32_t width, int32_t height) {
 
 GridObject* cloneGrid(GridObject& self) { return GridObject::adopt(self.grid->clone()); }
 
-// Laid out for web/lib/grid/shared-grid.ts. The costs stay where they are for the life of the grid.
-struct GridView {
-  CellLayout layout;
-  const float* firstCost;
-  int32_t stride;
-};
-
 Address view(GridObject& self) {
-  static GridView answer;
   const CellLayout layout = self.grid->layout();
-  answer = {layout, self.grid->costs() + layout.indexOf({0, 0}), layout.stride()};
-  return addressOf(&answer);
+  return answer(
+      GridView{layout.width, layout.height, self.grid->costs() + layout.indexOf({0, 0}), layout.stride()});
 }
 
 double version(GridObject& self) { return static_cast<double>(self.grid->version()); }
@@ -67,12 +59,7 @@ bool removeLink(GridObject& self, int32_t fromX, int32_t fromY, int32_t toX, int
   return self.grid->removeLink({fromX, fromY}, {toX, toY});
 }
 
-// The address of the links' address and count.
-Address links(GridObject& self) {
-  static std::array<uint32_t, 2> answer;
-  answer = {addressOf(self.grid->links().all().data()), self.grid->links().all().size()};
-  return addressOf(&answer);
-}
+Address links(GridObject& self) { return answerList(self.grid->links().all()); }
 
 }  // namespace
 

@@ -3,17 +3,11 @@
 #include <emscripten/bind.h>
 
 #include "bindings/grid_object.hpp"
-#include "bindings/transfer.hpp"
+#include "bindings/records.hpp"
 #include "world/snapshot.hpp"
 
 namespace gs::bindings {
 namespace {
-
-// Where a call leaves an array for TypeScript to copy.
-struct Answer {
-  const void* data;
-  uint32_t count;
-} answer;
 
 // Answers that are not asked for every frame, which releaseWorldAnswer frees.
 Buffer<uint32_t> words;
@@ -27,36 +21,20 @@ void releaseWorldAnswer() {
   restored.grid.reset();
 }
 
-template <class T>
-Address answerWith(std::span<T> items) {
-  answer = {items.data(), items.size()};
-  return addressOf(&answer);
-}
-
 World* createWorld(GridObject& grid, double tickRate, uint32_t route, uint32_t reroute, uint32_t fieldBytes) {
   return tryMake<World>(*grid.grid, tickRate, RouterSettings{route, reroute, fieldBytes}).release();
 }
 
-// Tick rate, tick, count and last id.
 Address summary(World& world) {
-  static std::array<double, 4> numbers;
-  numbers = {world.tickRate(), static_cast<double>(world.tick()), static_cast<double>(world.count()),
-             static_cast<double>(world.lastId())};
-  return addressOf(numbers.data());
+  return answer(WorldSummary{world.tickRate(), static_cast<double>(world.tick()),
+                             static_cast<double>(world.count()), static_cast<double>(world.lastId())});
 }
 
 uint32_t idAt(const Units& units, uint32_t place) {
   return place == kNoUnit || units.bodies[place].gone ? 0 : units.bodies[place].id;
 }
 
-// Laid out for web/lib/world/unit.ts.
-struct UnitRecord {
-  UnitSpec spec;
-  uint32_t target;
-  uint32_t activity;
-  float wayLeft;
-};
-static_assert(offsetof(UnitRecord, spec.weapon.shape) == 56 && offsetof(UnitRecord, target) == 112);
+void writeDefaultUnit(Address record) { *pointerAt<UnitRecord>(record) = {}; }
 
 // A unit's place, or -1. It is good until the next add or step.
 int32_t find(World& world, uint32_t id) { return static_cast<int32_t>(world.units().find(id)); }
@@ -66,8 +44,7 @@ int32_t add(World& world, Address record) { return codeOf(world.add(pointerAt<Un
 void get(World& world, uint32_t place, Address record) {
   const Units& units = world.units();
   *pointerAt<UnitRecord>(record) = {world.specOf(place), idAt(units, units.trackings[place].target),
-                                    static_cast<uint32_t>(units.orders[place].activity),
-                                    units.wayLeft(place)};
+                                    units.orders[place].activity, units.wayLeft(place)};
 }
 
 int32_t set(World& world, uint32_t place, Address record) {
@@ -85,40 +62,46 @@ int32_t setPoses(World& world, uint32_t count, Address ids, Address xy, Address 
   return codeOf(world.setPoses(spanAt<uint32_t>(ids, count), pointerAt<Vec2>(xy), pointerAt<Vec2>(forward)));
 }
 
-// These give the address of an Answer, or 0 when out of memory.
-Address step(World& world) { return world.step() == Status::kOk ? answerWith(world.events()) : 0; }
+// These give the address of a ListAnswer, or 0 when out of memory.
+Address step(World& world) { return world.step() == Status::kOk ? answerList(world.events()) : 0; }
 
 Address route(World& world, uint32_t place) {
-  return traceRoute(world.units(), world.router(), world.grid(), place, points) ? answerWith(points.span())
+  return traceRoute(world.units(), world.router(), world.grid(), place, points) ? answerList(points.span())
                                                                                 : 0;
 }
 
 Address snapshot(World& world) {
-  return writeSnapshot(world, words) == Status::kOk ? answerWith(words.span()) : 0;
+  return writeSnapshot(world, words) == Status::kOk ? answerList(words.span()) : 0;
 }
 
-// Takes a batch of one, as web/lib/combat/attackers.ts lays it out.
-Address query(World& world, Address batch) {
-  const Attackers& attacker = *pointerAt<Attackers>(batch);
-  const Shape shape(**pointerAt<ShapeSpec*>(batch + sizeof(Attackers)));
+// Takes a Batch of one.
+Address query(World& world, Address address) {
+  const Batch& batch = *pointerAt<Batch>(address);
+  const Attackers& attacker = batch.attackers;
+  const Shape shape(*batch.shapes);
   const Pose pose{*attacker.positions, shape.kind == ShapeKind::kCircle ? Vec2{1, 0} : *attacker.forwards};
   const Buffer<uint32_t>* found = world.query(
       {&shape, pose, {*attacker.teams, attacker.keepTeams, world.units().find(*attacker.excluded)}});
-  return found != nullptr ? answerWith(found->span()) : 0;
+  return found != nullptr ? answerList(found->span()) : 0;
 }
 
-// Fills columns of `room` entries each, in the order of web/lib/world/state.ts, and returns how many units
-// there are.
+template <class T>
+T* columnAt(Address address, uint32_t room, T UnitRow::*field) {
+  static constexpr UnitRow kRow{};
+  return pointerAt<T>(address + room * (addressOf(&(kRow.*field)) - addressOf(&kRow)));
+}
+
+// Fills the columns of UnitRow, of `room` entries each, and returns how many units there are.
 uint32_t writeState(World& world, Address address, uint32_t room, float blend) {
-  auto* const ids = pointerAt<uint32_t>(address);
-  auto* const targets = ids + room;
-  auto* const positions = reinterpret_cast<Vec2*>(targets + room);
-  auto* const forwards = positions + room;
-  auto* const radii = reinterpret_cast<float*>(forwards + room);
-  auto* const healths = radii + room;
-  auto* const teams = reinterpret_cast<int8_t*>(healths + room);
-  auto* const activities = teams + room;
-  auto* const flying = activities + room;
+  auto* const ids = columnAt(address, room, &UnitRow::id);
+  auto* const targets = columnAt(address, room, &UnitRow::target);
+  auto* const positions = columnAt(address, room, &UnitRow::xy);
+  auto* const forwards = columnAt(address, room, &UnitRow::forward);
+  auto* const radii = columnAt(address, room, &UnitRow::radius);
+  auto* const healths = columnAt(address, room, &UnitRow::health);
+  auto* const teams = columnAt(address, room, &UnitRow::team);
+  auto* const activities = columnAt(address, room, &UnitRow::activity);
+  auto* const flying = columnAt(address, room, &UnitRow::flying);
   const Units& units = world.units();
   uint32_t i = 0;
   for (uint32_t place = 0; place < units.places(); ++place) {
@@ -131,8 +114,8 @@ uint32_t writeState(World& world, Address address, uint32_t room, float blend) {
     radii[i] = body.radius;
     healths[i] = static_cast<float>(body.health);
     teams[i] = static_cast<int8_t>(std::bit_width(body.teamBit) - 1);
-    activities[i] = static_cast<int8_t>(units.orders[place].activity);
-    flying[i++] = static_cast<int8_t>(body.flying);
+    activities[i] = units.orders[place].activity;
+    flying[i++] = body.flying;
   }
   return i;
 }
@@ -163,6 +146,7 @@ EMSCRIPTEN_BINDINGS(world) {
       .function("query", &query)
       .function("writeState", &writeState);
   emscripten::function("createWorld", &createWorld, emscripten::allow_raw_pointers());
+  emscripten::function("writeDefaultUnit", &writeDefaultUnit);
   emscripten::function("readWorld", &readWorld);
   emscripten::function("takeRestoredGrid", &takeRestoredGrid, emscripten::allow_raw_pointers());
   emscripten::function("takeRestoredWorld", &takeRestoredWorld, emscripten::allow_raw_pointers());

@@ -10,7 +10,6 @@ namespace gs {
 inline constexpr float kMaxCoordinate = 1e7F;
 inline constexpr uint32_t kMaxTargets = 1'000'000;
 
-// Mirrored in web/lib/combat, as is Zone.
 enum class ShapeKind : uint32_t { kCircle, kSector, kRect };
 enum class Zone : uint8_t { kOutside, kWarn, kAttack };
 

@@ -49,7 +49,7 @@ function compile(cmake, folder, env) {
   return run(cmake, ['--build', folder, '--parallel', jobs], { env });
 }
 
-/** Builds engine.wasm, engine.js and engine.d.ts. Call it within `alone('wasm', …)`. */
+/** Builds engine.wasm, engine.js, layout.js and their types. Call it within `alone('wasm', …)`. */
 export async function compileWasm() {
   const { emcmake, version, env: emscriptenEnv } = await ensureEmscripten();
   const env = { ...emscriptenEnv, ...pathWith([join(root, 'node_modules/.bin')], emscriptenEnv) };

@@ -18,3 +18,22 @@ export function checkLength(name: string, values: unknown, length: number, exact
   if (exact && actual > length)
     reject(name, values, `an array of ${length}. Pass count to use only its start`);
 }
+
+/**
+ * A list whose first `length` entries can be read without running a getter. A typed array is one already, and a
+ * plain one is copied.
+ */
+export function settled<T>(values: ArrayLike<T>, length: number): ArrayLike<T> {
+  return Array.isArray(values) ? values.slice(0, length) : values;
+}
+
+/** Checks a list's length, as `checkLength` does, and settles it. */
+export function checkColumn(
+  name: string,
+  values: unknown,
+  length: number,
+  exact: boolean,
+): ArrayLike<number> {
+  checkLength(name, values, length, exact);
+  return settled(values as ArrayLike<number>, length);
+}

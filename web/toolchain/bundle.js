@@ -41,7 +41,16 @@ async function bundle(lib, output, define = {}) {
     plugins: [litWithoutPage, editorWorkerAsEntry],
     resolve: { alias: sourceAliases },
     // A page with no bundler downloads these files as they are, so they are minified.
-    build: { write: false, target: 'es2022', lib, rolldownOptions: { output: { minify: true, ...output } } },
+    build: {
+      write: false,
+      target: 'es2022',
+      lib,
+      rolldownOptions: {
+        // The engine's offsets become plain numbers.
+        optimization: { inlineConst: { mode: 'all' } },
+        output: { minify: true, ...output },
+      },
+    },
   });
   const files = /** @type {import('vite').Rolldown.RolldownOutput[]} */ (result)[0].output;
   return files.map((file) => {
@@ -63,7 +72,10 @@ function bundleEntries(threadSource) {
   // Fewer, larger chunks compress better than one for each combination of entries.
   const groups = [
     { name: 'common', test: /web[\\/]common[\\/]/ },
-    { name: 'engine', test: /web[\\/]lib[\\/](?!index\.ts|engine[\\/]init\.ts)|wasm[\\/]engine\.js/ },
+    {
+      name: 'engine',
+      test: /web[\\/]lib[\\/](?!index\.ts|engine[\\/]init\.ts)|wasm[\\/](engine|layout)\.js/,
+    },
   ];
   const sources = Object.fromEntries(entries.map(({ name, source }) => [name, source]));
   return bundle(

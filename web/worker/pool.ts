@@ -110,8 +110,7 @@ class WorkerPool implements Pool {
     options?: PathOptions,
     control: BatchControl = {},
   ): Promise<Path[]> {
-    checkControl(control, ['signal', 'onProgress']);
-    const { signal, onProgress } = control;
+    const { signal, onProgress } = checkControl(control, ['signal', 'onProgress']);
     const copy = new Arguments(this.#grid, options, PATH_OPTIONS);
     const all = copy.requests(requests);
     const size = Math.min(LARGEST_PART, Math.ceil(all.length / (this.workers * PARTS_A_WORKER)) || 1);
@@ -137,8 +136,10 @@ class WorkerPool implements Pool {
     control: Control = {},
   ): Promise<FlowField> {
     const copy = new Arguments(this.#grid, options, FIELD_OPTIONS);
+    const args = [copy.goal(goal), copy.options];
+    const checked = checkControl(control, ['signal']);
     const madeAt = this.#grid.revision.number;
-    const field = await this.#askOnce<FieldData>('flowField', [copy.goal(goal), copy.options], control);
+    const field = await this.#askOnce<FieldData>('flowField', args, checked);
     return new FieldResult().fill(field, this.#grid.revision, madeAt);
   }
 
@@ -183,8 +184,7 @@ class WorkerPool implements Pool {
   }
 
   #askOnce<T>(question: Question, args: unknown[], control: Control): Promise<T> {
-    checkControl(control, ['signal']);
-    return this.#request(control.signal, (ask) => ask<T>(question, args));
+    return this.#request(checkControl(control, ['signal']).signal, (ask) => ask<T>(question, args));
   }
 
   /** Runs `work` after the edits so far. Its questions are dropped once it has failed or been aborted. */

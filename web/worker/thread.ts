@@ -1,5 +1,6 @@
 // The script that each worker runs: a copy of the grid, kept up to date and asked questions.
 import { expose, transfer } from 'comlink';
+import { Opacity_FollowsWall } from '../../build/wasm/layout.js';
 import { GridstrikeError } from '../common/error.js';
 import { nodeModule } from '../lib/engine/host.js';
 import { checkAllocated } from '../lib/engine/status.js';
@@ -35,7 +36,8 @@ function replace({ width, height, costs, opacities, links }: GridCopy): void {
   grid = Grid.fromCosts(width, height, costs);
   const { native } = sharedGridOf('grid', grid);
   for (let cell = 0; cell < opacities.length; cell++) {
-    if (opacities[cell] !== 0) native.setOpacity(cell % width, Math.floor(cell / width), opacities[cell]);
+    if (opacities[cell] !== Opacity_FollowsWall)
+      native.setOpacity(cell % width, Math.floor(cell / width), opacities[cell]);
   }
   for (const { from, to, cost } of links) grid.addLink(from, to, { cost, oneWay: true });
 }

@@ -1,3 +1,4 @@
+import * as L from '../../../build/wasm/layout.js';
 import {
   checkBoolean,
   checkChoice,
@@ -8,18 +9,18 @@ import {
   checkObject,
   checkOptions,
 } from '../../common/check.js';
-import type { Shape } from '../../common/types.js';
+import type { Point, Shape } from '../../common/types.js';
 import { checkTeamMask } from '../combat/attackers.js';
 import { MAX_TEAM } from '../combat/columns.js';
 import { resized } from '../engine/results.js';
 import { checkOut } from '../combat/hits.js';
-import { checkShape, SHAPE_WORDS, writeShape } from '../combat/shapes.js';
-import { writeDirection, writePoint } from '../combat/vectors.js';
+import { checkShape, writeShape, type ShapeSpec } from '../combat/shapes.js';
+import { checkDirection, checkPoint, writePoint } from '../combat/vectors.js';
 import type { Pose } from '../combat/zone.js';
 import { heap } from '../engine/module.js';
 import { checkCell } from '../grid/cells.js';
 import { sharedGridOf, type Grid } from '../grid/grid.js';
-import { COVERAGE, run, withRoom } from './task.js';
+import { run, withRoom } from './task.js';
 
 /** Something that may attack, as `World.add` takes it and `World.get` gives it. */
 export interface Threat extends Pose {
@@ -58,7 +59,15 @@ export interface Coverage {
   damage: Float32Array;
 }
 
-const THREAT_WORDS = SHAPE_WORDS + 7;
+interface CheckedThreat {
+  shape: ShapeSpec;
+  position: Point;
+  forward: Point;
+  damageRate: number;
+  needsSight: boolean;
+  facing: number;
+}
+
 /** Keeps the sum over a million attackers within a float32. */
 const MAX_RATE = 1e30;
 
@@ -77,23 +86,37 @@ function mayAttack(name: string, threat: Threat, team: number | undefined, flyin
   return (checkTeamMask(`${name}.weapon.teams`, teams) & (team === undefined ? 0 : 1 << team)) !== 0;
 }
 
-function writeThreat(at: number, name: string, threat: Threat, tickRate: number): void {
+function checkThreat(name: string, threat: Threat, tickRate: number): CheckedThreat {
   const { shape, damage = 0, cooldown = 1, lineOfSight = false, turnRate = 0, sweep = 0 } = threat.weapon!;
   const { forward = { x: 1, y: 0 } } = threat;
-  const { f32, u32 } = heap();
   const amount = (key: string, value: number, least = 0): number =>
     checkNumber(`${name}.weapon.${key}`, value, least, Infinity);
-  writeShape(heap(), at, checkShape(`${name}.weapon.shape`, shape));
-  at += SHAPE_WORDS;
-  writePoint(f32, at, name, threat);
-  writeDirection(f32, at + 2, `${name}.forward`, forward);
-  f32[at + 4] = Math.min(
-    amount('damage', damage) / (amount('cooldown', cooldown) || 1 / tickRate) || 0,
-    MAX_RATE,
-  );
-  u32[at + 5] = +checkBoolean(`${name}.weapon.lineOfSight`, lineOfSight);
-  // Mirrors Facing in cpp/analysis/coverage.hpp.
-  u32[at + 6] = amount('turnRate', turnRate) > 0 ? 1 : amount('sweep', sweep, -Infinity) === 0 ? 0 : 2;
+  return {
+    shape: checkShape(`${name}.weapon.shape`, shape),
+    position: checkPoint(name, threat),
+    forward: checkDirection(`${name}.forward`, forward),
+    damageRate: Math.min(
+      amount('damage', damage) / (amount('cooldown', cooldown) || 1 / tickRate) || 0,
+      MAX_RATE,
+    ),
+    needsSight: checkBoolean(`${name}.weapon.lineOfSight`, lineOfSight),
+    facing:
+      amount('turnRate', turnRate) > 0
+        ? L.Facing_FollowsTarget
+        : amount('sweep', sweep, -Infinity) === 0
+          ? L.Facing_Fixed
+          : L.Facing_Sweeps,
+  };
+}
+
+function writeThreat(at: number, threat: CheckedThreat): void {
+  const { f32, u32 } = heap();
+  writeShape(heap(), at + L.Threat_shape, threat.shape);
+  writePoint(f32, at + L.Threat_pose + L.Pose_position, threat.position);
+  writePoint(f32, at + L.Threat_pose + L.Pose_forward, threat.forward);
+  f32[at + L.Threat_damageRate] = threat.damageRate;
+  u32[at + L.Threat_needsSight] = +threat.needsSight;
+  u32[at + L.Threat_facing] = threat.facing;
 }
 
 /** How many attackers, and how much damage a second, reach each cell. Pass an earlier result as `out` to refill it. */
@@ -124,20 +147,23 @@ export function coverage(
     attackers: resized<Uint32Array>(Uint32Array, out?.attackers, cells),
     damage: resized<Float32Array>(Float32Array, out?.damage, cells),
   };
-  withRoom(length * THREAT_WORDS, cells, cells, (at) => {
-    let count = 0;
-    for (let index = 0; index < length; index++) {
-      const name = `attackers[${index}]`;
-      const threat = attackers[index];
-      if (!isArmed(name, threat)) continue;
-      // One that is left out is checked all the same, and then written over.
-      writeThreat(at.items + THREAT_WORDS * count, name, threat, tickRate);
-      if (!mayAttack(name, threat, team, flying)) continue;
-      if (threat.weapon!.lineOfSight)
-        checkCell(name, { x: Math.fround(threat.x), y: Math.fround(threat.y) }, shared);
-      count++;
-    }
-    run(COVERAGE, shared.native, at, { count, number });
+  const threats: CheckedThreat[] = [];
+  for (let index = 0; index < length; index++) {
+    const name = `attackers[${index}]`;
+    const given = attackers[index];
+    if (!isArmed(name, given)) continue;
+    // One that is left out is checked all the same.
+    const threat = checkThreat(name, given, tickRate);
+    if (!mayAttack(name, given, team, flying)) continue;
+    const { x, y } = threat.position;
+    if (threat.needsSight) checkCell(name, { x: Math.fround(x), y: Math.fround(y) }, shared);
+    threats.push(threat);
+  }
+
+  const { native } = sharedGridOf('grid', grid);
+  withRoom(threats.length * L.Threat_WORDS, cells, cells, (at) => {
+    threats.forEach((threat, index) => writeThreat(at.items + L.Threat_WORDS * index, threat));
+    run(L.TaskKind_Coverage, native, at, { count: threats.length, number });
     result.attackers.set(heap().u32.subarray(at.cells, at.damage));
     result.damage.set(heap().f32.subarray(at.damage, at.damage + cells));
   });

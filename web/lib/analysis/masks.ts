@@ -1,3 +1,4 @@
+import * as L from '../../../build/wasm/layout.js';
 import { checkInteger, checkList, checkObject, checkOptions, reject } from '../../common/check.js';
 import { MAX_SIDE } from '../../common/constants.js';
 import type { Point } from '../../common/types.js';
@@ -8,8 +9,7 @@ import { checkCell, type Size } from '../grid/cells.js';
 import { sharedGridOf, type Grid } from '../grid/grid.js';
 import type { MoverOptions, PathRequest } from '../grid/options.js';
 import { checkDiagonals, MOVER_OPTIONS } from '../grid/request.js';
-import type { SharedGrid } from '../grid/shared-grid.js';
-import { BLOCKING, FITTING, run, UNREACHABLE, withRoom, type Settings } from './task.js';
+import { run, withRoom, type Settings } from './task.js';
 
 /** A set of a grid's cells. */
 export interface CellMask {
@@ -35,10 +35,11 @@ function flatCells(name: string, points: Point | readonly Point[], grid: Size): 
 const checkSize = (size: unknown): number => checkInteger('size', size, 1, MAX_SIDE);
 
 /** Runs a task once for each pass, all marking the same cells. */
-function mark(kind: number, grid: SharedGrid, passes: Pass[], settings: Settings, out?: CellMask): CellMask {
+function mark(kind: number, grid: Grid, passes: Pass[], settings: Settings, out?: CellMask): CellMask {
   checkOut(out);
-  const { width, height } = grid;
+  const { width, height } = sharedGridOf('grid', grid);
   const cells = resized<Uint8Array>(Uint8Array, out?.cells, width * height);
+  const { native } = sharedGridOf('grid', grid);
   const itemWords = passes.reduce(
     (most, { starts, goals }) => Math.max(most, starts.length + goals.length),
     0,
@@ -46,7 +47,7 @@ function mark(kind: number, grid: SharedGrid, passes: Pass[], settings: Settings
   withRoom(itemWords, (cells.length + 3) >> 2, 0, (at) => {
     for (const { starts, goals } of passes) {
       heap().i32.set(starts.concat(goals), at.items);
-      run(kind, grid.native, at, { ...settings, count: starts.length / 2, goalCount: goals.length / 2 });
+      run(kind, native, at, { ...settings, count: starts.length / 2, goalCount: goals.length / 2 });
     }
     cells.set(heap().u8.subarray(4 * at.cells, 4 * at.cells + cells.length));
   });
@@ -75,7 +76,7 @@ export function blockingCells(
     if (!passes.has(key)) passes.set(key, { starts: [], goals });
     passes.get(key)!.starts.push(x, y);
   }
-  return mark(BLOCKING, shared, [...passes.values()], { diagonals }, out);
+  return mark(L.TaskKind_Blocking, grid, [...passes.values()], { diagonals }, out);
 }
 
 /** The cells where a mover could stand, but that it cannot get to from any of the starts. */
@@ -89,8 +90,8 @@ export function unreachableCells(
   const { diagonals, size = 1 } = checkOptions('options', options, MOVER_OPTIONS);
   const settings = { diagonals: checkDiagonals(diagonals), size: checkSize(size) };
   return mark(
-    UNREACHABLE,
-    shared,
+    L.TaskKind_Unreachable,
+    grid,
     [{ starts: flatCells('starts', starts, shared), goals: [] }],
     settings,
     out,
@@ -99,11 +100,5 @@ export function unreachableCells(
 
 /** The cells where a body of size × size cells can have its top-left one. */
 export function fittingCells(grid: Grid, size: number, out?: CellMask): CellMask {
-  return mark(
-    FITTING,
-    sharedGridOf('grid', grid),
-    [{ starts: [], goals: [] }],
-    { size: checkSize(size) },
-    out,
-  );
+  return mark(L.TaskKind_Fitting, grid, [{ starts: [], goals: [] }], { size: checkSize(size) }, out);
 }

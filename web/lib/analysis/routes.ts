@@ -1,12 +1,15 @@
+import * as L from '../../../build/wasm/layout.js';
 import { checkList, checkNumber, checkObject, checkOptions, reject } from '../../common/check.js';
-import { checkLength } from '../../common/lists.js';
+import { checkColumn } from '../../common/lists.js';
 import { heap } from '../engine/module.js';
 import { checkPlace, type Size } from '../grid/cells.js';
+import { copyOptions, copyRequests } from '../grid/copies.js';
 import { sharedGridOf, type Grid } from '../grid/grid.js';
 import type { PathOptions, PathRequest } from '../grid/options.js';
 import type { Path } from '../grid/path.js';
+import { PATH_OPTIONS } from '../grid/request.js';
 import type { Coverage } from './coverage.js';
-import { EXPOSURE, run, THREAT_COSTS, withRoom, type Places } from './task.js';
+import { run, withRoom, type Places } from './task.js';
 
 /** What walking a path costs in time and health. */
 export interface Exposure {
@@ -24,11 +27,15 @@ export interface SafestPathOptions extends PathOptions {
   caution?: number;
 }
 
-const LEG_WORDS = 5;
+interface CheckedCoverage {
+  width: number;
+  attackers: ArrayLike<number>;
+  damage: ArrayLike<number>;
+}
 
 /** Copies `rows` of a coverage from row `top` for the length of `work`. */
 function withCoverage<T>(
-  coverage: Coverage,
+  coverage: CheckedCoverage,
   top: number,
   rows: number,
   itemWords: number,
@@ -48,12 +55,15 @@ function withCoverage<T>(
   });
 }
 
-function checkCoverage(coverage: Coverage, { width, height }: Size): void {
+function checkCoverage(coverage: Coverage, { width, height }: Size): CheckedCoverage {
   const { attackers, damage } = checkObject('coverage', coverage, 'a result of coverage()');
   if (coverage.width !== width || coverage.height !== height)
     reject('coverage', coverage, `of this ${width} × ${height} grid`);
-  checkLength('coverage.attackers', attackers, width * height, false);
-  checkLength('coverage.damage', damage, width * height, false);
+  return {
+    width,
+    attackers: checkColumn('coverage.attackers', attackers, width * height, false),
+    damage: checkColumn('coverage.damage', damage, width * height, false),
+  };
 }
 
 /**
@@ -68,7 +78,7 @@ export function exposure(
 ): Exposure {
   const shared = sharedGridOf('grid', grid);
   const { xy, links = [] } = checkObject('path', path, 'a result of findPath');
-  checkCoverage(coverage, shared);
+  const checked = checkCoverage(coverage, shared);
   const { speed = 1 } = checkOptions('options', options, ['speed']);
   checkNumber('speed', speed, 1e-7, 1e7);
   if (checkList('path.xy', xy).length % 2 === 1) reject('path.xy', xy, 'x and y pairs, so of an even length');
@@ -81,13 +91,23 @@ export function exposure(
   const bottom = rows.reduce((most, y) => Math.max(most, y + 1), top);
   const count = Math.max(0, rows.length - 1);
 
-  return withCoverage(coverage, top, bottom - top, LEG_WORDS * count, (at) => {
+  const { native } = sharedGridOf('grid', grid);
+  return withCoverage(checked, top, bottom - top, L.Leg_WORDS * count, (at) => {
     for (let leg = 0; leg < count; leg++) {
-      heap().i32.set([...places.slice(2 * leg, 2 * leg + 4), +linked.has(leg)], at.items + LEG_WORDS * leg);
+      const { i32 } = heap();
+      const word = at.items + L.Leg_WORDS * leg;
+      i32.set(places.slice(2 * leg, 2 * leg + 2), word + L.Leg_from);
+      i32.set(places.slice(2 * leg + 2, 2 * leg + 4), word + L.Leg_to);
+      i32[word + L.Leg_isLink] = +linked.has(leg);
     }
-    run(EXPOSURE, shared.native, at, { count, size: top });
-    const [length, seconds, underFire, damage] = heap().f64.subarray(at.task / 2 + 1, at.task / 2 + 5);
-    return { length, seconds: seconds / speed, secondsUnderFire: underFire / speed, damage: damage / speed };
+    run(L.TaskKind_Exposure, native, at, { count, size: top });
+    const read = (field: number): number => heap().f64[(at.task + L.Task_exposure) / 2 + field];
+    return {
+      length: read(L.Exposure_length_f64),
+      seconds: read(L.Exposure_seconds_f64) / speed,
+      secondsUnderFire: read(L.Exposure_underFire_f64) / speed,
+      damage: read(L.Exposure_damage_f64) / speed,
+    };
   });
 }
 
@@ -98,15 +118,17 @@ export function safestPaths(
   coverage: Coverage,
   options: SafestPathOptions = {},
 ): Path[] {
-  checkCoverage(coverage, sharedGridOf('grid', grid));
+  const checked = checkCoverage(coverage, sharedGridOf('grid', grid));
   const { caution = 10, ...pathOptions } = checkObject('options', options);
   const number = checkNumber('caution', caution, 0, 1e7);
+  const copies = copyRequests(requests, grid);
+  const copiedOptions = copyOptions(pathOptions, PATH_OPTIONS, grid);
   const risky = grid.clone();
   try {
-    withCoverage(coverage, 0, grid.height, 0, (at) =>
-      run(THREAT_COSTS, sharedGridOf('grid', risky).native, at, { number }),
+    withCoverage(checked, 0, grid.height, 0, (at) =>
+      run(L.TaskKind_ThreatCosts, sharedGridOf('grid', risky).native, at, { number }),
     );
-    return risky.findPaths(requests, pathOptions);
+    return risky.findPaths(copies, copiedOptions);
   } finally {
     risky.dispose();
   }

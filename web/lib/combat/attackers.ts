@@ -1,19 +1,21 @@
+import * as L from '../../../build/wasm/layout.js';
 import { checkInteger, checkObject, checkOptions, reject } from '../../common/check.js';
 import { MAX_UNITS } from '../../common/constants.js';
-import type { Shape } from '../../common/types.js';
+import type { Point, Shape } from '../../common/types.js';
 import { heap } from '../engine/module.js';
 import { stage } from '../engine/staging.js';
-import { checkLength, countPoints } from '../../common/lists.js';
+import { checkColumn, countPoints, settled } from '../../common/lists.js';
 import {
   blameCoordinates,
+  checkSetting,
   MAX_TEAM,
   rewriteDirection,
   writeFloats,
   writeIntegers,
   writeTeamBits,
 } from './columns.js';
-import { checkShape, isRound, SHAPE_WORDS, writeShape } from './shapes.js';
-import { writeDirection, writePoint } from './vectors.js';
+import { checkShape, isRound, writeShape, type ShapeSpec } from './shapes.js';
+import { checkDirection, checkPoint, writePoint } from './vectors.js';
 import type { Pose } from './zone.js';
 
 /** One attacker, and whom it may hit. */
@@ -46,21 +48,6 @@ export interface Attackers {
 
 const SETTINGS = ['xy', 'forward', 'team', 'teams', 'exclude', 'shapeIndex', 'count', 'radius'];
 
-// The words of Batch in cpp/bindings/combat.cpp.
-const COUNT = 0;
-const POSITIONS = 1;
-const FORWARDS = 2;
-const TEAMS = 3;
-const KEEP_TEAMS = 4;
-const EXCLUDED = 5;
-const SHAPE_INDICES = 6;
-const SHAPES = 7;
-const SHAPE_COUNT = 8;
-export const OFFSETS = 9;
-export const TARGETS = 10;
-export const WARNINGS = 11;
-const BATCH_WORDS = 12;
-
 // `1 << 31` and `~mask` are negative in JavaScript.
 const LEAST_MASK = -(2 ** 31);
 const GREATEST_MASK = 2 ** 32 - 1;
@@ -69,103 +56,139 @@ export function checkTeamMask(name: string, mask: unknown): number {
   return checkInteger(name, mask, LEAST_MASK, GREATEST_MASK);
 }
 
-/** Stages an empty batch with room for its shapes and columns, and returns its first word. */
-function stageBatch(count: number, shapeCount: number, wordsEach: number): number {
-  const batch = stage((BATCH_WORDS + shapeCount * SHAPE_WORDS + count * wordsEach) * 4) >> 2;
+/** Stages an empty batch with room for its shapes and columns after it, and returns its first word. */
+function stageBatch(count: number, shapeCount: number, words: number): number {
+  const batch = stage((L.Batch_WORDS + words) * 4) >> 2;
   const { u32 } = heap();
-  for (let word = 0; word < BATCH_WORDS; word++) u32[batch + word] = 0;
-  u32[batch + COUNT] = count;
-  u32[batch + SHAPES] = (batch + BATCH_WORDS) << 2;
-  u32[batch + SHAPE_COUNT] = shapeCount;
+  for (let word = 0; word < L.Batch_WORDS; word++) u32[batch + word] = 0;
+  u32[batch + L.Batch_attackers + L.Attackers_count] = count;
+  u32[batch + L.Batch_shapes] = (batch + L.Batch_WORDS) << 2;
+  u32[batch + L.Batch_shapeCount] = shapeCount;
   return batch;
 }
 
-/** Stages a batch of one. */
-export function stageAttacker(shape: Shape, attacker: Attacker): number {
-  const batch = stageBatch(1, 1, 6);
-  const { u32, f32 } = heap();
-  const at = batch + BATCH_WORDS + SHAPE_WORDS;
-  writeShape(heap(), batch + BATCH_WORDS, checkShape('shape', shape));
-  writePoint(f32, at, 'attacker', attacker);
-  if (!isRound(shape)) writeDirection(f32, at + 2, 'attacker.forward', attacker.forward);
-  const { team, teams, exclude } = attacker;
-  u32[at + 4] = team === undefined ? 0 : 1 << checkInteger('attacker.team', team, 0, MAX_TEAM);
-  if (teams !== undefined) u32[at + 4] = checkTeamMask('attacker.teams', teams);
-  u32[at + 5] = exclude === undefined ? -1 : checkInteger('attacker.exclude', exclude, -1, 2 ** 32 - 1);
-  u32[batch + POSITIONS] = at << 2;
-  u32[batch + FORWARDS] = (at + 2) << 2;
-  u32[batch + TEAMS] = (at + 4) << 2;
-  u32[batch + KEEP_TEAMS] = teams === undefined ? 0 : 1;
-  u32[batch + EXCLUDED] = (at + 5) << 2;
-  return batch;
-}
-
-/** Points a word of the batch at a column. */
-function place(batch: number, word: number, at: number): number {
-  heap().u32[batch + word] = at << 2;
+/** Points a field of the batch's attackers at a column. */
+function place(batch: number, field: number, at: number): number {
+  heap().u32[batch + L.Batch_attackers + field] = at << 2;
   return at;
 }
 
-/** Writes the shapes, and returns whether any needs a forward direction. */
-function writeShapes(at: number, shapes: Shape | readonly Shape[]): boolean {
-  if (!Array.isArray(shapes)) {
-    writeShape(heap(), at, checkShape('shape', shapes as Shape));
-    return !isRound(shapes as Shape);
-  }
-  let directed = false;
-  for (let i = 0; i < shapes.length; i++) {
-    writeShape(heap(), at + i * SHAPE_WORDS, checkShape(`shapes[${i}]`, shapes[i]));
-    directed ||= !isRound(shapes[i]);
-  }
-  return directed;
+function keepTeams(batch: number): void {
+  heap().u8[(batch + L.Batch_attackers) * 4 + L.Attackers_keepTeams_u8] = 1;
 }
 
-export function stageAttackers(shapes: Shape | readonly Shape[], attackers: Attackers): number {
-  const { xy, forward, team, teams, exclude, shapeIndex } = checkOptions('attackers', attackers, SETTINGS);
-  const count = countPoints('attackers.xy', xy, attackers.count);
-  const exact = attackers.count === undefined;
-  const shapeCount = Array.isArray(checkObject('shape', shapes, 'a shape or an array of shapes'))
-    ? (shapes as Shape[]).length
-    : 1;
-  if (shapeCount === 0 && count > 0) reject('shapes', shapes, 'at least one shape');
-  if (shapeCount > MAX_UNITS) reject('shapes', shapes, `at most ${MAX_UNITS} shapes`, 'limit');
+/** Reads an attacker, then stages it as a batch of one. */
+export function stageAttacker(shape: Shape, attacker: Attacker): number {
+  const spec = checkShape('shape', shape);
+  const position = checkPoint('attacker', attacker);
+  const forward: Point | undefined = isRound(spec)
+    ? undefined
+    : checkDirection('attacker.forward', attacker.forward);
+  const { team, teams, exclude = -1 } = attacker;
+  const teamBit = team === undefined ? 0 : 1 << checkInteger('attacker.team', team, 0, MAX_TEAM);
+  const mask = teams === undefined ? teamBit : checkTeamMask('attacker.teams', teams);
+  checkInteger('attacker.exclude', exclude, -1, 2 ** 32 - 1);
 
-  const batch = stageBatch(count, shapeCount, 7);
-  const at = batch + BATCH_WORDS + shapeCount * SHAPE_WORDS;
-  const directed = writeShapes(batch + BATCH_WORDS, shapes);
-  writeFloats(place(batch, POSITIONS, at), 'attackers.xy', xy, count * 2);
-  if (directed || forward !== undefined) checkLength('attackers.forward', forward, count * 2, exact);
-  if (directed) writeFloats(place(batch, FORWARDS, at + count * 2), 'attackers.forward', forward!, count * 2);
+  const batch = stageBatch(1, 1, L.LoneAttacker_WORDS);
+  const { u32, f32 } = heap();
+  const at = batch + L.Batch_WORDS;
+  u32[batch + L.Batch_shapes] = (at + L.LoneAttacker_shape) << 2;
+  writeShape(heap(), at + L.LoneAttacker_shape, spec);
+  writePoint(f32, place(batch, L.Attackers_positions, at + L.LoneAttacker_position), position);
+  const forwardAt = place(batch, L.Attackers_forwards, at + L.LoneAttacker_forward);
+  if (forward) writePoint(f32, forwardAt, forward);
+  u32[place(batch, L.Attackers_teams, at + L.LoneAttacker_teams)] = mask;
+  u32[place(batch, L.Attackers_excluded, at + L.LoneAttacker_excluded)] = exclude;
+  if (teams !== undefined) keepTeams(batch);
+  return batch;
+}
 
+/** Attackers with no getter left. The entries of their columns are checked as they are staged. */
+export interface CheckedAttackers extends Attackers {
+  shapes: ShapeSpec[];
+  count: number;
+}
+
+export function checkAttackers(shapes: Shape | readonly Shape[], attackers: Attackers): CheckedAttackers {
+  const {
+    xy,
+    forward,
+    team,
+    teams,
+    exclude,
+    shapeIndex,
+    count: given,
+  } = checkOptions('attackers', attackers, SETTINGS);
+  const count = countPoints('attackers.xy', xy, given);
+  const exact = given === undefined;
+  const many = Array.isArray(checkObject('shape', shapes, 'a shape or an array of shapes'));
+  const length = many ? (shapes as Shape[]).length : 1;
+  if (length === 0 && count > 0) reject('shapes', shapes, 'at least one shape');
+  if (length > MAX_UNITS) reject('shapes', shapes, `at most ${MAX_UNITS} shapes`, 'limit');
+  const specs = many
+    ? Array.from({ length }, (_, i) => checkShape(`shapes[${i}]`, (shapes as Shape[])[i]))
+    : [checkShape('shape', shapes as Shape)];
+  const directed = !specs.every(isRound);
+  const forwards =
+    directed || forward !== undefined
+      ? checkColumn('attackers.forward', forward, count * 2, exact)
+      : undefined;
+  return {
+    shapes: specs,
+    count,
+    xy: settled(xy, count * 2),
+    forward: directed ? forwards : undefined,
+    team: team === undefined ? team : checkSetting('attackers.team', team, count, exact),
+    teams: teams === undefined ? teams : checkSetting('attackers.teams', teams, count, exact),
+    exclude:
+      exclude === undefined || typeof exclude === 'boolean'
+        ? exclude
+        : checkSetting('attackers.exclude', exclude, count, exact),
+    shapeIndex:
+      length > 1 || shapeIndex !== undefined
+        ? checkSetting('attackers.shapeIndex', shapeIndex, count, exact)
+        : undefined,
+  };
+}
+
+export function stageAttackers(attackers: CheckedAttackers): number {
+  const { shapes, count, xy, forward, team, teams, exclude, shapeIndex } = attackers;
+  const shapeWords = shapes.length * L.ShapeSpec_WORDS;
+  const batch = stageBatch(count, shapes.length, shapeWords + count * 7);
+  const at = batch + L.Batch_WORDS + shapeWords;
+  for (let i = 0; i < shapes.length; i++)
+    writeShape(heap(), batch + L.Batch_WORDS + i * L.ShapeSpec_WORDS, shapes[i]);
+  writeFloats(place(batch, L.Attackers_positions, at), 'attackers.xy', xy, count * 2);
+  if (forward)
+    writeFloats(place(batch, L.Attackers_forwards, at + count * 2), 'attackers.forward', forward, count * 2);
   if (team !== undefined)
-    writeTeamBits(place(batch, TEAMS, at + count * 4), 'attackers.team', team, count, exact);
+    writeTeamBits(place(batch, L.Attackers_teams, at + count * 4), 'attackers.team', team, count);
   if (teams !== undefined) {
-    const to = place(batch, TEAMS, at + count * 4);
-    writeIntegers(to, 'attackers.teams', teams, count, exact, LEAST_MASK, GREATEST_MASK);
-    heap().u32[batch + KEEP_TEAMS] = 1;
+    const to = place(batch, L.Attackers_teams, at + count * 4);
+    writeIntegers(to, 'attackers.teams', teams, count, LEAST_MASK, GREATEST_MASK);
+    keepTeams(batch);
   }
   if (exclude !== undefined && exclude !== false) {
-    const to = place(batch, EXCLUDED, at + count * 5);
+    const to = place(batch, L.Attackers_excluded, at + count * 5);
     const { u32 } = heap();
     if (exclude === true) for (let a = 0; a < count; a++) u32[to + a] = a;
-    else writeIntegers(to, 'attackers.exclude', exclude, count, exact, -1, 2 ** 32 - 1);
+    else writeIntegers(to, 'attackers.exclude', exclude, count, -1, 2 ** 32 - 1);
   }
-  if (shapeCount > 1 || shapeIndex !== undefined) {
-    const to = place(batch, SHAPE_INDICES, at + count * 6);
-    writeIntegers(to, 'attackers.shapeIndex', shapeIndex!, count, exact, 0, shapeCount - 1);
+  if (shapeIndex !== undefined) {
+    const to = place(batch, L.Attackers_shapeIndices, at + count * 6);
+    writeIntegers(to, 'attackers.shapeIndex', shapeIndex, count, 0, shapes.length - 1);
   }
   return batch;
 }
 
 /** After the engine refused a batch: throws for the value at fault, unless rescaling the forwards mends it. */
-export function mendAttackers(batch: number, shapes: Shape | readonly Shape[], attackers: Attackers): void {
+export function mendAttackers(batch: number, { shapes, count, xy, forward }: CheckedAttackers): void {
   const { u32 } = heap();
-  const count = u32[batch + COUNT];
-  blameCoordinates('attackers.xy', attackers.xy, count * 2);
-  const indices = u32[batch + SHAPE_INDICES] >> 2;
+  blameCoordinates('attackers.xy', xy, count * 2);
+  const indices = u32[batch + L.Batch_attackers + L.Attackers_shapeIndices] >> 2;
+  const forwards = u32[batch + L.Batch_attackers + L.Attackers_forwards] >> 2;
   for (let a = 0; a < count; a++) {
-    const shape: Shape = Array.isArray(shapes) ? shapes[indices && u32[indices + a]] : shapes;
-    if (isRound(shape)) continue;
-    rewriteDirection(u32[batch + FORWARDS] >> 2, 'attackers.forward', attackers.forward!, a);
+    if (!isRound(shapes[indices && u32[indices + a]]))
+      rewriteDirection(forwards, 'attackers.forward', forward!, a);
   }
 }

@@ -1,10 +1,20 @@
 // Arrays with one entry, or one pair, for each of many units: checked, and copied in and out of the heap.
 import { checkCoordinate, checkInteger, reject } from '../../common/check.js';
-import { checkLength } from '../../common/lists.js';
+import { checkColumn } from '../../common/lists.js';
 import { heap } from '../engine/module.js';
 import { directionScale } from './vectors.js';
 
 export const MAX_TEAM = 31;
+
+/** As `checkColumn`, where one number may stand for all. */
+export function checkSetting(
+  name: string,
+  values: unknown,
+  count: number,
+  exact: boolean,
+): ArrayLike<number> | number {
+  return typeof values === 'number' ? values : checkColumn(name, values, count, exact);
+}
 
 /** Copies numbers to a word of the heap. The engine checks their range, far faster than a loop here. */
 export function writeFloats(at: number, name: string, values: ArrayLike<number>, length: number): void {
@@ -42,7 +52,6 @@ export function writeIntegers(
   name: string,
   values: number | ArrayLike<number>,
   count: number,
-  exact: boolean,
   min: number,
   max: number,
 ): void {
@@ -51,7 +60,6 @@ export function writeIntegers(
     i32.fill(checkInteger(name, values, min, max), at, at + count);
     return;
   }
-  checkLength(name, values, count, exact);
   for (let i = 0; i < count; i++) {
     const value = values[i];
     if (!(Number.isInteger(value) && value >= min && value <= max))
@@ -66,9 +74,8 @@ export function writeTeamBits(
   name: string,
   teams: number | ArrayLike<number>,
   count: number,
-  exact: boolean,
 ): void {
-  writeIntegers(at, name, teams, count, exact, 0, MAX_TEAM);
+  writeIntegers(at, name, teams, count, 0, MAX_TEAM);
   const { i32 } = heap();
   for (let i = at; i < at + count; i++) i32[i] = 1 << i32[i];
 }

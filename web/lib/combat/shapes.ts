@@ -1,3 +1,4 @@
+import * as L from '../../../build/wasm/layout.js';
 import {
   checkChoice,
   checkCoordinate,
@@ -10,9 +11,14 @@ import { MAX_COORDINATE } from '../../common/constants.js';
 import type { CircleShape, RectShape, SectorShape, Shape } from '../../common/types.js';
 import type { Heap } from '../engine/module.js';
 
-// Mirror ShapeKind and ShapeSpec in cpp/combat/shape.hpp.
-const KINDS = ['circle', 'sector', 'rect'] as const;
-export const SHAPE_WORDS = 5;
+/** A checked shape, as the engine holds it. */
+export interface ShapeSpec {
+  kind: number;
+  reach: number;
+  warnReach: number;
+  minRadius: number;
+  spread: number;
+}
 
 const SETTINGS = {
   circle: ['radius', 'warnRadius', 'minRadius'],
@@ -28,60 +34,65 @@ function checkSize(name: string, key: string, value: unknown): number {
   return isSize(value) ? value : checkCoordinate(`${name}.${key}`, value, 0);
 }
 
-function checkWarnSize(name: string, key: string, value: unknown, attackKey: string, attack: number): void {
-  if (value === undefined || checkSize(name, key, value) >= attack) return;
-  reject(
+function checkWarnSize(name: string, key: string, value: unknown, attackKey: string, attack: number): number {
+  if (value === undefined) return attack;
+  if (checkSize(name, key, value) >= attack) return value as number;
+  return reject(
     `${name}.${key}`,
     value,
     `at least ${attackKey} (${attack}), since the warning zone is the outer one`,
   );
 }
 
-export function checkShape(name: string, shape: Shape): Shape {
+export function checkShape(name: string, shape: Shape): ShapeSpec {
   checkObject(name, shape, 'a shape from circle(), sector() or rect()');
-  if (shape.kind === 'rect') {
-    checkSize(name, 'halfWidth', shape.halfWidth);
-    checkWarnSize(name, 'warnLength', shape.warnLength, 'length', checkSize(name, 'length', shape.length));
-    return shape;
+  const { kind } = shape;
+  if (kind === 'rect') {
+    const spread = checkSize(name, 'halfWidth', shape.halfWidth);
+    const reach = checkSize(name, 'length', shape.length);
+    const warnReach = checkWarnSize(name, 'warnLength', shape.warnLength, 'length', reach);
+    return { kind: L.ShapeKind_Rect, reach, warnReach, minRadius: 0, spread };
   }
-  if (shape.kind === 'sector') {
-    if (!isSize(shape.degrees) || shape.degrees > 360) checkNumber(`${name}.degrees`, shape.degrees, 0, 360);
-  } else if (shape.kind !== 'circle') {
-    checkChoice(`${name}.kind`, (shape as Shape).kind, KINDS);
+  let spread = 0;
+  if (kind === 'sector') {
+    spread = shape.degrees;
+    if (!isSize(spread) || spread > 360) checkNumber(`${name}.degrees`, spread, 0, 360);
+  } else if (kind !== 'circle') {
+    checkChoice(`${name}.kind`, kind, L.ShapeKind_NAMES);
   }
-  const radius = checkSize(name, 'radius', shape.radius);
-  checkWarnSize(name, 'warnRadius', shape.warnRadius, 'radius', radius);
-  if (shape.minRadius !== undefined && checkSize(name, 'minRadius', shape.minRadius) > radius) {
-    reject(`${name}.minRadius`, shape.minRadius, `at most radius (${radius})`);
-  }
-  return shape;
+  const reach = checkSize(name, 'radius', shape.radius);
+  const warnReach = checkWarnSize(name, 'warnRadius', shape.warnRadius, 'radius', reach);
+  const { minRadius = 0 } = shape;
+  if (checkSize(name, 'minRadius', minRadius) > reach)
+    reject(`${name}.minRadius`, minRadius, `at most radius (${reach})`);
+  return {
+    kind: kind === 'sector' ? L.ShapeKind_Sector : L.ShapeKind_Circle,
+    reach,
+    warnReach,
+    minRadius,
+    spread,
+  };
 }
 
-/** Whether a checked shape is the same in every direction, as the engine finds once it has rounded the opening. */
-export const isRound = (shape: Shape): boolean =>
-  shape.kind === 'circle' || (shape.kind === 'sector' && Math.fround(shape.degrees) === 360);
+/** Whether a shape is the same in every direction, as the engine finds once it has rounded the opening. */
+export const isRound = ({ kind, spread }: ShapeSpec): boolean =>
+  kind === L.ShapeKind_Circle || (kind === L.ShapeKind_Sector && Math.fround(spread) === 360);
 
-/** Writes a checked shape as a ShapeSpec, at a word of the heap. */
-export function writeShape({ u32, f32 }: Pick<Heap, 'u32' | 'f32'>, at: number, shape: Shape): void {
-  if (shape.kind === 'rect') {
-    u32[at] = 2;
-    f32[at + 1] = shape.length;
-    f32[at + 2] = shape.warnLength ?? shape.length;
-    f32[at + 3] = 0;
-    f32[at + 4] = shape.halfWidth;
-  } else {
-    u32[at] = shape.kind === 'sector' ? 1 : 0;
-    f32[at + 1] = shape.radius;
-    f32[at + 2] = shape.warnRadius ?? shape.radius;
-    f32[at + 3] = shape.minRadius ?? 0;
-    f32[at + 4] = shape.kind === 'sector' ? shape.degrees : 0;
-  }
+export function writeShape({ u32, f32 }: Heap, at: number, shape: ShapeSpec): void {
+  u32[at + L.ShapeSpec_kind] = shape.kind;
+  f32[at + L.ShapeSpec_reach] = shape.reach;
+  f32[at + L.ShapeSpec_warnReach] = shape.warnReach;
+  f32[at + L.ShapeSpec_minRadius] = shape.minRadius;
+  f32[at + L.ShapeSpec_spread] = shape.spread;
 }
 
 /** The inverse of `writeShape`, with defaults left out. */
 export function readShape({ u32, f32 }: Heap, at: number): Shape {
-  const kind = KINDS[u32[at]];
-  const [reach, warnReach, minRadius, spread] = f32.subarray(at + 1, at + SHAPE_WORDS);
+  const kind = L.ShapeKind_NAMES[u32[at + L.ShapeSpec_kind]];
+  const reach = f32[at + L.ShapeSpec_reach];
+  const warnReach = f32[at + L.ShapeSpec_warnReach];
+  const minRadius = f32[at + L.ShapeSpec_minRadius];
+  const spread = f32[at + L.ShapeSpec_spread];
   const warns = warnReach > reach;
   if (kind === 'rect')
     return { kind, length: reach, halfWidth: spread, ...(warns && { warnLength: warnReach }) };
@@ -97,8 +108,10 @@ function create<T extends Shape>(kind: T['kind'], settings: Omit<T, 'kind'>): T 
   const known = SETTINGS[kind];
   const given: Record<string, unknown> = checkOptions(kind, settings, [...known, 'kind']);
   if (given.kind !== undefined) checkChoice(`${kind}.kind`, given.kind, [kind]);
-  const entries = known.filter((key) => given[key] !== undefined).map((key) => [key, given[key]]);
-  return checkShape(kind, { kind, ...Object.fromEntries(entries) }) as T;
+  const entries = known.map((key) => [key, given[key]]).filter(([, value]) => value !== undefined);
+  const shape = { kind, ...Object.fromEntries(entries) };
+  checkShape(kind, shape);
+  return shape;
 }
 
 /** A range in every direction, like a tower's. */

@@ -7,10 +7,17 @@ import { engine, heap } from '../engine/module.js';
 import { Handle, Shared } from '../engine/resource.js';
 import { stage } from '../engine/staging.js';
 import { BAD_DATA, checkAllocated, LIMIT, outOfMemory } from '../engine/status.js';
-import { mendAttackers, stageAttacker, stageAttackers, type Attacker, type Attackers } from './attackers.js';
-import { checkLength, countPoints } from '../../common/lists.js';
-import { blameCoordinates, writeFloats, writeTeamBits } from './columns.js';
-import { checkOut, readBatchHits, readHits, type BatchHits, type Hits } from './hits.js';
+import {
+  checkAttackers,
+  mendAttackers,
+  stageAttacker,
+  stageAttackers,
+  type Attacker,
+  type Attackers,
+} from './attackers.js';
+import { countPoints, settled } from '../../common/lists.js';
+import { blameCoordinates, checkSetting, writeFloats, writeTeamBits } from './columns.js';
+import { arraysOfBatch, arraysOfHits, readBatchHits, readHits, type BatchHits, type Hits } from './hits.js';
 
 /** Many targets. Where a setting takes an array or a number, the number stands for all. */
 export interface Targets {
@@ -44,10 +51,20 @@ export class TargetIndex {
 
   /** Replaces the targets with a copy of these. */
   update(targets: Targets): void {
+    this.#handle.checkAlive();
+    const {
+      xy: points,
+      radius: sizes,
+      team: sides,
+      count: given,
+    } = checkOptions('targets', targets, SETTINGS);
+    const count = countPoints('targets.xy', points, given);
+    const exact = given === undefined;
+    const xy = settled(points, count * 2);
+    const radius = sizes === undefined ? sizes : checkSetting('targets.radius', sizes, count, exact);
+    const team = sides === undefined ? sides : checkSetting('targets.team', sides, count, exact);
+
     const { native } = this.#handle;
-    const { xy, radius, team } = checkOptions('targets', targets, SETTINGS);
-    const count = countPoints('targets.xy', xy, targets.count);
-    const exact = targets.count === undefined;
     const at = stage(count * 16) >> 2;
     const radii = radius === undefined ? 0 : at + count * 2;
     const teams = team === undefined ? 0 : at + count * 3;
@@ -55,10 +72,9 @@ export class TargetIndex {
     if (typeof radius === 'number') {
       heap().f32.fill(checkCoordinate('targets.radius', radius, 0), radii, radii + count);
     } else if (radius !== undefined) {
-      checkLength('targets.radius', radius, count, exact);
       writeFloats(radii, 'targets.radius', radius, count);
     }
-    if (team !== undefined) writeTeamBits(teams, 'targets.team', team, count, exact);
+    if (team !== undefined) writeTeamBits(teams, 'targets.team', team, count);
 
     const status = native.update(count, at << 2, radii << 2, teams << 2);
     if (status === BAD_DATA) {
@@ -71,21 +87,24 @@ export class TargetIndex {
 
   /** The targets in one attacker's zones, in no set order. Pass the previous result as `out` to refill it. */
   query(shape: Shape, attacker: Attacker, out?: Hits): Hits {
-    const { native } = this.#handle;
-    checkOut(out);
+    this.#handle.checkAlive();
+    const previous = arraysOfHits(out);
     const batch = stageAttacker(shape, attacker);
+    const { native } = this.#handle;
     checkAllocated(native.queryAll(batch << 2), 'the hits');
-    return readHits(batch, out);
+    return readHits(batch, previous, out);
   }
 
   /** The targets of many attackers, in one call. Pass the previous result as `out` to refill it. */
   queryAll(shape: Shape | readonly Shape[], attackers: Attackers, out?: BatchHits): BatchHits {
+    this.#handle.checkAlive();
+    const previous = arraysOfBatch(out);
+    const checked = checkAttackers(shape, attackers);
     const { native } = this.#handle;
-    checkOut(out);
-    const batch = stageAttackers(shape, attackers);
+    const batch = stageAttackers(checked);
     let status = native.queryAll(batch << 2);
     if (status === BAD_DATA) {
-      mendAttackers(batch, shape, attackers);
+      mendAttackers(batch, checked);
       status = native.queryAll(batch << 2);
     }
     if (status === LIMIT) {
@@ -93,7 +112,7 @@ export class TargetIndex {
       throw new GridstrikeError('limit', message);
     }
     checkAllocated(status, 'the hits');
-    return readBatchHits(batch, out);
+    return readBatchHits(batch, previous, out);
   }
 
   /** Frees the index's memory. Calling it again does nothing. */

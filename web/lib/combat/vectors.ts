@@ -11,16 +11,28 @@ export interface Point3D extends Point {
 const isCoordinate = (value: unknown): boolean =>
   typeof value === 'number' && Math.abs(value) <= MAX_COORDINATE;
 
-/** Checks a position, and writes its x and y at a word of `f32`. */
-export function writePoint(f32: Float32Array, at: number, name: string, point: Point): void {
+/** A copy of a position. */
+export function checkPoint(name: string, point: Point): Point {
   const { x, y } = checkObject(name, point, 'an object with x and y');
-  f32[at] = isCoordinate(x) ? x : checkCoordinate(`${name}.x`, x);
-  f32[at + 1] = isCoordinate(y) ? y : checkCoordinate(`${name}.y`, y);
+  if (!isCoordinate(x)) checkCoordinate(`${name}.x`, x);
+  if (!isCoordinate(y)) checkCoordinate(`${name}.y`, y);
+  return { x, y };
 }
 
-export function writePoint3D(f32: Float32Array, at: number, name: string, point: Point3D): void {
-  writePoint(f32, at, name, point);
-  f32[at + 2] = isCoordinate(point.z) ? point.z : checkCoordinate(`${name}.z`, point.z);
+export function checkPoint3D(name: string, point: Point3D): Point3D {
+  const { x, y } = checkPoint(name, point);
+  const { z } = point;
+  return { x, y, z: isCoordinate(z) ? z : checkCoordinate(`${name}.z`, z) };
+}
+
+export function writePoint(f32: Float32Array, at: number, { x, y }: Point): void {
+  f32[at] = x;
+  f32[at + 1] = y;
+}
+
+export function writePoint3D(f32: Float32Array, at: number, point: Point3D): void {
+  writePoint(f32, at, point);
+  f32[at + 2] = point.z;
 }
 
 /** Checks a direction's parts, and returns the power of two that brings them within float32's range. */
@@ -39,19 +51,16 @@ export function directionScale(name: string, x: number, y: number, z = 0): numbe
   return scale;
 }
 
-/** Checks a direction, and writes its x and y at a word of `f32`. */
-export function writeDirection(f32: Float32Array, at: number, name: string, direction?: Point): void {
+/** A copy of a direction, within float32's range. */
+export function checkDirection(name: string, direction?: Point): Point {
   const { x, y } = checkObject(name, direction, 'a direction, like { x: 1, y: 0 }');
   const scale = directionScale(name, x, y);
-  f32[at] = x * scale;
-  f32[at + 1] = y * scale;
+  return { x: x * scale, y: y * scale };
 }
 
-export function writeDirection3D(f32: Float32Array, at: number, name: string, direction?: Point3D): void {
+export function checkDirection3D(name: string, direction?: Point3D): Point3D {
   const { x, y, z } = checkObject(name, direction, 'a direction, like { x: 0, y: 0, z: 1 }');
   if (z === undefined) reject(`${name}.z`, z, 'a finite number');
   const scale = directionScale(name, x, y, z);
-  f32[at] = x * scale;
-  f32[at + 1] = y * scale;
-  f32[at + 2] = z * scale;
+  return { x: x * scale, y: y * scale, z: z * scale };
 }

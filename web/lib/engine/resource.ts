@@ -52,6 +52,11 @@ export class Handle<T extends Deletable> {
     return this.shared.native;
   }
 
+  /** Lets a call report disposal before any bad argument. */
+  checkAlive(): void {
+    void this.shared;
+  }
+
   get disposed(): boolean {
     return this.#shared === undefined;
   }

@@ -1,5 +1,6 @@
 import { reject } from '../../common/check.js';
 import { allocateResult } from './status.js';
+import type { Point } from '../../common/types.js';
 
 type Column = Uint8Array | Uint32Array | Int32Array | Float32Array | Float64Array;
 
@@ -20,3 +21,8 @@ export function resized<T extends Column>(Type: ColumnType<T>, previous: T | und
   // Slack, so that an answer that creeps up does not need new memory every frame.
   return allocateResult('the result', () => new Type(new Type(length + (length >> 1) + 8).buffer, 0, length));
 }
+
+export const pointAt = (view: Int32Array | Float32Array, at: number): Point => ({
+  x: view[at],
+  y: view[at + 1],
+});

@@ -7,7 +7,8 @@ let stagedBytes = 0;
 
 /**
  * The address of room for one call's array arguments, aligned to 8 bytes. The next `stage` reuses it, so ask
- * once for the total. Call `heap()` afterwards: the memory may have grown.
+ * once for the total. Call `heap()` afterwards: the memory may have grown. Read every argument first, and
+ * fetch the engine object after that: a getter may call the library.
  */
 export function stage(bytes: number): number {
   stagedBytes = Math.max(stagedBytes, bytes);

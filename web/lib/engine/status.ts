@@ -1,9 +1,9 @@
+import * as L from '../../../build/wasm/layout.js';
 import { GridstrikeError } from '../../common/error.js';
 
-// Mirrors cpp/core/status.hpp, where 1 is out of memory.
-export const OK = 0;
-export const LIMIT = 2;
-export const BAD_DATA = 3;
+export const OK = L.Status_Ok;
+export const LIMIT = L.Status_Limit;
+export const BAD_DATA = L.Status_BadData;
 
 /** `what` completes "There is not enough memory for …". */
 export function outOfMemory(what: string): never {

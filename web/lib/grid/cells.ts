@@ -22,6 +22,14 @@ export function checkPlace(name: string, value: unknown, side: number): number {
   return reject(name, value, `on the grid: at least 0 and below ${side}, in cells`, 'out-of-bounds');
 }
 
+/** A copy of a point that is on the grid. */
+export function checkPosition(name: string, point: Point, size: Size): Point {
+  const { x, y } = checkObject(name, point, 'an object with x and y');
+  if (!isPlace(x, size.width)) checkPlace(`${name}.x`, x, size.width);
+  if (!isPlace(y, size.height)) checkPlace(`${name}.y`, y, size.height);
+  return { x, y };
+}
+
 /** The cell that contains a point. */
 export function checkCell(name: string, point: Point, size: Size): Point {
   const { x, y } = checkObject(name, point, 'an object with x and y');

@@ -1,7 +1,8 @@
+import * as L from '../../../build/wasm/layout.js';
 import { checkObject, reject } from '../../common/check.js';
 import type { Point } from '../../common/types.js';
-import { countPoints } from '../../common/lists.js';
-import { resized } from '../engine/results.js';
+import { countPoints, settled } from '../../common/lists.js';
+import { pointAt, resized } from '../engine/results.js';
 import { heap } from '../engine/module.js';
 import { copyFromHeap, takeBulkResult } from './bulk.js';
 import { checkCell, isPlace, type Size } from './cells.js';
@@ -34,8 +35,6 @@ export interface FlowField {
   sample(positions: { xy: ArrayLike<number>; count?: number }, out?: FlowSamples): FlowSamples;
 }
 
-const STAY = 4;
-const BY_LINK = 9;
 const STEP_X = [-1, 0, 1, -1, 0, 1, -1, 0, 1, 0];
 const STEP_Y = [-1, -1, -1, 0, 0, 0, 1, 1, 1, 0];
 
@@ -67,13 +66,14 @@ export class FieldResult implements FlowField, FieldData {
       if (out !== undefined && !(out instanceof FieldResult)) reject('out', out, 'an earlier flow field');
       const distance = resized<Float32Array>(Float32Array, out?.distance, width * height);
       const direction = resized<Uint8Array>(Uint8Array, out?.direction, width * height);
-      copyFromHeap(distance, heap().f32, words[at]);
-      copyFromHeap(direction, heap().u8, words[at + 1]);
+      copyFromHeap(distance, heap().f32, words[at + L.FieldAnswer_distance]);
+      copyFromHeap(direction, heap().u8, words[at + L.FieldAnswer_direction]);
       const exits = new Map<number, Point>();
       // Last to first, because a cell's first entry is the one that counts.
-      for (let exit = words[at + 3] - 1; exit >= 0; exit--) {
-        const word = (words[at + 2] >> 2) + 4 * exit;
-        exits.set(words[word + 1] * width + words[word], { x: words[word + 2], y: words[word + 3] });
+      for (let exit = words[at + L.FieldAnswer_exitCount] - 1; exit >= 0; exit--) {
+        const word = (words[at + L.FieldAnswer_exits] >> 2) + L.Exit_WORDS * exit;
+        const from = pointAt(words, word + L.Exit_from);
+        exits.set(from.y * width + from.x, pointAt(words, word + L.Exit_to));
       }
       return (out ?? new FieldResult()).fill({ width, height, distance, direction, exits }, revision);
     });
@@ -91,13 +91,14 @@ export class FieldResult implements FlowField, FieldData {
   next(cell: Point): Point | undefined {
     const { x, y } = checkCell('cell', cell, this);
     const code = this.direction[y * this.width + x];
-    if (code === BY_LINK) return { ...this.exits.get(y * this.width + x)! };
-    return code === STAY ? undefined : { x: x + STEP_X[code], y: y + STEP_Y[code] };
+    if (code === L.BY_LINK) return { ...this.exits.get(y * this.width + x)! };
+    return code === L.STAY ? undefined : { x: x + STEP_X[code], y: y + STEP_Y[code] };
   }
 
   sample(positions: { xy: ArrayLike<number>; count?: number }, out?: FlowSamples): FlowSamples {
-    const { xy } = checkObject('positions', positions, 'an object with xy');
-    const count = countPoints('positions.xy', xy, positions.count);
+    const { xy: given, count: givenCount } = checkObject('positions', positions, 'an object with xy');
+    const count = countPoints('positions.xy', given, givenCount);
+    const xy = settled(given, 2 * count);
     for (let word = 0; word < 2 * count; word++) {
       if (!Number.isFinite(xy[word])) reject(`positions.xy[${word}]`, xy[word], 'a finite number');
     }
@@ -111,9 +112,9 @@ export class FieldResult implements FlowField, FieldData {
       const x = Math.floor(xy[2 * unit]);
       const y = Math.floor(xy[2 * unit + 1]);
       const onGrid = isPlace(x, width) && isPlace(y, height);
-      const code = onGrid ? this.direction[y * width + x] : STAY;
+      const code = onGrid ? this.direction[y * width + x] : L.STAY;
       const scale = code % 2 === 0 ? Math.SQRT1_2 : 1;
-      const exit = code === BY_LINK ? this.exits.get(y * width + x) : undefined;
+      const exit = code === L.BY_LINK ? this.exits.get(y * width + x) : undefined;
       distance[unit] = onGrid ? this.distance[y * width + x] : Infinity;
       heading[2 * unit] = STEP_X[code] * scale;
       heading[2 * unit + 1] = STEP_Y[code] * scale;

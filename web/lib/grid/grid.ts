@@ -1,19 +1,21 @@
 import type { GridObject } from '../../../build/wasm/engine.js';
+import * as L from '../../../build/wasm/layout.js';
 import {
   checkBoolean,
   checkGridSize,
-  checkList,
   checkNumber,
   checkObject,
   checkOptions,
   reject,
 } from '../../common/check.js';
+import { settled } from '../../common/lists.js';
 import type { Point } from '../../common/types.js';
 import { engine, heap } from '../engine/module.js';
 import { Handle } from '../engine/resource.js';
 import { stage, trimStaging } from '../engine/staging.js';
 import { allocateResult, checkAllocated, outOfMemory } from '../engine/status.js';
 import { checkCell, checkCost, checkCostCount, checkPlace, checkSpan, isCost } from './cells.js';
+import { copyRequests } from './copies.js';
 import { FieldResult, type FlowField } from './flow-field.js';
 import { addLink, listLinks, removeLink, type Link, type LinkOptions } from './links.js';
 import { RangeResult, type MovementRange } from './movement-range.js';
@@ -39,8 +41,6 @@ import { costsOfRows, type RowOptions } from './rows.js';
 import { SearchSlots } from './search-slots.js';
 import { ResumableSearch, type Search } from './search.js';
 import { SharedGrid } from './shared-grid.js';
-
-const request = new Request();
 
 // Hands an existing engine grid to the constructor, whose public form takes only a size.
 let adopted: SharedGrid | undefined;
@@ -157,13 +157,15 @@ export class Grid {
     const shared = this.#shared;
     const [left, top] = this.#checkRect(x, y, width, height);
     checkCostCount(costs, width, height);
+    const values = settled(costs, width * height);
+    const { native } = this.#shared;
     const address = stage(width * height * 4);
     const { f32 } = heap();
     for (let cell = 0, at = address >> 2; cell < width * height; cell++) {
-      const cost = costs[cell];
+      const cost = values[cell];
       f32[at + cell] = isCost(cost) ? cost : checkCost(`costs[${cell}]`, cost);
     }
-    shared.native.setCosts(left, top, width, height, address);
+    native.setCosts(left, top, width, height, address);
     shared.noteEdit();
     trimStaging();
   }
@@ -177,7 +179,12 @@ export class Grid {
 
   /** Makes a cell block sight or not, whatever its cost. With `null` it follows the wall again, as at first. */
   setOpaque(x: number, y: number, opaque: boolean | null): void {
-    const opacity = opaque === null ? 0 : 1 + +checkBoolean('opaque', opaque);
+    const opacity =
+      opaque === null
+        ? L.Opacity_FollowsWall
+        : checkBoolean('opaque', opaque)
+          ? L.Opacity_Opaque
+          : L.Opacity_Clear;
     this.#shared.native.setOpacity(
       checkPlace('x', x, this.#width),
       checkPlace('y', y, this.#height),
@@ -191,12 +198,12 @@ export class Grid {
 
   /** Joins two cells, or changes the cost between them. A link works while both of its cells are open. */
   addLink(from: Point, to: Point, options: LinkOptions = {}): void {
-    addLink(this.#shared, from, to, options);
+    addLink(this.#handle, from, to, options);
   }
 
   /** Removes the links between two cells, and says whether there were any. */
   removeLink(from: Point, to: Point, options: Pick<LinkOptions, 'oneWay'> = {}): boolean {
-    return removeLink(this.#shared, from, to, options);
+    return removeLink(this.#handle, from, to, options);
   }
 
   /** Every link. One that goes both ways is listed once for each. */
@@ -207,8 +214,11 @@ export class Grid {
   /** A cheapest path to the goal, or to the cheapest of several. Pass an earlier path as `out` to refill it. */
   findPath(start: Point, goal: Point | readonly Point[], options?: PathOptions, out?: Path): Path {
     const shared = this.#shared;
-    request.setOptions(shared, options, PATH_OPTIONS).setStart(shared, start).setGoal(shared, goal);
-    return PathResult.read(engine().findPath(shared.native, request.stage()), out);
+    const request = Request.borrow()
+      .setOptions(shared, options, PATH_OPTIONS)
+      .setStart(shared, start)
+      .setGoal(shared, goal);
+    return PathResult.read(engine().findPath(this.#shared.native, request.send()), out);
   }
 
   /**
@@ -217,23 +227,19 @@ export class Grid {
    */
   findPaths(requests: readonly PathRequest[], options?: PathOptions, out?: Path[]): Path[] {
     const shared = this.#shared;
-    const { length } = checkList('requests', requests);
+    // Every request is checked first, so that a bad one leaves `out` as it was.
+    const copies = copyRequests(requests, shared);
+    const { length } = copies;
     if (out !== undefined && !(Array.isArray(out) && out.every((path) => path instanceof PathResult))) {
       reject('out', out, 'an earlier result of findPaths');
     }
-    request.setOptions(shared, options, PATH_OPTIONS);
-    // Every request is checked first, so that a bad one leaves `out` as it was.
-    for (let index = 0; index < length; index++) {
-      const name = `requests[${index}]`;
-      const { start, goal } = checkObject(name, requests[index], 'an object with start and goal');
-      if ('options' in requests[index])
-        reject(`${name}.options`, 'set', 'left out: options are the second argument');
-      request.setStart(shared, start, `${name}.start`).setGoal(shared, goal, `${name}.goal`);
-    }
+    const request = Request.borrow().setOptions(shared, options, PATH_OPTIONS);
     const paths: Path[] = out ?? [];
     for (let index = 0; index < length; index++) {
-      request.setStart(shared, requests[index].start).setGoal(shared, requests[index].goal);
-      paths[index] = PathResult.read(engine().findPath(shared.native, request.stage()), paths[index]);
+      const previous = paths[index];
+      request.setStart(shared, copies[index].start).setGoal(shared, copies[index].goal);
+      const address = index === length - 1 ? request.send() : request.stage();
+      paths[index] = PathResult.read(engine().findPath(this.#shared.native, address), previous);
     }
     paths.length = length;
     return paths;
@@ -246,7 +252,7 @@ export class Grid {
       .setOptions(shared, options, PATH_OPTIONS)
       .setStart(shared, start)
       .setGoal(shared, goal);
-    return new ResumableSearch(() => this.#shared, (this.#slots ??= new SearchSlots(shared)), own);
+    return new ResumableSearch(() => this.#shared, (this.#slots ??= new SearchSlots(this.#shared)), own);
   }
 
   /** Builds an index that makes searches with these diagonals faster, in place of any other. */
@@ -263,9 +269,11 @@ export class Grid {
   /** Whether there is a path from one cell to the other, answered without a search. */
   isConnected(from: Point, to: Point, options?: MoverOptions): boolean {
     const shared = this.#shared;
-    request.setOptions(shared, options, MOVER_OPTIONS).setStart(shared, from, 'from');
+    const request = Request.borrow()
+      .setOptions(shared, options, MOVER_OPTIONS)
+      .setStart(shared, from, 'from');
     request.setGoal(shared, checkCell('to', to, shared));
-    const address = engine().connected(shared.native, request.stage()) || outOfMemory('the regions');
+    const address = engine().connected(this.#shared.native, request.send()) || outOfMemory('the regions');
     return heap().i32[address >> 2] === 1;
   }
 
@@ -278,27 +286,32 @@ export class Grid {
   ): MovementRange {
     const shared = this.#shared;
     checkNumber('budget', budget, 0, Infinity);
-    request.setOptions(shared, options, RANGE_OPTIONS).setStart(shared, start);
-    return RangeResult.read(engine().movementRange(shared.native, request.stage(), budget), out);
+    const request = Request.borrow().setOptions(shared, options, RANGE_OPTIONS).setStart(shared, start);
+    return RangeResult.read(engine().movementRange(this.#shared.native, request.send(), budget), out);
   }
 
   /** The way from every cell to the nearest goal. Pass an earlier field as `out` to refill it. */
   flowField(goal: Point | readonly Point[], options?: FlowFieldOptions, out?: FlowField): FlowField {
     const shared = this.#shared;
-    request.setOptions(shared, options, FIELD_OPTIONS).setGoal(shared, goal);
-    return FieldResult.read(engine().flowField(shared.native, request.stage()), shared, shared.revision, out);
+    const request = Request.borrow().setOptions(shared, options, FIELD_OPTIONS).setGoal(shared, goal);
+    return FieldResult.read(
+      engine().flowField(this.#shared.native, request.send()),
+      shared,
+      shared.revision,
+      out,
+    );
   }
 
   /** Whether the centres of two cells see each other. The two cells themselves never block. */
   hasLineOfSight(from: Point, to: Point): boolean {
     const shared = this.#shared;
     const [a, b] = [checkCell('from', from, shared), checkCell('to', to, shared)];
-    return shared.native.sees(a.x, a.y, b.x, b.y);
+    return this.#shared.native.sees(a.x, a.y, b.x, b.y);
   }
 
   /** Where the segment between two exact positions first meets something opaque, if it does. */
   raycast(from: Point, to: Point): RayHit | undefined {
-    return raycast(this.#shared, from, to);
+    return raycast(this.#handle, from, to);
   }
 
   /** Frees the grid's memory, once no world uses it. Calling it again does nothing. */

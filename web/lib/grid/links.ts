@@ -1,3 +1,5 @@
+import type { GridObject } from '../../../build/wasm/engine.js';
+import * as L from '../../../build/wasm/layout.js';
 import { checkBoolean, checkOptions } from '../../common/check.js';
 import { MAX_LINKS } from '../../common/constants.js';
 import { GridstrikeError } from '../../common/error.js';
@@ -6,6 +8,8 @@ import { heap } from '../engine/module.js';
 import { checkAllocated, LIMIT } from '../engine/status.js';
 import { checkCell, checkLinkCost } from './cells.js';
 import type { SharedGrid } from './shared-grid.js';
+import type { Handle } from '../engine/resource.js';
+import { pointAt } from '../engine/results.js';
 
 /** A move in one direction between any two cells: a teleporter, a stair or a ledge. */
 export interface Link {
@@ -21,7 +25,8 @@ export interface LinkOptions {
   oneWay?: boolean;
 }
 
-export function addLink(grid: SharedGrid, from: Point, to: Point, options: LinkOptions): void {
+export function addLink(handle: Handle<GridObject>, from: Point, to: Point, options: LinkOptions): void {
+  const grid = handle.shared as SharedGrid;
   const { cost = 1, oneWay = false } = checkOptions('options', options, ['cost', 'oneWay']);
   const [a, b] = [checkCell('from', from, grid), checkCell('to', to, grid)];
   if (a.x === b.x && a.y === b.y) {
@@ -30,7 +35,7 @@ export function addLink(grid: SharedGrid, from: Point, to: Point, options: LinkO
       `from and to are both (${a.x}, ${a.y}), but a link joins two cells.`,
     );
   }
-  const status = grid.native.addLink(
+  const status = handle.native.addLink(
     a.x,
     a.y,
     b.x,
@@ -46,15 +51,16 @@ export function addLink(grid: SharedGrid, from: Point, to: Point, options: LinkO
 }
 
 export function removeLink(
-  grid: SharedGrid,
+  handle: Handle<GridObject>,
   from: Point,
   to: Point,
   options: Pick<LinkOptions, 'oneWay'>,
 ): boolean {
+  const grid = handle.shared as SharedGrid;
   const { oneWay = false } = checkOptions('options', options, ['oneWay']);
   const [a, b] = [checkCell('from', from, grid), checkCell('to', to, grid)];
-  const back = !checkBoolean('oneWay', oneWay) && grid.native.removeLink(b.x, b.y, a.x, a.y);
-  const forth = grid.native.removeLink(a.x, a.y, b.x, b.y);
+  const back = !checkBoolean('oneWay', oneWay) && handle.native.removeLink(b.x, b.y, a.x, a.y);
+  const forth = handle.native.removeLink(a.x, a.y, b.x, b.y);
   grid.noteEdit();
   return back || forth;
 }
@@ -62,12 +68,12 @@ export function removeLink(
 export function listLinks(grid: SharedGrid): Link[] {
   const at = grid.native.links() >> 2;
   const { i32, f32 } = heap();
-  return Array.from({ length: i32[at + 1] }, (_, link) => {
-    const word = (i32[at] >> 2) + 5 * link;
+  return Array.from({ length: i32[at + L.ListAnswer_count] }, (_, link) => {
+    const word = (i32[at + L.ListAnswer_data] >> 2) + L.Link_WORDS * link;
     return {
-      from: { x: i32[word], y: i32[word + 1] },
-      to: { x: i32[word + 2], y: i32[word + 3] },
-      cost: f32[word + 4],
+      from: pointAt(i32, word + L.Link_from),
+      to: pointAt(i32, word + L.Link_to),
+      cost: f32[word + L.Link_cost],
     };
   });
 }

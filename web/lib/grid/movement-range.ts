@@ -1,3 +1,4 @@
+import * as L from '../../../build/wasm/layout.js';
 import { reject } from '../../common/check.js';
 import type { Point } from '../../common/types.js';
 import { resized } from '../engine/results.js';
@@ -32,11 +33,11 @@ export class RangeResult implements MovementRange {
   static read(address: number, out?: MovementRange): MovementRange {
     return takeBulkResult('the movement range', address, (words, at) => {
       if (out !== undefined && !(out instanceof RangeResult)) reject('out', out, 'an earlier movement range');
-      const xy = resized<Int32Array>(Int32Array, out?.xy, words[at] * 2);
-      const costs = resized<Float32Array>(Float32Array, out?.costs, words[at]);
+      const xy = resized<Int32Array>(Int32Array, out?.xy, words[at + L.CellsAnswer_count] * 2);
+      const costs = resized<Float32Array>(Float32Array, out?.costs, words[at + L.CellsAnswer_count]);
       const range = out ?? new RangeResult(xy, costs);
-      range.xy = copyFromHeap(xy, words, words[at + 1]);
-      range.costs = copyFromHeap(costs, heap().f32, words[at + 2]);
+      range.xy = copyFromHeap(xy, words, words[at + L.CellsAnswer_cells]);
+      range.costs = copyFromHeap(costs, heap().f32, words[at + L.CellsAnswer_costs]);
       range.#points = undefined;
       return range;
     });

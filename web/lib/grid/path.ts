@@ -1,3 +1,4 @@
+import * as L from '../../../build/wasm/layout.js';
 import { reject } from '../../common/check.js';
 import type { Point } from '../../common/types.js';
 import { resized } from '../engine/results.js';
@@ -22,8 +23,6 @@ export interface Path {
   readonly links: readonly number[];
 }
 
-const STATUSES = ['found', 'partial', 'unreachable'] as const;
-const REASONS = [undefined, 'start-blocked', 'goal-blocked', 'no-route'] as const;
 const NO_LINKS: readonly number[] = Object.freeze([]);
 
 export function pointsOf(xy: Int32Array): Point[] {
@@ -66,20 +65,24 @@ export class PathResult implements Path {
     const { i32, f64 } = heap();
     const at = address >> 2;
 
-    const length = i32[at + 6] * 2;
+    const length = i32[at + L.PathAnswer_cellCount] * 2;
     const xy = out
-      ? copyFromHeap(resized<Int32Array>(Int32Array, out.xy, length), i32, i32[at + 5])
-      : copyOf(i32, i32[at + 5] >> 2, length);
+      ? copyFromHeap(resized<Int32Array>(Int32Array, out.xy, length), i32, i32[at + L.PathAnswer_cells])
+      : copyOf(i32, i32[at + L.PathAnswer_cells] >> 2, length);
 
     const path = out ?? new PathResult(xy);
     path.xy = xy;
     path.#points = undefined;
-    path.cost = f64[address >> 3];
-    path.status = STATUSES[i32[at + 2]];
-    path.reason = REASONS[i32[at + 3]];
-    path.goalIndex = i32[at + 4];
-    const firstLink = i32[at + 7] >> 2;
-    path.links = i32[at + 8] === 0 ? NO_LINKS : Array.from(i32.subarray(firstLink, firstLink + i32[at + 8]));
+    path.cost = f64[(address >> 3) + L.PathAnswer_cost_f64];
+    path.status = L.PathStatus_NAMES[i32[at + L.PathAnswer_status]];
+    const reason = L.PathReason_NAMES[i32[at + L.PathAnswer_reason]];
+    path.reason = reason === 'none' ? undefined : reason;
+    path.goalIndex = i32[at + L.PathAnswer_goalIndex];
+    const firstLink = i32[at + L.PathAnswer_links] >> 2;
+    path.links =
+      i32[at + L.PathAnswer_linkCount] === 0
+        ? NO_LINKS
+        : Array.from(i32.subarray(firstLink, firstLink + i32[at + L.PathAnswer_linkCount]));
     return path;
   }
 }

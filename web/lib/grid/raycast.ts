@@ -1,7 +1,11 @@
+import type { GridObject } from '../../../build/wasm/engine.js';
+import * as L from '../../../build/wasm/layout.js';
 import type { Point } from '../../common/types.js';
 import { heap } from '../engine/module.js';
-import { checkCell } from './cells.js';
+import { checkPosition } from './cells.js';
 import type { SharedGrid } from './shared-grid.js';
+import type { Handle } from '../engine/resource.js';
+import { pointAt } from '../engine/results.js';
 
 /** Where a ray first meets something opaque. */
 export interface RayHit {
@@ -16,25 +20,20 @@ export interface RayHit {
 }
 
 // Rounding to float32 must not carry a coordinate over the edge of its cell, which may be the grid's.
-const inCell = (coordinate: number, cell: number): number =>
-  Math.min(coordinate, (cell + 1) * (1 - 2 ** -24));
+const inCell = (coordinate: number): number => Math.min(coordinate, ((coordinate | 0) + 1) * (1 - 2 ** -24));
 
-export function raycast(grid: SharedGrid, from: Point, to: Point): RayHit | undefined {
-  const [a, b] = [checkCell('from', from, grid), checkCell('to', to, grid)];
-  const address = grid.native.raycast(
-    inCell(from.x, a.x),
-    inCell(from.y, a.y),
-    inCell(to.x, b.x),
-    inCell(to.y, b.y),
-  );
+export function raycast(grid: Handle<GridObject>, from: Point, to: Point): RayHit | undefined {
+  const size = grid.shared as SharedGrid;
+  const [a, b] = [checkPosition('from', from, size), checkPosition('to', to, size)];
+  const address = grid.native.raycast(inCell(a.x), inCell(a.y), inCell(b.x), inCell(b.y));
   if (address === 0) return undefined;
   const { f64, i32 } = heap();
-  const [double, word] = [address >> 3, (address >> 2) + 6];
+  const [double, at] = [address >> 3, address >> 2];
   return {
-    x: f64[double],
-    y: f64[double + 1],
-    distance: f64[double + 2],
-    cell: { x: i32[word], y: i32[word + 1] },
-    normal: { x: i32[word + 2], y: i32[word + 3] },
+    x: f64[double + L.RayHit_x_f64],
+    y: f64[double + L.RayHit_y_f64],
+    distance: f64[double + L.RayHit_distance_f64],
+    cell: pointAt(i32, at + L.RayHit_cell),
+    normal: pointAt(i32, at + L.RayHit_normal),
   };
 }

@@ -1,5 +1,6 @@
-// Checks a question's arguments and lays them out as cpp/bindings/path.cpp reads them. That happens in memory of
+// Checks a question's arguments and lays them out as a StagedRequest. That happens in memory of
 // our own, so that a bad argument is found before the engine is touched and a search can keep its request.
+import * as L from '../../../build/wasm/layout.js';
 import {
   checkBoolean,
   checkChoice,
@@ -33,49 +34,75 @@ export const PATH_OPTIONS = [
   'anyAngle',
 ];
 
-const DIAGONALS: Diagonals[] = ['never', 'no-corners', 'one-corner', 'always'];
 const ALGORITHMS = ['auto', 'astar'];
-const HEURISTICS = ['manhattan', 'euclidean', 'octile', 'none'];
-const METRICS = ['euclidean', 'manhattan', 'chebyshev'];
+// The tightest is what leaving it out means.
+const HEURISTICS = L.Heuristic_NAMES.slice(0, L.Heuristic_Tightest);
 const NO_OPTIONS: PathOptions = {};
 
-const AVOID_COUNT = 2;
-const NO_STOP_COUNT = 3;
-const GOAL_COUNT = 4;
-const HEADER_WORDS = 16;
 const USUAL_WORDS = 1024;
 
 /** The engine's number for a rule. */
 export function checkDiagonals(diagonals: Diagonals | undefined): number {
-  return diagonals === undefined ? 0 : checkChoice('diagonals', diagonals, DIAGONALS);
+  return diagonals === undefined ? L.Diagonals_Never : checkChoice('diagonals', diagonals, L.Diagonals_NAMES);
 }
 
 const flag = (name: string, value: boolean | undefined): number =>
   value === undefined ? 0 : +checkBoolean(name, value);
 
 export class Request {
+  static #spare: Request | undefined;
   #words = new Int32Array(USUAL_WORDS);
   #doubles = new Float64Array(this.#words.buffer);
-  #length = HEADER_WORDS;
+  #bytes = new Uint8Array(this.#words.buffer);
+  #length = L.StagedRequest_WORDS;
+
+  /** A request that no other call is filling, as one may be when a getter calls the library. */
+  static borrow(): Request {
+    const request = Request.#spare ?? new Request();
+    Request.#spare = undefined;
+    return request;
+  }
+
+  /** Stages a borrowed request and gives it back. */
+  send(): number {
+    Request.#spare = this;
+    return this.stage();
+  }
 
   /** Begins a new request. `known` names the options that the call takes. */
   setOptions(size: Size, options: PathOptions = NO_OPTIONS, known: readonly string[]): this {
-    const { diagonals, heuristic, algorithm, metric, weight, within, lineOfSight, avoid, noStop } =
-      checkOptions('options', options, known);
+    const {
+      diagonals,
+      heuristic,
+      algorithm,
+      metric,
+      weight,
+      within,
+      lineOfSight,
+      avoid,
+      noStop,
+      size: side,
+      partial,
+      anyAngle,
+    } = checkOptions('options', options, known);
     const words = this.#words;
-    words[5] = checkDiagonals(diagonals);
-    words[6] = options.size === undefined ? 1 : checkInteger('size', options.size, 1, MAX_SIDE);
-    words[7] = algorithm === undefined ? 0 : checkChoice('algorithm', algorithm, ALGORITHMS);
-    words[8] = heuristic === undefined ? HEURISTICS.length : checkChoice('heuristic', heuristic, HEURISTICS);
-    words[9] = metric === undefined ? 0 : checkChoice('metric', metric, METRICS);
-    words[10] =
-      flag('lineOfSight', lineOfSight) |
-      (flag('partial', options.partial) << 8) |
-      (flag('anyAngle', options.anyAngle) << 16);
-    this.#doubles[6] = weight === undefined ? 1 : checkNumber('weight', weight, 1, Infinity);
-    this.#doubles[7] = within === undefined ? -1 : checkNumber('within', within, 0, Infinity);
+    words[L.StagedRequest_diagonals] = checkDiagonals(diagonals);
+    words[L.StagedRequest_size] = side === undefined ? 1 : checkInteger('size', side, 1, MAX_SIDE);
+    if (algorithm !== undefined) checkChoice('algorithm', algorithm, ALGORITHMS);
+    words[L.StagedRequest_algorithm] = algorithm === 'astar' ? L.Algorithm_AStar : L.Algorithm_Auto;
+    words[L.StagedRequest_heuristic] =
+      heuristic === undefined ? L.Heuristic_Tightest : checkChoice('heuristic', heuristic, HEURISTICS);
+    words[L.StagedRequest_metric] =
+      metric === undefined ? L.Metric_Euclidean : checkChoice('metric', metric, L.Metric_NAMES);
+    this.#bytes[L.StagedRequest_lineOfSight_u8] = flag('lineOfSight', lineOfSight);
+    this.#bytes[L.StagedRequest_partial_u8] = flag('partial', partial);
+    this.#bytes[L.StagedRequest_anyAngle_u8] = flag('anyAngle', anyAngle);
+    this.#doubles[L.StagedRequest_weight_f64] =
+      weight === undefined ? 1 : checkNumber('weight', weight, 1, Infinity);
+    this.#doubles[L.StagedRequest_within_f64] =
+      within === undefined ? -1 : checkNumber('within', within, 0, Infinity);
     if (weight === Infinity) reject('weight', weight, 'finite');
-    if (heuristic === 'manhattan' && words[5] !== 0) {
+    if (heuristic === 'manhattan' && words[L.StagedRequest_diagonals] !== L.Diagonals_Never) {
       reject('heuristic', heuristic, `one that cannot overestimate diagonal steps, such as 'octile'`);
     }
     if (lineOfSight && within === undefined) {
@@ -85,30 +112,30 @@ export class Request {
       );
     }
 
-    this.#length = HEADER_WORDS;
+    this.#length = L.StagedRequest_WORDS;
     const avoided = avoid === undefined ? 0 : this.#append('avoid', avoid, size);
     const noStops = noStop === undefined ? 0 : this.#append('noStop', noStop, size);
-    this.#words[AVOID_COUNT] = avoided;
-    this.#words[NO_STOP_COUNT] = noStops;
-    this.#words[GOAL_COUNT] = 0;
+    this.#words[L.StagedRequest_avoidCount] = avoided;
+    this.#words[L.StagedRequest_noStopCount] = noStops;
+    this.#words[L.StagedRequest_goalCount] = 0;
     return this;
   }
 
   setStart(size: Size, start: Point, name = 'start'): this {
-    this.#write(0, name, start, size);
+    this.#write(L.StagedRequest_start, name, start, size);
     return this;
   }
 
   /** Replaces any goals that the request had. */
   setGoal(size: Size, goal: Point | readonly Point[], name = 'goal'): this {
-    this.#length -= 2 * this.#words[GOAL_COUNT];
+    this.#length -= 2 * this.#words[L.StagedRequest_goalCount];
     let count = 1;
     if (Array.isArray(goal)) {
       count = this.#append(name, goal, size) || reject(name, goal, 'a cell or an array of at least one');
     } else {
       this.#write(this.#extend(1), name, goal as Point, size);
     }
-    this.#words[GOAL_COUNT] = count;
+    this.#words[L.StagedRequest_goalCount] = count;
     return this;
   }
 
@@ -157,6 +184,7 @@ export class Request {
       words.set(this.#words.subarray(0, at));
       this.#words = words;
       this.#doubles = new Float64Array(words.buffer);
+      this.#bytes = new Uint8Array(words.buffer);
     }
     this.#length += 2 * cells;
     return at;

@@ -1,7 +1,8 @@
 import type { Search as NativeSearch } from '../../../build/wasm/engine.js';
+import * as L from '../../../build/wasm/layout.js';
 import { checkInteger, checkObject } from '../../common/check.js';
 import type { Point } from '../../common/types.js';
-import { resized } from '../engine/results.js';
+import { pointAt, resized } from '../engine/results.js';
 import { heap } from '../engine/module.js';
 import { checkAllocated, outOfMemory } from '../engine/status.js';
 import { copyFromHeap, takeBulkResult } from './bulk.js';
@@ -84,14 +85,16 @@ export class ResumableSearch implements Search {
     if (this.state !== 'searching') return this.path;
     const native = this.#resume()!;
     const at = this.#advance(native, Math.min(budget, MOST_STEPS));
-    const [taken, path, x, y] = heap().i32.subarray(at, at + 4);
+    const { i32 } = heap();
+    const taken = i32[at + L.SearchAnswer_steps];
+    const path = i32[at + L.SearchAnswer_path];
     if (path !== 0) {
       this.path = PathResult.read(path);
       this.state = 'done';
       this.#slot!.lastUse = 0;
     }
     this.steps += taken;
-    if (taken > 0) this.current = { x, y };
+    if (taken > 0) this.current = pointAt(i32, at + L.SearchAnswer_latest);
     return this.path;
   }
 
@@ -137,7 +140,7 @@ export class ResumableSearch implements Search {
     if (this.#slot?.owner !== this) {
       this.#slot = this.#slots.take(this);
       const status = this.#slot.handle.native.start(grid.native, this.#request.stage());
-      if (status !== 0) this.#giveUpSlot();
+      if (status !== L.Status_Ok) this.#giveUpSlot();
       checkAllocated(status, 'the search');
       this.#advance(this.#slot.handle.native, this.steps);
     }
@@ -155,18 +158,17 @@ export class ResumableSearch implements Search {
 
   #nodes(open: boolean, only: Point | undefined, out?: SearchNodes): SearchNodes {
     if (out !== undefined) checkObject('out', out, 'an earlier result of the same call');
+    const previous = { xy: out?.xy, costs: [out?.g, out?.h, out?.f] };
     const { width, height } = this.#grid();
     const copy = (count: number, cells: number, costs: number): SearchNodes => {
       const { i32, f64 } = heap();
-      const xy = resized<Int32Array>(Int32Array, out?.xy, 2 * count);
-      const [g, h, f] = [out?.g, out?.h, out?.f].map((old) =>
-        resized<Float64Array>(Float64Array, old, count),
-      );
+      const xy = resized<Int32Array>(Int32Array, previous.xy, 2 * count);
+      const [g, h, f] = previous.costs.map((old) => resized<Float64Array>(Float64Array, old, count));
       copyFromHeap(xy, i32, cells);
       for (let node = 0, at = costs >> 3; node < count; node++, at += 2) {
         f[node] = (g[node] = f64[at]) + (h[node] = f64[at + 1]);
       }
-      return Object.assign(out ?? {}, { xy, g, h, f });
+      return { xy, g, h, f };
     };
     const [first, last] = only
       ? [only, only]
@@ -175,7 +177,16 @@ export class ResumableSearch implements Search {
           { x: width - 1, y: height - 1 },
         ];
     const address = this.#resume()?.nodes(open, first.x, first.y, last.x, last.y);
-    if (address === undefined) return copy(0, 0, 0);
-    return takeBulkResult('the cells', address, (words, at) => copy(words[at], words[at + 1], words[at + 2]));
+    const nodes =
+      address === undefined
+        ? copy(0, 0, 0)
+        : takeBulkResult('the cells', address, (words, at) =>
+            copy(
+              words[at + L.CellsAnswer_count],
+              words[at + L.CellsAnswer_cells],
+              words[at + L.CellsAnswer_costs],
+            ),
+          );
+    return out ? Object.assign(out, nodes) : nodes;
   }
 }

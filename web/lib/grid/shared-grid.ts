@@ -1,4 +1,5 @@
 import type { GridObject } from '../../../build/wasm/engine.js';
+import * as L from '../../../build/wasm/layout.js';
 import { heap } from '../engine/module.js';
 import { Shared } from '../engine/resource.js';
 import { outOfMemory } from '../engine/status.js';
@@ -21,10 +22,10 @@ export class SharedGrid extends Shared<GridObject> {
     super(native ?? outOfMemory('the grid'));
     const at = this.native.view() >> 2;
     const { i32 } = heap();
-    this.width = i32[at];
-    this.height = i32[at + 1];
-    this.#firstCost = i32[at + 2] >> 2;
-    this.#stride = i32[at + 3];
+    this.width = i32[at + L.GridView_width];
+    this.height = i32[at + L.GridView_height];
+    this.#firstCost = i32[at + L.GridView_firstCost] >> 2;
+    this.#stride = i32[at + L.GridView_stride];
     this.noteEdit();
   }
 

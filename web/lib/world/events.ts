@@ -1,3 +1,4 @@
+import * as L from '../../../build/wasm/layout.js';
 import { heap } from '../engine/module.js';
 import { allocateResult } from '../engine/status.js';
 import { checkRefillable } from './refill.js';
@@ -6,15 +7,7 @@ import { checkRefillable } from './refill.js';
 export type EventType = 'enter' | 'warn' | 'exit' | 'attack' | 'death' | 'arrive' | 'blocked';
 
 /** The names of the numbers in `EventArrays.type`. */
-export const EVENT_TYPES: readonly EventType[] = Object.freeze([
-  'enter',
-  'warn',
-  'exit',
-  'attack',
-  'death',
-  'arrive',
-  'blocked',
-]);
+export const EVENT_TYPES: readonly EventType[] = Object.freeze(L.EventType_NAMES);
 
 /** Something that happened to a unit. */
 export interface WorldEvent {
@@ -54,13 +47,17 @@ export class EventColumns implements EventArrays {
   /** Adds the events of an engine's answer. */
   append(answer: number): void {
     const { u32 } = heap();
-    const total = this.count + u32[(answer >> 2) + 1];
+    const total = this.count + u32[(answer >> 2) + L.ListAnswer_count];
     if (total > this.type.length) this.#grow(total + (total >> 1));
     const { type, unit, target } = this;
-    for (let i = this.count, at = u32[answer >> 2] >> 2; i < total; i++, at += 3) {
-      type[i] = u32[at];
-      unit[i] = u32[at + 1];
-      target[i] = u32[at + 2];
+    for (
+      let i = this.count, at = u32[(answer >> 2) + L.ListAnswer_data] >> 2;
+      i < total;
+      i++, at += L.Event_WORDS
+    ) {
+      type[i] = u32[at + L.Event_type];
+      unit[i] = u32[at + L.Event_unit];
+      target[i] = u32[at + L.Event_target];
     }
     this.count = total;
   }
@@ -85,13 +82,13 @@ export class EventColumns implements EventArrays {
 /** Makes `events` the events of an engine's answer, refilling the objects that it already holds. */
 export function refillEvents(answer: number, events: WorldEvent[]): WorldEvent[] {
   const { u32 } = heap();
-  const count = u32[(answer >> 2) + 1];
+  const count = u32[(answer >> 2) + L.ListAnswer_count];
   if (events.length > count) events.length = count;
-  for (let i = 0, at = u32[answer >> 2] >> 2; i < count; i++, at += 3) {
+  for (let i = 0, at = u32[(answer >> 2) + L.ListAnswer_data] >> 2; i < count; i++, at += L.Event_WORDS) {
     const event = (events[i] ??= { type: 'enter', unit: 0, target: undefined });
-    event.type = EVENT_TYPES[u32[at]];
-    event.unit = u32[at + 1];
-    event.target = u32[at + 2] || undefined;
+    event.type = EVENT_TYPES[u32[at + L.Event_type]];
+    event.unit = u32[at + L.Event_unit];
+    event.target = u32[at + L.Event_target] || undefined;
   }
   return events;
 }

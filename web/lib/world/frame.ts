@@ -1,9 +1,10 @@
 import type { World as NativeWorld } from '../../../build/wasm/engine.js';
+import * as L from '../../../build/wasm/layout.js';
 import { checkNumber, reject } from '../../common/check.js';
 import type { Handle } from '../engine/resource.js';
 import { outOfMemory } from '../engine/status.js';
 import { EventColumns, type EventArrays } from './events.js';
-import { COUNT, summaryOf, TICK_RATE } from './orders.js';
+import { summaryOf } from './orders.js';
 import { checkRefillable } from './refill.js';
 import { UnitColumns, type UnitArrays } from './state.js';
 
@@ -35,16 +36,18 @@ export class Clock {
     out?: Frame,
     onTick?: (events: EventArrays) => void,
   ): Frame {
-    const { native } = world;
+    world.checkAlive();
     checkNumber('seconds', seconds, 0, Number.MAX_VALUE);
     if (out !== undefined) checkRefillable(out, typeof out === 'object');
     if (onTick !== undefined && typeof onTick !== 'function') reject('onTick', onTick, 'a function');
     const events = EventColumns.reuse(out?.events);
     const units = UnitColumns.reuse(out?.units);
-    units.prepare(summaryOf(native, COUNT));
+    const { native } = world;
+    units.prepare(summaryOf(native, L.WorldSummary_count_f64));
 
     // Time beyond the bound is dropped, or one slow frame would make every later one slower.
-    const owed = this.#ticksOwed + Math.min(seconds * summaryOf(native, TICK_RATE), this.#maxTicks);
+    const owed =
+      this.#ticksOwed + Math.min(seconds * summaryOf(native, L.WorldSummary_tickRate_f64), this.#maxTicks);
     const due = Math.min(Math.floor(owed + 1e-9), this.#maxTicks);
     let ticks = 0;
     events.count = 0;
@@ -58,7 +61,7 @@ export class Clock {
     }
     const alpha = (this.#ticksOwed = Math.max(owed - due, 0));
     if (world.disposed) units.count = 0;
-    else units.fill(native, summaryOf(native, COUNT), alpha);
+    else units.fill(native, summaryOf(native, L.WorldSummary_count_f64), alpha);
     if (!out) return { ticks, alpha, events, units };
     out.ticks = ticks;
     out.alpha = alpha;

@@ -1,13 +1,17 @@
 import type { World as NativeWorld } from '../../../build/wasm/engine.js';
-import { checkInteger, checkList, checkObject, checkOptions, isList, reject } from '../../common/check.js';
+import * as L from '../../../build/wasm/layout.js';
+import { checkInteger, checkList, checkOptions, isList, reject } from '../../common/check.js';
 import { MAX_HITS, MAX_UNITS } from '../../common/constants.js';
 import { GridstrikeError } from '../../common/error.js';
 import type { Point } from '../../common/types.js';
-import { checkLength } from '../../common/lists.js';
+import { checkColumn, settled } from '../../common/lists.js';
 import { rewriteDirection, writeFloats, writeIntegers } from '../combat/columns.js';
+import { writePoint } from '../combat/vectors.js';
 import { heap } from '../engine/module.js';
+import type { Handle } from '../engine/resource.js';
 import { stage } from '../engine/staging.js';
 import { BAD_DATA, checkAllocated, LIMIT } from '../engine/status.js';
+import { checkPosition } from '../grid/cells.js';
 import type { SharedGrid } from '../grid/shared-grid.js';
 import { onGrid } from './unit.js';
 
@@ -25,25 +29,16 @@ export interface Poses {
   count?: number;
 }
 
-// Mirrors OrderKind in cpp/world/unit.hpp.
-export const STOP = 0;
-export const MOVE = 1;
-export const ATTACK_MOVE = 2;
-export const CHASE = 3;
-
 export function summaryOf(native: NativeWorld, which: number): number {
   const at = native.summary() >> 3;
   return heap().f64[at + which];
 }
-export const TICK_RATE = 0;
-export const TICK = 1;
-export const COUNT = 2;
-export const LAST_ID = 3;
 
 /** A unit's place in the engine, or -1 if it is gone. An id that this world never gave is a mistake. */
 export function placeOf(native: NativeWorld, name: string, id: number): number {
   const place = typeof id === 'number' && id === id >>> 0 ? native.find(id) : -1;
-  if (place >= 0 || (Number.isInteger(id) && id >= 1 && id <= summaryOf(native, LAST_ID))) return place;
+  if (place >= 0 || (Number.isInteger(id) && id >= 1 && id <= summaryOf(native, L.WorldSummary_lastId_f64)))
+    return place;
   return reject(name, id, "an id that this world's add() returned");
 }
 
@@ -57,15 +52,36 @@ export interface Command {
   goal?: Point;
   waypoints?: ArrayLike<Point>;
   loops?: boolean;
-  quarry?: number;
+  /** The id of the unit to chase. */
+  target?: number;
 }
 
-export function giveOrder(native: NativeWorld, grid: SharedGrid, ids: UnitIds, command: Command): void {
-  const { kind, goal, waypoints, loops = false, quarry = -1 } = command;
-  if (typeof ids !== 'number' && !isList(ids)) reject('ids', ids, 'an id or an array of ids');
-  const count = typeof ids === 'number' ? 1 : checkCount('ids', ids.length);
-  const stops = waypoints ?? (kind === MOVE || kind === ATTACK_MOVE ? [goal!] : []);
-  const at = stage((count + 2 * checkCount('waypoints', stops.length)) * 4) >> 2;
+function checkStops({ kind, goal, waypoints }: Command, grid: SharedGrid): Point[] {
+  if (!waypoints)
+    return kind === L.OrderKind_Move || kind === L.OrderKind_AttackMove
+      ? [checkPosition('goal', goal!, grid)]
+      : [];
+  const length = checkCount('waypoints', waypoints.length);
+  return Array.from({ length }, (_, i) => checkPosition(`waypoints[${i}]`, waypoints[i], grid));
+}
+
+export function giveOrder(
+  world: Handle<NativeWorld>,
+  grid: SharedGrid,
+  units: UnitIds,
+  command: Command,
+): void {
+  world.checkAlive();
+  if (typeof units !== 'number' && !isList(units)) reject('ids', units, 'an id or an array of ids');
+  const count = typeof units === 'number' ? 1 : checkCount('ids', units.length);
+  const ids = typeof units === 'number' ? units : settled(units, count);
+  const stops = checkStops(command, grid);
+
+  const { native } = world;
+  const { loops = false } = command;
+  const quarry = command.kind === L.OrderKind_Chase ? placeOf(native, 'target', command.target!) : -1;
+  const kind = command.kind === L.OrderKind_Chase && quarry < 0 ? L.OrderKind_None : command.kind;
+  const at = stage((count + 2 * stops.length) * 4) >> 2;
   const { u32, f32 } = heap();
   for (let i = 0; i < count; i++) {
     const id = typeof ids === 'number' ? ids : ids[i];
@@ -78,12 +94,7 @@ export function giveOrder(native: NativeWorld, grid: SharedGrid, ids: UnitIds, c
     }
     u32[at + i] = id;
   }
-  for (let i = 0; i < stops.length; i++) {
-    const name = waypoints ? `waypoints[${i}]` : 'goal';
-    const { x, y } = checkObject(name, stops[i], 'an object with x and y');
-    f32[at + count + 2 * i] = onGrid(`${name}.x`, x, grid.width);
-    f32[at + count + 2 * i + 1] = onGrid(`${name}.y`, y, grid.height);
-  }
+  for (let i = 0; i < stops.length; i++) writePoint(f32, at + count + 2 * i, stops[i]);
   const status = native.command(at << 2, count, kind, (at + count) << 2, stops.length, loops, quarry);
   if (status === LIMIT) {
     throw new GridstrikeError(
@@ -108,24 +119,24 @@ const POSE_SETTINGS = [
   'flying',
 ];
 
-export function setPoses(native: NativeWorld, grid: SharedGrid, poses: Poses): void {
-  const { id, xy, forward } = checkOptions('poses', poses, POSE_SETTINGS);
-  const exact = poses.count === undefined;
-  const { length } = checkList('poses.id', id);
-  const count = checkCount('poses.id', exact ? length : checkInteger('poses.count', poses.count, 0, length));
+export function setPoses(world: Handle<NativeWorld>, grid: SharedGrid, poses: Poses): void {
+  world.checkAlive();
+  const { id: ids, xy: points, forward: facings, count: given } = checkOptions('poses', poses, POSE_SETTINGS);
+  const exact = given === undefined;
+  const { length } = checkList('poses.id', ids);
+  const count = checkCount('poses.id', exact ? length : checkInteger('poses.count', given, 0, length));
+  const id = settled(ids, count);
+  const xy = points === undefined ? points : checkColumn('poses.xy', points, count * 2, exact);
+  const forward = facings === undefined ? facings : checkColumn('poses.forward', facings, count * 2, exact);
+
+  const { native } = world;
   const at = stage(count * 20) >> 2;
   const xyAt = xy === undefined ? 0 : at + count;
   const forwardAt = forward === undefined ? 0 : at + count * 3;
   if (id instanceof Uint32Array && length === count) heap().u32.set(id, at);
-  else writeIntegers(at, 'poses.id', id, count, exact, 1, 2 ** 32 - 1);
-  if (xy !== undefined) {
-    checkLength('poses.xy', xy, count * 2, exact);
-    writeFloats(xyAt, 'poses.xy', xy, count * 2);
-  }
-  if (forward !== undefined) {
-    checkLength('poses.forward', forward, count * 2, exact);
-    writeFloats(forwardAt, 'poses.forward', forward, count * 2);
-  }
+  else writeIntegers(at, 'poses.id', id, count, 1, 2 ** 32 - 1);
+  if (xy) writeFloats(xyAt, 'poses.xy', xy, count * 2);
+  if (forward) writeFloats(forwardAt, 'poses.forward', forward, count * 2);
   if (native.setPoses(count, at << 2, xyAt << 2, forwardAt << 2) !== BAD_DATA) return;
 
   // Either some value is at fault, or rounding to float32 took a good one out of range.

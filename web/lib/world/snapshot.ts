@@ -1,4 +1,5 @@
 import type { World as NativeWorld } from '../../../build/wasm/engine.js';
+import * as L from '../../../build/wasm/layout.js';
 import { reject } from '../../common/check.js';
 import { GridstrikeError } from '../../common/error.js';
 import { engine, heap } from '../engine/module.js';
@@ -6,17 +7,16 @@ import { stage, trimStaging } from '../engine/staging.js';
 import { allocateResult, BAD_DATA, checkAllocated, outOfMemory } from '../engine/status.js';
 import { SharedGrid } from '../grid/shared-grid.js';
 
-// Mirror cpp/world/snapshot.hpp.
-const MAGIC = 0x53575347;
-const VERSION = 1;
-const HEADER_BYTES = 20;
+const HEADER_BYTES = L.SnapshotHeader_WORDS * 4;
 
 /** Reads an answer that the engine then frees. `read` gets the address and the count of its items. */
 export function takeAnswer<T>(what: string, answer: number, read: (address: number, count: number) => T): T {
   try {
     if (answer === 0) outOfMemory(what);
     const { u32 } = heap();
-    return allocateResult(what, () => read(u32[answer >> 2], u32[(answer >> 2) + 1]));
+    return allocateResult(what, () =>
+      read(u32[(answer >> 2) + L.ListAnswer_data], u32[(answer >> 2) + L.ListAnswer_count]),
+    );
   } finally {
     engine().releaseWorldAnswer();
   }
@@ -29,7 +29,11 @@ export function takeSnapshot(native: NativeWorld): Uint8Array<ArrayBuffer> {
 /** The snapshot's checksum, which covers all of the state. */
 export function hashOf(native: NativeWorld): string {
   const hex = (address: number) => heap().u32[address >> 2].toString(16).padStart(8, '0');
-  return takeAnswer('the hash', native.snapshot(), (at) => hex(at + 16) + hex(at + 12));
+  return takeAnswer(
+    'the hash',
+    native.snapshot(),
+    (at) => hex(at + 4 * L.SnapshotHeader_checksumHigh) + hex(at + 4 * L.SnapshotHeader_checksumLow),
+  );
 }
 
 function refuse(why: string): never {
@@ -42,10 +46,14 @@ function refuse(why: string): never {
 function checkHeader(bytes: Uint8Array): void {
   if (bytes.length < HEADER_BYTES) refuse(`has only ${bytes.length} bytes`);
   const header = new DataView(bytes.buffer, bytes.byteOffset, HEADER_BYTES);
-  const [magic, version, words] = [0, 4, 8].map((at) => header.getUint32(at, true));
-  if (magic !== MAGIC) refuse('does not start with "GSWS", so it is not a world');
-  if (version > VERSION) {
-    const message = `snapshot is of version ${version}, but this release reads up to ${VERSION}. Update gridstrike.`;
+  const [magic, version, words] = [
+    L.SnapshotHeader_magic,
+    L.SnapshotHeader_version,
+    L.SnapshotHeader_words,
+  ].map((at) => header.getUint32(4 * at, true));
+  if (magic !== L.SNAPSHOT_MAGIC) refuse('does not start with "GSWS", so it is not a world');
+  if (version > L.SNAPSHOT_VERSION) {
+    const message = `snapshot is of version ${version}, but this release reads up to ${L.SNAPSHOT_VERSION}. Update gridstrike.`;
     throw new GridstrikeError('newer-version', message);
   }
   if (words * 4 !== bytes.length) refuse(`has ${bytes.length} bytes, but its header says ${words * 4}`);

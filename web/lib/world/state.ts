@@ -1,4 +1,5 @@
 import type { World as NativeWorld } from '../../../build/wasm/engine.js';
+import * as L from '../../../build/wasm/layout.js';
 import { heap } from '../engine/module.js';
 import { stage } from '../engine/staging.js';
 import { allocateResult } from '../engine/status.js';
@@ -24,9 +25,7 @@ export interface UnitArrays {
   readonly flying: Uint8Array;
 }
 
-const BYTES_EACH = 35;
-
-/** The columns share one buffer, laid out as writeState in cpp/bindings/world.cpp does, so one copy fills all. */
+/** The columns share one buffer, laid out as the engine writes them, so one copy fills all. */
 export class UnitColumns implements UnitArrays {
   count = 0;
   id!: Uint32Array;
@@ -68,16 +67,12 @@ export class UnitColumns implements UnitArrays {
   }
 
   #allocate(room: number): void {
-    const bytes = allocateResult('the units', () => new Uint8Array(room * BYTES_EACH));
+    const bytes = allocateResult('the units', () => new Uint8Array(room * L.UnitRow_BYTES));
     const { buffer } = (this.#bytes = bytes);
-    this.id = new Uint32Array(buffer, 0, room);
-    this.target = new Uint32Array(buffer, room * 4, room);
-    this.xy = new Float32Array(buffer, room * 8, room * 2);
-    this.forward = new Float32Array(buffer, room * 16, room * 2);
-    this.radius = new Float32Array(buffer, room * 24, room);
-    this.health = new Float32Array(buffer, room * 28, room);
-    this.team = new Int8Array(buffer, room * 32, room);
-    this.activity = new Uint8Array(buffer, room * 33, room);
-    this.flying = new Uint8Array(buffer, room * 34, room);
+    for (const [name, Type, offset, entries] of L.UnitRow_COLUMNS) {
+      Object.assign(this, {
+        [name satisfies keyof UnitArrays]: new Type(buffer, room * offset, room * entries),
+      });
+    }
   }
 }

@@ -1,3 +1,4 @@
+import * as L from '../../../build/wasm/layout.js';
 import {
   checkBoolean,
   checkCoordinate,
@@ -8,12 +9,13 @@ import {
 import { GridstrikeError } from '../../common/error.js';
 import type { Point } from '../../common/types.js';
 import { MAX_TEAM } from '../combat/columns.js';
-import { writeDirection } from '../combat/vectors.js';
-import { heap } from '../engine/module.js';
+import { checkDirection, writePoint } from '../combat/vectors.js';
+import { engine, heap } from '../engine/module.js';
+import { pointAt } from '../engine/results.js';
 import { stage } from '../engine/staging.js';
 import { checkPlace } from '../grid/cells.js';
 import type { SharedGrid } from '../grid/shared-grid.js';
-import { readWeapon, writeWeapon, type Weapon } from './weapon.js';
+import { checkWeapon, readWeapon, writeWeapon, type Weapon, type WeaponSpec } from './weapon.js';
 
 /** A new unit. Its position is in cells, on the grid. */
 export interface UnitSettings extends Point {
@@ -36,14 +38,7 @@ export interface UnitSettings extends Point {
 export type Activity = 'idle' | 'waiting' | 'moving' | 'holding' | 'blocked' | 'arrived';
 
 /** The names of the numbers in `UnitArrays.activity`. */
-export const ACTIVITIES: readonly Activity[] = Object.freeze([
-  'idle',
-  'waiting',
-  'moving',
-  'holding',
-  'blocked',
-  'arrived',
-]);
+export const ACTIVITIES: readonly Activity[] = Object.freeze(L.Activity_NAMES);
 
 /** A copy of one unit's state. */
 export interface Unit extends Point {
@@ -66,58 +61,59 @@ const SETTINGS = ['x', 'y', 'radius', 'team', 'forward', 'speed', 'health', 'fly
 // These are let through, so that what `get` returns, and a 3D point, can be passed back in.
 const KNOWN = [...SETTINGS, 'z', 'id', 'target', 'activity', 'wayLeft'];
 
-// The words of UnitRecord in cpp/bindings/world.cpp.
-const X = 2;
-const Y = 3;
-const FORWARD = 4;
-const RADIUS = 6;
-const SPEED = 7;
-const TEAM_BIT = 8;
-const FLAGS = 9;
-const WEAPON = 10;
-const TARGET = 28;
-const ACTIVITY = 29;
-const WAY_LEFT = 30;
-const RECORD_WORDS = 32;
+/** Checked settings, with no getter left. Those that were not given are undefined. */
+export type CheckedUnit = Partial<Omit<UnitSettings, 'weapon'>> & { weapon?: WeaponSpec | null };
 
-/** The address of a record that holds the defaults. */
-export function stageUnit(): number {
-  const address = stage(RECORD_WORDS * 4);
-  const { f32, f64 } = heap();
-  f32.fill(0, address >> 2, (address >> 2) + RECORD_WORDS);
-  f64[address >> 3] = Infinity;
-  f32[(address >> 2) + FORWARD] = 1;
+/** The address of room for a UnitRecord. */
+export const stageUnit = (): number => stage(L.UnitRecord_WORDS * 4);
+
+export function stageDefaultUnit(): number {
+  const address = stageUnit();
+  engine().writeDefaultUnit(address);
   return address;
 }
 
-/** Writes the settings that are given over a record. A new unit must have a position. */
-export function writeUnit(
-  address: number,
+/** A new unit must have a position. */
+export function checkUnit(
   name: string,
   unit: Partial<UnitSettings>,
   grid: SharedGrid,
   isNew: boolean,
-): void {
+): CheckedUnit {
   // As in checkOptions, a getter of the caller's class is no setting. The first test spares most calls the copy.
   if ((unit as { properties?: unknown })?.properties && 'properties' in { ...unit }) {
     const message = `${name} has no setting "properties". For a level's entity, pass unitOf(entity).`;
     throw new GridstrikeError('invalid-argument', message);
   }
   const { x, y, radius, team, forward, speed, health, flying, weapon } = checkOptions(name, unit, KNOWN);
+  return {
+    x: isNew || x !== undefined ? onGrid(`${name}.x`, x, grid.width) : x,
+    y: isNew || y !== undefined ? onGrid(`${name}.y`, y, grid.height) : y,
+    forward: forward === undefined ? forward : checkDirection(`${name}.forward`, forward),
+    radius: radius === undefined ? radius : checkCoordinate(`${name}.radius`, radius, 0),
+    speed: speed === undefined ? speed : checkCoordinate(`${name}.speed`, speed, 0),
+    health: health === undefined ? health : checkNumber(`${name}.health`, health, 0, Infinity),
+    team: team === undefined || team === null ? team : checkInteger(`${name}.team`, team, 0, MAX_TEAM),
+    flying: flying === undefined ? flying : checkBoolean(`${name}.flying`, flying),
+    weapon: weapon === undefined || weapon === null ? weapon : checkWeapon(weapon),
+  };
+}
+
+/** Writes the settings that were given over a record. */
+export function writeUnit(address: number, unit: CheckedUnit): void {
+  const { x, y, radius, team, forward, speed, health, flying, weapon } = unit;
   const { u8, u32, f32, f64 } = heap();
-  const at = address >> 2;
-  if (isNew || x !== undefined) f32[at + X] = onGrid(`${name}.x`, x, grid.width);
-  if (isNew || y !== undefined) f32[at + Y] = onGrid(`${name}.y`, y, grid.height);
-  if (forward !== undefined) writeDirection(f32, at + FORWARD, `${name}.forward`, forward);
-  if (radius !== undefined) f32[at + RADIUS] = checkCoordinate(`${name}.radius`, radius, 0);
-  if (speed !== undefined) f32[at + SPEED] = checkCoordinate(`${name}.speed`, speed, 0);
-  if (health !== undefined) f64[at / 2] = checkNumber(`${name}.health`, health, 0, Infinity);
-  if (team !== undefined)
-    u32[at + TEAM_BIT] = team === null ? 0 : 1 << checkInteger(`${name}.team`, team, 0, MAX_TEAM);
-  if (flying !== undefined) u8[(at + FLAGS) * 4] = +checkBoolean(`${name}.flying`, flying);
-  if (weapon === undefined) return;
-  u8[(at + FLAGS) * 4 + 1] = +(weapon !== null);
-  if (weapon !== null) writeWeapon(heap(), at + WEAPON, weapon);
+  const at = (address >> 2) + L.UnitRecord_spec;
+  if (x !== undefined) f32[at + L.UnitSpec_position] = x;
+  if (y !== undefined) f32[at + L.UnitSpec_position + 1] = y;
+  if (forward !== undefined) writePoint(f32, at + L.UnitSpec_forward, forward);
+  if (radius !== undefined) f32[at + L.UnitSpec_radius] = radius;
+  if (speed !== undefined) f32[at + L.UnitSpec_speed] = speed;
+  if (health !== undefined) f64[at / 2 + L.UnitSpec_health_f64] = health;
+  if (team !== undefined) u32[at + L.UnitSpec_teamBit] = team === null ? 0 : 1 << team;
+  if (flying !== undefined) u8[at * 4 + L.UnitSpec_flying_u8] = +flying;
+  if (weapon !== undefined) u8[at * 4 + L.UnitSpec_armed_u8] = +(weapon !== null);
+  if (weapon) writeWeapon(heap(), at + L.UnitSpec_weapon, weapon);
 }
 
 export function onGrid(name: string, value: unknown, side: number): number {
@@ -127,20 +123,21 @@ export function onGrid(name: string, value: unknown, side: number): number {
 
 export function readUnit(address: number, id: number): Unit {
   const { u8, u32, f32, f64 } = heap();
-  const at = address >> 2;
+  const record = address >> 2;
+  const at = record + L.UnitRecord_spec;
   return {
     id,
-    x: f32[at + X],
-    y: f32[at + Y],
-    radius: f32[at + RADIUS],
-    team: u32[at + TEAM_BIT] === 0 ? undefined : 31 - Math.clz32(u32[at + TEAM_BIT]),
-    forward: { x: f32[at + FORWARD], y: f32[at + FORWARD + 1] },
-    speed: f32[at + SPEED],
-    health: f64[at / 2],
-    flying: u8[(at + FLAGS) * 4] === 1,
-    weapon: u8[(at + FLAGS) * 4 + 1] === 1 ? readWeapon(heap(), at + WEAPON) : undefined,
-    target: u32[at + TARGET] || undefined,
-    activity: ACTIVITIES[u32[at + ACTIVITY]],
-    wayLeft: f32[at + WAY_LEFT],
+    x: f32[at + L.UnitSpec_position],
+    y: f32[at + L.UnitSpec_position + 1],
+    radius: f32[at + L.UnitSpec_radius],
+    team: u32[at + L.UnitSpec_teamBit] === 0 ? undefined : 31 - Math.clz32(u32[at + L.UnitSpec_teamBit]),
+    forward: pointAt(f32, at + L.UnitSpec_forward),
+    speed: f32[at + L.UnitSpec_speed],
+    health: f64[at / 2 + L.UnitSpec_health_f64],
+    flying: u8[at * 4 + L.UnitSpec_flying_u8] === 1,
+    weapon: u8[at * 4 + L.UnitSpec_armed_u8] === 1 ? readWeapon(heap(), at + L.UnitSpec_weapon) : undefined,
+    target: u32[record + L.UnitRecord_target] || undefined,
+    activity: ACTIVITIES[u8[address + L.UnitRecord_activity_u8]],
+    wayLeft: f32[record + L.UnitRecord_wayLeft],
   };
 }

@@ -1,3 +1,4 @@
+import * as L from '../../../build/wasm/layout.js';
 import {
   checkBoolean,
   checkChoice,
@@ -10,7 +11,7 @@ import {
 import { MAX_UNITS } from '../../common/constants.js';
 import type { Shape } from '../../common/types.js';
 import { checkTeamMask } from '../combat/attackers.js';
-import { checkShape, readShape, writeShape } from '../combat/shapes.js';
+import { checkShape, readShape, writeShape, type ShapeSpec } from '../combat/shapes.js';
 import type { Heap } from '../engine/module.js';
 
 /** Which target a weapon picks. `'first'` is the one with the least way left to its goal. */
@@ -58,69 +59,87 @@ const SETTINGS = [
   'sweep',
 ];
 
-// Mirror cpp/world/unit.hpp. The numbers are words of WeaponSpec.
-const PRIORITIES = ['nearest', 'weakest', 'strongest', 'first'] as const;
-const LAYERS = ['all', 'ground', 'flying'] as const;
-const NEVER_ATTACKS = -1;
-const SHORTEST_COOLDOWN = 0.001;
-const SHAPE = 4;
-const PRIORITY = 9;
-const TARGETS = 10;
-const TEAMS = 11;
-const MAX_TRACKED = 12;
-const RELEASE_MARGIN = 13;
-const TURN_RATE = 14;
-const SWEEP = 15;
-const FLAGS = 16;
-
-function cooldownOf({ cooldown, damage }: Weapon): number {
-  if (cooldown === undefined) return damage === undefined ? NEVER_ATTACKS : 1;
-  if (checkCoordinate('weapon.cooldown', cooldown, 0) === 0 || cooldown >= SHORTEST_COOLDOWN) return cooldown;
-  return reject('weapon.cooldown', cooldown, `0, or at least ${SHORTEST_COOLDOWN} seconds`);
+/** A checked weapon, as the engine holds it. */
+export interface WeaponSpec {
+  shape: ShapeSpec;
+  damage: number;
+  cooldown: number;
+  priority: number;
+  layers: number;
+  teams: number | undefined;
+  maxTracked: number;
+  releaseMargin: number;
+  turnRate: number;
+  sweep: number;
+  lineOfSight: boolean;
+  area: boolean;
 }
 
-export function writeWeapon(heap: Heap, at: number, weapon: Weapon): void {
-  const { u8, u32, f32, f64 } = heap;
+function cooldownOf(cooldown: number | undefined, damage: number | undefined): number {
+  if (cooldown === undefined) return damage === undefined ? L.NEVER_ATTACKS : 1;
+  if (checkCoordinate('weapon.cooldown', cooldown, 0) === 0 || cooldown >= L.SHORTEST_COOLDOWN)
+    return cooldown;
+  return reject('weapon.cooldown', cooldown, `0, or at least ${L.SHORTEST_COOLDOWN} seconds`);
+}
+
+export function checkWeapon(weapon: Weapon): WeaponSpec {
   const {
     shape,
-    damage = 0,
+    damage,
+    cooldown,
     priority = 'nearest',
     targets = 'all',
     teams,
-    maxTracked = 64,
+    maxTracked = L.DEFAULT_MAX_TRACKED,
   } = checkOptions('weapon', weapon, SETTINGS);
   const { releaseMargin = 0, turnRate = 0, sweep = 0, lineOfSight = false, area = false } = weapon;
-  writeShape(heap, at + SHAPE, checkShape('weapon.shape', shape));
-  f64[at / 2] = checkNumber('weapon.damage', damage, 0, Infinity);
-  f64[at / 2 + 1] = cooldownOf(weapon);
-  u32[at + PRIORITY] = checkChoice('weapon.priority', priority, PRIORITIES);
-  u32[at + TARGETS] = checkChoice('weapon.targets', targets, LAYERS);
-  u32[at + TEAMS] = teams === undefined ? 0 : checkTeamMask('weapon.teams', teams);
-  u32[at + MAX_TRACKED] = checkInteger('weapon.maxTracked', maxTracked, 1, MAX_UNITS);
-  f32[at + RELEASE_MARGIN] = checkCoordinate('weapon.releaseMargin', releaseMargin, 0);
-  f32[at + TURN_RATE] = checkCoordinate('weapon.turnRate', turnRate, 0);
-  f32[at + SWEEP] = checkCoordinate('weapon.sweep', sweep);
-  const flags = (at + FLAGS) * 4;
-  u8[flags] = +(teams !== undefined);
-  u8[flags + 1] = +checkBoolean('weapon.lineOfSight', lineOfSight);
-  u8[flags + 2] = +checkBoolean('weapon.area', area);
+  return {
+    shape: checkShape('weapon.shape', shape),
+    damage: damage === undefined ? 0 : checkNumber('weapon.damage', damage, 0, Infinity),
+    cooldown: cooldownOf(cooldown, damage),
+    priority: checkChoice('weapon.priority', priority, L.Priority_NAMES),
+    layers: checkChoice('weapon.targets', targets, L.Layers_NAMES),
+    teams: teams === undefined ? teams : checkTeamMask('weapon.teams', teams),
+    maxTracked: checkInteger('weapon.maxTracked', maxTracked, 1, MAX_UNITS),
+    releaseMargin: checkCoordinate('weapon.releaseMargin', releaseMargin, 0),
+    turnRate: checkCoordinate('weapon.turnRate', turnRate, 0),
+    sweep: checkCoordinate('weapon.sweep', sweep),
+    lineOfSight: checkBoolean('weapon.lineOfSight', lineOfSight),
+    area: checkBoolean('weapon.area', area),
+  };
+}
+
+export function writeWeapon(heap: Heap, at: number, weapon: WeaponSpec): void {
+  const { u8, u32, f32, f64 } = heap;
+  writeShape(heap, at + L.WeaponSpec_shape, weapon.shape);
+  f64[at / 2 + L.WeaponSpec_damage_f64] = weapon.damage;
+  f64[at / 2 + L.WeaponSpec_cooldown_f64] = weapon.cooldown;
+  u32[at + L.WeaponSpec_priority] = weapon.priority;
+  u32[at + L.WeaponSpec_layers] = weapon.layers;
+  u32[at + L.WeaponSpec_maxTracked] = weapon.maxTracked;
+  f32[at + L.WeaponSpec_releaseMargin] = weapon.releaseMargin;
+  f32[at + L.WeaponSpec_turnRate] = weapon.turnRate;
+  f32[at + L.WeaponSpec_sweep] = weapon.sweep;
+  u32[at + L.WeaponSpec_teams] = weapon.teams ?? 0;
+  u8[at * 4 + L.WeaponSpec_hasTeams_u8] = +(weapon.teams !== undefined);
+  u8[at * 4 + L.WeaponSpec_lineOfSight_u8] = +weapon.lineOfSight;
+  u8[at * 4 + L.WeaponSpec_area_u8] = +weapon.area;
 }
 
 export function readWeapon(heap: Heap, at: number): Weapon {
   const { u8, u32, f32, f64 } = heap;
-  const flags = (at + FLAGS) * 4;
-  const cooldown = f64[at / 2 + 1];
+  const cooldown = f64[at / 2 + L.WeaponSpec_cooldown_f64];
   return {
-    shape: readShape(heap, at + SHAPE),
-    ...(cooldown !== NEVER_ATTACKS && { damage: f64[at / 2], cooldown }),
-    priority: PRIORITIES[u32[at + PRIORITY]],
-    lineOfSight: u8[flags + 1] === 1,
-    targets: LAYERS[u32[at + TARGETS]],
-    ...(u8[flags] === 1 && { teams: u32[at + TEAMS] }),
-    area: u8[flags + 2] === 1,
-    releaseMargin: f32[at + RELEASE_MARGIN],
-    maxTracked: u32[at + MAX_TRACKED],
-    turnRate: f32[at + TURN_RATE],
-    sweep: f32[at + SWEEP],
+    shape: readShape(heap, at + L.WeaponSpec_shape),
+    ...(cooldown !== L.NEVER_ATTACKS && { damage: f64[at / 2 + L.WeaponSpec_damage_f64], cooldown }),
+    priority: L.Priority_NAMES[u32[at + L.WeaponSpec_priority]],
+    lineOfSight: u8[at * 4 + L.WeaponSpec_lineOfSight_u8] === 1,
+    targets: L.Layers_NAMES[u32[at + L.WeaponSpec_layers]],
+    ...(u8[at * 4 + L.WeaponSpec_hasTeams_u8] === 1 && { teams: u32[at + L.WeaponSpec_teams] }),
+    area: u8[at * 4 + L.WeaponSpec_area_u8] === 1,
+    releaseMargin: f32[at + L.WeaponSpec_releaseMargin],
+    maxTracked: u32[at + L.WeaponSpec_maxTracked],
+    turnRate: f32[at + L.WeaponSpec_turnRate],
+    sweep: f32[at + L.WeaponSpec_sweep],
   };
 }

@@ -1,4 +1,5 @@
 import type { World as NativeWorld } from '../../../build/wasm/engine.js';
+import * as L from '../../../build/wasm/layout.js';
 import {
   checkBoolean,
   checkInteger,
@@ -11,7 +12,7 @@ import { MAX_UNITS } from '../../common/constants.js';
 import { GridstrikeError } from '../../common/error.js';
 import type { Point, Shape } from '../../common/types.js';
 import { stageAttacker, type Attacker } from '../combat/attackers.js';
-import { checkOut, readIdHits, type Hits } from '../combat/hits.js';
+import { arraysOfHits, readIdHits, type Hits } from '../combat/hits.js';
 import { engine, heap } from '../engine/module.js';
 import { Handle, Shared } from '../engine/resource.js';
 import { checkAllocated, LIMIT, outOfMemory } from '../engine/status.js';
@@ -19,26 +20,19 @@ import { sharedGridOf, wrapGrid, type Grid } from '../grid/grid.js';
 import type { SharedGrid } from '../grid/shared-grid.js';
 import { EventColumns, refillEvents, type EventArrays, type WorldEvent } from './events.js';
 import { Clock, type Frame } from './frame.js';
-import {
-  ATTACK_MOVE,
-  CHASE,
-  COUNT,
-  giveOrder,
-  LAST_ID,
-  MOVE,
-  placeOf,
-  setPoses,
-  STOP,
-  summaryOf,
-  TICK,
-  TICK_RATE,
-  type Poses,
-  type UnitIds,
-} from './orders.js';
+import { giveOrder, placeOf, setPoses, summaryOf, type Poses, type UnitIds } from './orders.js';
 import { checkRefillable } from './refill.js';
 import { hashOf, readSnapshot, takeAnswer, takeSnapshot } from './snapshot.js';
 import { UnitColumns, type UnitArrays } from './state.js';
-import { readUnit, stageUnit, writeUnit, type Unit, type UnitSettings } from './unit.js';
+import {
+  checkUnit,
+  readUnit,
+  stageDefaultUnit,
+  stageUnit,
+  writeUnit,
+  type Unit,
+  type UnitSettings,
+} from './unit.js';
 
 /** How a world runs. A step of a search settles one cell. */
 export interface WorldOptions {
@@ -70,11 +64,16 @@ let restored: [NativeWorld, SharedGrid] | undefined;
 
 function createNative(grid: Grid, options: WorldOptions): [NativeWorld, SharedGrid] {
   const module = engine();
+  const {
+    tickRate = 30,
+    routeBudget = L.DEFAULT_ROUTE_BUDGET,
+    rerouteBudget,
+    flowFieldBytes = L.DEFAULT_FIELD_BYTES,
+  } = options;
   const shared = sharedGridOf('grid', grid);
-  const { tickRate = 30, routeBudget = 65_536, rerouteBudget, flowFieldBytes = 64 << 20 } = options;
   const native = module.createWorld(
     shared.native,
-    checkNumber('tickRate', tickRate, 1, 1000),
+    checkNumber('tickRate', tickRate, L.SLOWEST_TICK_RATE, L.FASTEST_TICK_RATE),
     checkInteger('routeBudget', routeBudget, 1, LARGEST_SETTING),
     rerouteBudget === undefined ? 0 : checkInteger('rerouteBudget', rerouteBudget, 1, LARGEST_SETTING),
     checkInteger('flowFieldBytes', flowFieldBytes, 0, LARGEST_SETTING),
@@ -128,37 +127,39 @@ export class World {
 
   /** The grid that it was given. If that is disposed of, or the world restored, one that goes with the world. */
   get grid(): Grid {
-    void this.#native;
+    this.#handle.checkAlive();
     if (isUsable(this.#givenGrid)) return this.#givenGrid;
     return isUsable(this.#ownGrid) ? this.#ownGrid : (this.#ownGrid = wrapGrid(this.#map));
   }
 
   get tickRate(): number {
-    return summaryOf(this.#native, TICK_RATE);
+    return summaryOf(this.#native, L.WorldSummary_tickRate_f64);
   }
 
   /** How many ticks have run. */
   get tick(): number {
-    return summaryOf(this.#native, TICK);
+    return summaryOf(this.#native, L.WorldSummary_tick_f64);
   }
 
   /** How many units there are. */
   get count(): number {
-    return summaryOf(this.#native, COUNT);
+    return summaryOf(this.#native, L.WorldSummary_count_f64);
   }
 
   /** Returns the new unit's id. Ids count up from 1 and are never used twice. */
   add(unit: UnitSettings): number {
+    this.#handle.checkAlive();
+    const checked = checkUnit('unit', unit, this.#map, true);
     const native = this.#native;
-    const record = stageUnit();
-    writeUnit(record, 'unit', unit, this.#map, true);
+    const record = stageDefaultUnit();
+    writeUnit(record, checked);
     const status = native.add(record);
     if (status === LIMIT) {
       const message = `A world holds at most ${MAX_UNITS} units. Remove some, and step() to free their places.`;
       throw new GridstrikeError('limit', message);
     }
     checkAllocated(status, 'another unit');
-    return summaryOf(native, LAST_ID);
+    return summaryOf(native, L.WorldSummary_lastId_f64);
   }
 
   /** A copy of a unit's state, or `undefined` once it is gone. */
@@ -174,13 +175,16 @@ export class World {
 
   /** Changes what is given. A weapon is replaced whole, and `null` removes it or a team. False if the unit is gone. */
   set(id: number, changes: Partial<UnitSettings>): boolean {
+    this.#handle.checkAlive();
+    const checked = checkUnit('changes', changes, this.#map, false);
     const native = this.#native;
     const place = placeOf(native, 'id', id);
+    if (place < 0) return false;
     const record = stageUnit();
-    if (place >= 0) native.get(place, record);
-    writeUnit(record, 'changes', changes, this.#map, false);
-    if (place >= 0) checkAllocated(native.set(place, record), 'the weapon');
-    return place >= 0;
+    native.get(place, record);
+    writeUnit(record, checked);
+    checkAllocated(native.set(place, record), 'the weapon');
+    return true;
   }
 
   /** Takes health at once. A unit left with none dies in the next tick. False if it is gone. */
@@ -200,37 +204,36 @@ export class World {
 
   /** Writes positions, facings or both, for units that the game moves itself. */
   setPoses(poses: Poses): void {
-    setPoses(this.#native, this.#map, poses);
+    setPoses(this.#handle, this.#map, poses);
   }
 
   /** Sends units to a point. They attack what they pass, but do not stop for it. */
   moveTo(ids: UnitIds, goal: Point): void {
-    giveOrder(this.#native, this.#map, ids, { kind: MOVE, goal });
+    giveOrder(this.#handle, this.#map, ids, { kind: L.OrderKind_Move, goal });
   }
 
   /** Sends units to a point. They stop for a target in range, and close in on one in their warning zone. */
   attackMove(ids: UnitIds, goal: Point): void {
-    giveOrder(this.#native, this.#map, ids, { kind: ATTACK_MOVE, goal });
+    giveOrder(this.#handle, this.#map, ids, { kind: L.OrderKind_AttackMove, goal });
   }
 
   /** Keeps units in range of another, which they prefer as a target, until it is gone. */
   chase(ids: UnitIds, target: number): void {
-    const quarry = placeOf(this.#native, 'target', target);
-    giveOrder(this.#native, this.#map, ids, { kind: quarry < 0 ? STOP : CHASE, quarry });
+    giveOrder(this.#handle, this.#map, ids, { kind: L.OrderKind_Chase, target });
   }
 
   /** Sends units to each point in turn, finding a route for every leg. */
   follow(ids: UnitIds, waypoints: ArrayLike<Point>, options: FollowOptions = {}): void {
-    const native = this.#native;
+    this.#handle.checkAlive();
     const { loop = false, attack = false } = checkOptions('options', options, ['loop', 'attack']);
     if (checkList('waypoints', waypoints).length === 0) reject('waypoints', waypoints, 'at least one point');
-    const kind = checkBoolean('attack', attack) ? ATTACK_MOVE : MOVE;
-    giveOrder(native, this.#map, ids, { kind, waypoints, loops: checkBoolean('loop', loop) });
+    const kind = checkBoolean('attack', attack) ? L.OrderKind_AttackMove : L.OrderKind_Move;
+    giveOrder(this.#handle, this.#map, ids, { kind, waypoints, loops: checkBoolean('loop', loop) });
   }
 
   /** Ends the units' orders. */
   stop(ids: UnitIds): void {
-    giveOrder(this.#native, this.#map, ids, { kind: STOP });
+    giveOrder(this.#handle, this.#map, ids, { kind: L.OrderKind_None });
   }
 
   /** The corners that a unit has still to pass, its goal last. Empty with no order or no route yet. */
@@ -245,16 +248,17 @@ export class World {
 
   /** The ids of the units in a shape now, in no set order. `exclude` is an id. */
   query(shape: Shape, attacker: Attacker, out?: Hits): Hits {
-    const native = this.#native;
-    checkOut(out);
-    return readIdHits(native.query(stageAttacker(shape, attacker) << 2) || outOfMemory('the hits'), out);
+    this.#handle.checkAlive();
+    const previous = arraysOfHits(out);
+    const batch = stageAttacker(shape, attacker);
+    return readIdHits(this.#native.query(batch << 2) || outOfMemory('the hits'), previous, out);
   }
 
   /** Runs one tick and returns its events. Pass the previous result as `out` to refill it. */
   step(out: WorldEvent[] = []): WorldEvent[] {
-    const native = this.#native;
+    this.#handle.checkAlive();
     checkRefillable(out, Array.isArray(out) && holdsEvents(out));
-    return refillEvents(native.step() || outOfMemory('a tick'), out);
+    return refillEvents(this.#native.step() || outOfMemory('a tick'), out);
   }
 
   /** Runs one tick and returns its events in typed arrays, which makes no garbage when given `out`. */

@@ -1,0 +1,105 @@
+// All that TypeScript knows of the engine's memory. The build runs this to write layout.js and layout.d.ts.
+#include "bindings/layout/printer.hpp"
+#include "bindings/records.hpp"
+#include "grid/sight.hpp"
+#include "path/flow_field.hpp"
+
+namespace gs::layout {
+namespace {
+
+using namespace bindings;
+
+// TypeScript takes a point's parts to be consecutive words.
+static_assert(offsetof(Cell, y) == 4 && sizeof(Cell) == 8 && offsetof(Vec2, y) == 4 && sizeof(Vec2) == 8);
+static_assert(offsetof(Vec3, y) == 4 && offsetof(Vec3, z) == 8);
+
+void printGrid() {
+  ENUM(Opacity);
+  RECORD(GridView, width, height, firstCost, stride);
+  RECORD(RayHit, x, y, distance, cell, normal);
+  RECORD(Link, from, to, cost);
+}
+
+void printPaths() {
+  using Exit = FlowField::Exit;
+  ENUM(Diagonals);
+  ENUM(Algorithm);
+  ENUM(Heuristic);
+  ENUM(Metric);
+  ENUM(PathStatus);
+  ENUM(PathReason);
+  RECORD(StagedRequest, start, avoidCount, noStopCount, goalCount, diagonals, size, algorithm, heuristic,
+         metric, lineOfSight, partial, anyAngle, weight, within);
+  RECORD(PathAnswer, cost, status, reason, goalIndex, cells, cellCount, links, linkCount);
+  RECORD(CellsAnswer, count, cells, costs);
+  RECORD(FieldAnswer, distance, direction, exits, exitCount);
+  RECORD(SearchAnswer, steps, path, latest);
+  RECORD(Exit, from, to);
+  CONSTANT(STAY, FlowField::kStay);
+  CONSTANT(BY_LINK, FlowField::kByLink);
+}
+
+void printCombat() {
+  ENUM(ShapeKind);
+  ENUM(Zone);
+  RECORD(ShapeSpec, kind, reach, warnReach, minRadius, spread);
+  RECORD(Pose, position, forward);
+  RECORD(Pose3D, position, forward, right);
+  RECORD(ZoneQuestion, shape, attacker, target, radius);
+  RECORD(Attackers, count, positions, forwards, teams, keepTeams, excluded, shapeIndices);
+  RECORD(Batch, attackers, shapes, shapeCount, offsets, targets, warnings);
+  RECORD(LoneAttacker, shape, position, forward, teams, excluded);
+}
+
+void printAnalysis() {
+  ENUM(TaskKind);
+  ENUM(Facing);
+  RECORD(Task, number, exposure, kind, diagonals, size, count, goalCount, items, cells, damage);
+  RECORD(Threat, shape, pose, damageRate, needsSight, facing);
+  RECORD(Leg, from, to, isLink);
+  RECORD(Exposure, length, seconds, underFire, damage);
+}
+
+void printWorld() {
+  ENUM(Priority);
+  ENUM(Layers);
+  ENUM(OrderKind);
+  ENUM(Activity);
+  ENUM(EventType);
+  RECORD(WeaponSpec, damage, cooldown, shape, priority, layers, teams, maxTracked, releaseMargin, turnRate,
+         sweep, hasTeams, lineOfSight, area);
+  RECORD(UnitSpec, health, position, forward, radius, speed, teamBit, flying, armed, weapon);
+  RECORD(UnitRecord, spec, target, activity, wayLeft);
+  RECORD(Event, type, unit, target);
+  RECORD(WorldSummary, tickRate, tick, count, lastId);
+  RECORD(SnapshotHeader, magic, version, words, checksumLow, checksumHigh);
+  COLUMNS(UnitRow, id, target, xy, forward, radius, health, team, activity, flying);
+  CONSTANT(NEVER_ATTACKS, WeaponSpec::kNeverAttacks);
+  CONSTANT(SHORTEST_COOLDOWN, WeaponSpec::kShortestCooldown);
+  CONSTANT(DEFAULT_MAX_TRACKED, WeaponSpec{}.maxTracked);
+  CONSTANT(SLOWEST_TICK_RATE, World::kSlowestTickRate);
+  CONSTANT(FASTEST_TICK_RATE, World::kFastestTickRate);
+  CONSTANT(DEFAULT_ROUTE_BUDGET, RouterSettings{}.routeBudget);
+  CONSTANT(DEFAULT_FIELD_BYTES, RouterSettings{}.fieldBytes);
+  CONSTANT(SNAPSHOT_MAGIC, kSnapshotMagic);
+  CONSTANT(SNAPSHOT_VERSION, kSnapshotVersion);
+}
+
+void printAll() {
+  std::puts("// Generated from cpp/bindings/layout/layout.cpp.");
+  ENUM(Status);
+  RECORD(ListAnswer, data, count);
+  printGrid();
+  printPaths();
+  printCombat();
+  printAnalysis();
+  printWorld();
+}
+
+}  // namespace
+}  // namespace gs::layout
+
+int main(int count, char** arguments) {
+  gs::layout::declarations = count > 1 && std::string_view(arguments[1]) == "declarations";
+  gs::layout::printAll();
+}
