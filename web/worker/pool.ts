@@ -137,9 +137,9 @@ class WorkerPool implements Pool {
   ): Promise<FlowField> {
     const copy = new Arguments(this.#grid, options, FIELD_OPTIONS);
     const args = [copy.goal(goal), copy.options];
-    const checked = checkControl(control, ['signal']);
+    const { signal } = checkControl(control, ['signal']);
     const madeAt = this.#grid.revision.number;
-    const field = await this.#askOnce<FieldData>('flowField', args, checked);
+    const field = await this.#askOnce<FieldData>('flowField', args, { signal });
     return new FieldResult().fill(field, this.#grid.revision, madeAt);
   }
 

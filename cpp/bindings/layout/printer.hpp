@@ -97,6 +97,7 @@ void printEnum(const std::string& type, std::index_sequence<kValues...> /*candid
   apply(Type, field) __VA_OPT__(GS_EACH_AGAIN GS_PARENS(apply, Type, __VA_ARGS__))
 
 #define GS_FIELD(Type, field) printField<decltype(Type::field), offsetof(Type, field)>(#Type "_" #field);
+// NOLINTNEXTLINE(bugprone-macro-parentheses): each is a term of one sum.
 #define GS_COLUMN(Type, field) columnOf<decltype(Type::field)>(#field, offsetof(Type, field)) +
 
 // Type_field for each field, and Type_WORDS.
