@@ -54,6 +54,9 @@ async function runWebpack(entry, folder) {
 // The pool tries a blob first, and a browser reports its refusal.
 const BLOB_REFUSED = /blob:/;
 
+// The game holds every entry, the editor too, in one chunk. weight.test.js is what watches the size.
+const LARGE_CHUNK = /\[plugin builtin:vite-reporter\]\s+\(!\) Some chunks are larger .*(\n- .*)+/;
+
 describe('bundlers, with no settings', () => {
   let browser;
   beforeAll(async () => void (browser = await launchChromium()));
@@ -70,7 +73,7 @@ describe('bundlers, with no settings', () => {
 
   test("Vite's build, under a strict policy too", async () => {
     const { stderr } = await runTool(game, 'vite', ['build', '--outDir', 'vite']);
-    expect(stderr).toBe('');
+    expect(stripVTControlCharacters(stderr).replace(LARGE_CHUNK, '').trim()).toBe('');
     await expectBundlePlays((options) => serve(join(game, 'vite'), options));
   });
 
