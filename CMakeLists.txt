@@ -25,7 +25,7 @@ endif()
 
 # One library a folder of cpp/, with the areas that it may use.
 function(gridstrike_area name)
-  file(GLOB sources CONFIGURE_DEPENDS cpp/${name}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS cpp/${name}/*.cpp)
   if(sources)
     add_library(${name} STATIC ${sources})
     target_include_directories(${name} PUBLIC cpp)

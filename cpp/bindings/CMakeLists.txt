@@ -10,6 +10,8 @@ target_link_options(engine PRIVATE
   # No eval, so that a strict Content-Security-Policy allows the module.
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
   -sINCOMING_MODULE_JS_API=instantiateWasm
+  # Binaryen would inline a whole tick into one function, for which JavaScript engines allocate registers badly.
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100
   -fno-rtti -sMALLOC=emmalloc)
 # These make the glue an ES module. With -sEXPORT_ES6 it would name a .wasm file beside itself, which bundlers would
 # look for, through import.meta, which a CommonJS bundle lacks.

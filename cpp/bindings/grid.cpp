@@ -25,6 +25,8 @@ Address view(GridObject& self) {
 
 double version(GridObject& self) { return static_cast<double>(self.grid->version()); }
 
+double cellsStamp(GridObject& self) { return static_cast<double>(self.grid->journal().stamp()); }
+
 void fill(GridObject& self, int32_t x, int32_t y, int32_t width, int32_t height, float cost) {
   self.grid->fill(boxOf(x, y, width, height), cost);
 }
@@ -67,6 +69,7 @@ EMSCRIPTEN_BINDINGS(grid) {
   emscripten::class_<GridObject>("GridObject")
       .function("view", &view)
       .function("version", &version)
+      .function("cellsStamp", &cellsStamp)
       .function("fill", &fill)
       .function("setCosts", &setCosts)
       .function("setOpacity", &setOpacity)

@@ -6,7 +6,7 @@
 #include "combat/target_index.hpp"
 #include "combat/zone.hpp"
 #include "path/request.hpp"
-#include "world/snapshot.hpp"
+#include "world/snapshot/snapshot.hpp"
 
 namespace gs::bindings {
 
@@ -126,6 +126,14 @@ struct UnitRecord {
   uint32_t target;
   Activity activity;
   float wayLeft;
+  Vec2 velocity;
+};
+
+// The ids and then the stops follow it.
+struct StagedOrder {
+  OrderSpec spec;
+  uint32_t idCount;
+  uint32_t stopCount;
 };
 
 // One unit of `world.units()`. Each field becomes a column of that name, which starts at the field's offset
@@ -135,21 +143,13 @@ struct UnitRow {
   uint32_t target;
   Vec2 xy;
   Vec2 forward;
+  Vec2 velocity;
   float radius;
   float health;
   int8_t team;
   Activity activity;
   bool flying;
 };
-
-struct SnapshotHeader {
-  uint32_t magic;
-  uint32_t version;
-  uint32_t words;
-  uint32_t checksumLow;
-  uint32_t checksumHigh;
-};
-static_assert(sizeof(SnapshotHeader) == 4 * kSnapshotHeaderWords);
 
 // Keeps a record until the next one of its type, and returns its address.
 template <class Record>

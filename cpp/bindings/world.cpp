@@ -1,10 +1,12 @@
 #include "world/world.hpp"
 
 #include <emscripten/bind.h>
+#include <emscripten/emscripten.h>
 
 #include "bindings/grid_object.hpp"
 #include "bindings/records.hpp"
-#include "world/snapshot.hpp"
+#include "world/fight/facing.hpp"
+#include "world/routes/trace.hpp"
 
 namespace gs::bindings {
 namespace {
@@ -44,18 +46,19 @@ int32_t add(World& world, Address record) { return codeOf(world.add(pointerAt<Un
 void get(World& world, uint32_t place, Address record) {
   const Units& units = world.units();
   *pointerAt<UnitRecord>(record) = {world.specOf(place), idAt(units, units.trackings[place].target),
-                                    units.orders[place].activity, units.wayLeft(place)};
+                                    units.motions[place].activity, units.wayLeft(place),
+                                    world.velocityOf(place)};
 }
 
 int32_t set(World& world, uint32_t place, Address record) {
   return codeOf(world.set(place, pointerAt<UnitRecord>(record)->spec));
 }
 
-int32_t command(World& world, Address ids, uint32_t idCount, uint32_t kind, Address stops, uint32_t stopCount,
-                bool loops, int32_t quarry) {
-  return codeOf(world.command(
-      spanAt<uint32_t>(ids, idCount),
-      {static_cast<OrderKind>(kind), spanAt<Vec2>(stops, stopCount), loops, static_cast<uint32_t>(quarry)}));
+int32_t command(World& world, Address address) {
+  const StagedOrder& order = *pointerAt<StagedOrder>(address);
+  const Address ids = address + sizeof order;
+  return codeOf(world.command(spanAt<uint32_t>(ids, order.idCount), order.spec,
+                              spanAt<Vec2>(ids + order.idCount * sizeof(uint32_t), order.stopCount)));
 }
 
 int32_t setPoses(World& world, uint32_t count, Address ids, Address xy, Address forward) {
@@ -70,8 +73,19 @@ Address route(World& world, uint32_t place) {
                                                                                 : 0;
 }
 
-Address snapshot(World& world) {
-  return writeSnapshot(world, words) == Status::kOk ? answerList(words.span()) : 0;
+Address snapshot(World& world) { return world.save(words) == Status::kOk ? answerList(words.span()) : 0; }
+
+// Its low word and its high one.
+Address hash(World& world) {
+  static uint64_t sum = 0;
+  return world.hash(words, sum) == Status::kOk ? answerList(std::span(&sum, 1)) : 0;
+}
+
+// Runs a tick. The answer is the milliseconds of each Phase.
+Address profile(World& world) {
+  static Profile times;
+  times = Profile(emscripten_get_now);
+  return world.step(times) == Status::kOk ? answerList(std::span<const double>(times.times())) : 0;
 }
 
 // Takes a Batch of one.
@@ -97,6 +111,7 @@ uint32_t writeState(World& world, Address address, uint32_t room, float blend) {
   auto* const targets = columnAt(address, room, &UnitRow::target);
   auto* const positions = columnAt(address, room, &UnitRow::xy);
   auto* const forwards = columnAt(address, room, &UnitRow::forward);
+  auto* const velocities = columnAt(address, room, &UnitRow::velocity);
   auto* const radii = columnAt(address, room, &UnitRow::radius);
   auto* const healths = columnAt(address, room, &UnitRow::health);
   auto* const teams = columnAt(address, room, &UnitRow::team);
@@ -109,15 +124,27 @@ uint32_t writeState(World& world, Address address, uint32_t room, float blend) {
     if (body.gone) continue;
     ids[i] = body.id;
     targets[i] = idAt(units, units.trackings[place].target);
-    positions[i] = body.position + (body.previous - body.position) * (1 - blend);
-    forwards[i] = normalized(body.forward);
+    const Motion& motion = units.motions[place];
+    positions[i] = motion.position + (motion.previous - motion.position) * (1 - blend);
+    forwards[i] = directionBetween(motion.previousForward, motion.forward, blend);
+    velocities[i] = world.velocityOf(place);
     radii[i] = body.radius;
     healths[i] = static_cast<float>(body.health);
     teams[i] = static_cast<int8_t>(std::bit_width(body.teamBit) - 1);
-    activities[i] = units.orders[place].activity;
+    activities[i] = motion.activity;
     flying[i++] = body.flying;
   }
   return i;
+}
+
+int32_t load(World& world, Address address, uint32_t count) {
+  return codeOf(world.load(spanAt<uint32_t>(address, count)));
+}
+
+// The address of a CellLayout, or 0 for a damaged snapshot.
+Address snapshotLayout(Address address, uint32_t count) {
+  const std::optional<CellLayout> layout = layoutOfSnapshot(spanAt<uint32_t>(address, count));
+  return layout ? answer(*layout) : 0;
 }
 
 // On success, take the grid and then the world.
@@ -143,10 +170,14 @@ EMSCRIPTEN_BINDINGS(world) {
       .function("step", &step)
       .function("route", &route)
       .function("snapshot", &snapshot)
+      .function("hash", &hash)
+      .function("load", &load)
+      .function("profile", &profile)
       .function("query", &query)
       .function("writeState", &writeState);
   emscripten::function("createWorld", &createWorld, emscripten::allow_raw_pointers());
   emscripten::function("writeDefaultUnit", &writeDefaultUnit);
+  emscripten::function("snapshotLayout", &snapshotLayout);
   emscripten::function("readWorld", &readWorld);
   emscripten::function("takeRestoredGrid", &takeRestoredGrid, emscripten::allow_raw_pointers());
   emscripten::function("takeRestoredWorld", &takeRestoredWorld, emscripten::allow_raw_pointers());

@@ -23,6 +23,10 @@ void failAfter(int count);
 
 namespace gs {
 
+// Reads a byte only to bring it into the cache. WebAssembly has no prefetch, but a run of these wait
+// together.
+inline void touch(const void* address) { static_cast<void>(*static_cast<const volatile char*>(address)); }
+
 // Gives a class a `new` that returns null when there is no room, and counts it in bytesInUse().
 struct HeapObject {
   static void* operator new(size_t bytes) noexcept { return memory::reallocate(nullptr, 0, bytes); }

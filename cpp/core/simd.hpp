@@ -77,6 +77,18 @@ inline uint32_t bitmask(I64x2 lanes) {
 // These follow WebAssembly's pmin and pmax, which are one instruction on x86.
 inline F32x4 min(F32x4 a, F32x4 b) { return b < a ? b : a; }
 inline F32x4 max(F32x4 a, F32x4 b) { return a < b ? b : a; }
+
+// The same for single floats. std::min and std::max become branches in WebAssembly, which a crowd
+// mispredicts.
+#ifdef __wasm_simd128__
+inline float min(float a, float b) { return wasm_f32x4_extract_lane(wasm_f32x4_pmin(splat(a), splat(b)), 0); }
+inline float max(float a, float b) { return wasm_f32x4_extract_lane(wasm_f32x4_pmax(splat(a), splat(b)), 0); }
+#else
+inline float min(float a, float b) { return b < a ? b : a; }
+inline float max(float a, float b) { return a < b ? b : a; }
+#endif
+inline float clamp(float value, float least, float most) { return min(max(value, least), most); }
+
 inline I32x4 max(I32x4 a, I32x4 b) { return a < b ? b : a; }
 inline I32x4 abs(I32x4 a) { return a < 0 ? -a : a; }
 

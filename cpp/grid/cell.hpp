@@ -46,6 +46,13 @@ struct CellBox {
     return {{std::min(min.x, other.min.x), std::min(min.y, other.min.y)},
             {std::max(max.x, other.max.x), std::max(max.y, other.max.y)}};
   }
+  // How many columns and rows lie from the nearest cell of one box to that of the other.
+  Cell gapTo(const CellBox& other) const {
+    return {std::max({other.min.x - max.x, min.x - other.max.x, 0}),
+            std::max({other.min.y - max.y, min.y - other.max.y, 0})};
+  }
+  bool meets(const CellBox& other) const { return gapTo(other) == Cell{}; }
+  int64_t area() const { return int64_t{max.x - min.x + 1} * (max.y - min.y + 1); }
   Cell nearestTo(Cell cell) const {
     return {std::min(std::max(cell.x, min.x), max.x), std::min(std::max(cell.y, min.y), max.y)};
   }

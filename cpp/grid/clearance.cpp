@@ -24,9 +24,9 @@ void refit(Walkable& layer, int32_t size, const Walkable& cells, const CellBox& 
 
 }  // namespace
 
-Walkable* Clearance::layerFor(int32_t size, const Walkable& cells) {
+Walkable* Clearance::layerFor(int32_t size, const Walkable& cells, const TileJournal& journal) {
   Layer* layer = layers_.data();
-  for (Layer& other : layers_) {
+  for (Layer& other : std::span(layers_).first(layersKept)) {
     if (layer->size != size && (other.size == size || other.lastUse < layer->lastUse)) layer = &other;
   }
   if (!layer->walkable) {
@@ -34,15 +34,19 @@ Walkable* Clearance::layerFor(int32_t size, const Walkable& cells) {
     if (!walkable || !walkable->allocate(cells.layout())) return nullptr;
     layer->walkable = std::move(walkable);
   }
-  if (layer->size != size || editCount_ - layer->editsSeen > recentEdits_.size()) {
+  // Each tile is refitted with a margin of the size around it, so for many tiles the whole map is less work.
+  const int64_t side = TileJournal::kTileSide + 2 * (size - 1);
+  int64_t work = 0;
+  if (layer->size == size)
+    journal.forTilesSince(layer->seen, [&](uint32_t /*tile*/) { work += side * side; });
+  if (layer->size != size || work > cells.layout().cellCount()) {
     refit(*layer->walkable, size, cells, cells.layout().bounds());
   } else {
-    for (uint64_t edit = layer->editsSeen; edit < editCount_; ++edit) {
-      refit(*layer->walkable, size, cells, recentEdits_[edit % recentEdits_.size()]);
-    }
+    journal.forTilesSince(layer->seen,
+                          [&](uint32_t tile) { refit(*layer->walkable, size, cells, journal.boxOf(tile)); });
   }
   layer->size = size;
-  layer->editsSeen = editCount_;
+  layer->seen = journal.stamp();
   layer->lastUse = ++useCount_;
   return layer->walkable.get();
 }

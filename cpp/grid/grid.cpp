@@ -6,7 +6,8 @@ std::unique_ptr<Grid> Grid::create(int32_t width, int32_t height) {
   const CellLayout layout{width, height};
   auto grid = tryMake<Grid>();
   if (!grid || !grid->costs_.assign(layout.paddedCount(), kBlocked) || !grid->cells_.allocate(layout) ||
-      !grid->opaque_.allocate(width, height, false) || !grid->clear_.allocate(width, height, false)) {
+      !grid->opaque_.allocate(width, height, false) || !grid->clear_.allocate(width, height, false) ||
+      !grid->journal_.allocate(layout)) {
     return nullptr;
   }
   grid->layout_ = layout;
@@ -17,11 +18,8 @@ std::unique_ptr<Grid> Grid::create(int32_t width, int32_t height) {
 
 std::unique_ptr<Grid> Grid::clone() const {
   auto copy = create(width(), height());
-  if (!copy) return nullptr;
-  for (const Link& link : links_.all()) {
-    if (copy->addLink(link, false) != Status::kOk) return nullptr;
-  }
-  copy->write(layout_.bounds(), &costs_[layout_.indexOf({0, 0})], 1, layout_.stride());
+  if (!copy || !copy->links_.assign(layout_, links_.all())) return nullptr;
+  copy->copyCosts(layout_.bounds(), *this);
   for (int32_t y = 0; y < height(); ++y) {
     std::copy_n(opaque_.words(y), opaque_.usedWordsPerLine(), copy->opaque_.words(y));
     std::copy_n(clear_.words(y), clear_.usedWordsPerLine(), copy->clear_.words(y));
@@ -30,7 +28,8 @@ std::unique_ptr<Grid> Grid::clone() const {
 }
 
 void Grid::write(const CellBox& box, const float* source, int32_t cellStride, int32_t rowStride) {
-  bool changed = false;
+  CellBox changed{box.max, box.min};
+  bool anyChanged = false;
   bool wallsChanged = false;
   for (int32_t y = box.min.y; y <= box.max.y; ++y) {
     float* row = &costs_[layout_.indexOf({0, y})];
@@ -38,7 +37,8 @@ void Grid::write(const CellBox& box, const float* source, int32_t cellStride, in
       const float before = row[x];
       const float after = source[(y - box.min.y) * rowStride + (x - box.min.x) * cellStride];
       if (before == after) continue;
-      changed = true;
+      anyChanged = true;
+      changed = changed.joinedWith(CellBox::of({x, y}));
       row[x] = after;
       if (before == cheapest_) --cheapestCount_;
       countCheapest(after);
@@ -49,10 +49,10 @@ void Grid::write(const CellBox& box, const float* source, int32_t cellStride, in
       }
     }
   }
-  if (changed) ++version_;
-  if (!wallsChanged) return;
-  cells_.finishEdit(box);
-  clearance_.noteWallEdit(box);
+  if (!anyChanged) return;
+  ++version_;
+  journal_.note(changed);
+  if (wallsChanged) cells_.finishEdit(changed);
 }
 
 void Grid::countCheapest(float cost) {
@@ -76,20 +76,31 @@ Opacity Grid::opacity(Cell cell) const {
 }
 
 void Grid::setOpacity(Cell cell, Opacity opacity) {
+  if (opacity != this->opacity(cell)) journal_.note(CellBox::of(cell));
   opaque_.assign(cell.x, cell.y, opacity == Opacity::kOpaque);
   clear_.assign(cell.x, cell.y, opacity == Opacity::kClear);
 }
 
 Status Grid::addLink(const Link& link, bool bothWays) {
   const Status status = links_.add(layout_, link, bothWays);
-  if (status == Status::kOk) ++version_;
+  if (status == Status::kOk) noteLinkEdit();
   return status;
 }
 
 bool Grid::removeLink(Cell from, Cell to) {
   if (!links_.remove(from, to)) return false;
-  ++version_;
+  noteLinkEdit();
   return true;
+}
+
+void Grid::swapLinks(Links& links) {
+  std::swap(links_, links);
+  noteLinkEdit();
+}
+
+void Grid::noteLinkEdit() {
+  ++version_;
+  ++linksVersion_;
 }
 
 }  // namespace gs

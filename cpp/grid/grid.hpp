@@ -7,6 +7,7 @@
 #include "core/status.hpp"
 #include "grid/clearance.hpp"
 #include "grid/links.hpp"
+#include "grid/tile_journal.hpp"
 #include "grid/walkable.hpp"
 
 namespace gs {
@@ -14,6 +15,8 @@ namespace gs {
 inline constexpr float kBlocked = -1;
 inline constexpr float kMinCost = 0.01F;
 inline constexpr float kMaxCost = 10000;
+
+inline bool isCost(float cost) { return cost >= kMinCost && cost <= kMaxCost; }
 
 enum class Opacity : int32_t { kFollowsWall, kClear, kOpaque };
 
@@ -35,6 +38,8 @@ class Grid : public HeapObject {
   bool contains(Cell cell) const { return layout_.bounds().contains(cell); }
   // Rises whenever a cost or a link changes.
   uint64_t version() const { return version_; }
+  // The tiles in which a cost or an opacity has changed.
+  const TileJournal& journal() const { return journal_; }
 
   // These three also take cells one step off the grid, which are walls.
   float cost(Cell cell) const { return costs_[layout_.indexOf(cell)]; }
@@ -45,25 +50,45 @@ class Grid : public HeapObject {
   // By CellLayout index.
   const float* costs() const { return costs_.data(); }
   CostSummary costSummary();
+  // True only if all open cells have one cost. It may be false until costSummary() has looked again.
+  bool isKnownEven() const { return cheapestCount_ == openCount_; }
 
   void fill(const CellBox& box, float cost) { write(box, &cost, 0, 0); }
   // `costs` is the box's cells in row order.
   void setCosts(const CellBox& box, const float* costs) { write(box, costs, 1, box.max.x - box.min.x + 1); }
+  // From a grid of the same size.
+  void copyCosts(const CellBox& box, const Grid& source) {
+    write(box, source.costs() + layout_.indexOf(box.min), 1, layout_.stride());
+  }
 
   Opacity opacity(Cell cell) const;
+  // Of 32 cells in a row: which are set to opaque, and above those, which are set to clear.
+  uint64_t opacitiesFrom(Cell cell) const {
+    return static_cast<uint32_t>(opaque_.window(cell.x, cell.y)) | clear_.window(cell.x, cell.y) << 32;
+  }
   void setOpacity(Cell cell, Opacity opacity);
 
   const Links& links() const { return links_; }
   Status addLink(const Link& link, bool bothWays);
   bool removeLink(Cell from, Cell to);
+  // Exchanges all of the links for others.
+  void swapLinks(Links& links);
+  // Rises whenever a link changes.
+  uint64_t linksVersion() const { return linksVersion_; }
 
   // Where a mover of size × size cells may have its top-left cell. Null when out of memory. Do not keep it
   // across an edit or a call with another size.
-  Walkable* walkable(int32_t size) { return size == 1 ? &cells_ : clearance_.layerFor(size, cells_); }
+  Walkable* walkable(int32_t size) {
+    return size == 1 ? &cells_ : clearance_.layerFor(size, cells_, journal_);
+  }
+  const Walkable& cells() const { return cells_; }
+  // Keeps the layer of every size that a world has, however many take turns.
+  void keepAllLayers() { clearance_.layersKept = Clearance::kMostLayers; }
 
  private:
   void write(const CellBox& box, const float* source, int32_t cellStride, int32_t rowStride);
   void countCheapest(float cost);
+  void noteLinkEdit();
 
   CellLayout layout_;
   Buffer<float> costs_;
@@ -72,7 +97,9 @@ class Grid : public HeapObject {
   BitBoard opaque_;
   BitBoard clear_;
   Links links_;
+  TileJournal journal_;
   uint64_t version_ = 0;
+  uint64_t linksVersion_ = 0;
 
   // No cell is cheaper than cheapest_. When none has that cost any more, costSummary() looks again.
   float cheapest_ = 1;

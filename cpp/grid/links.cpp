@@ -1,5 +1,7 @@
 #include "grid/links.hpp"
 
+#include "core/sort_keys.hpp"
+
 namespace gs {
 namespace {
 
@@ -7,8 +9,8 @@ uint64_t keyOf(Cell from, Cell to) { return uint64_t{packCell(from)} << 32 | pac
 
 size_t placeOf(const Buffer<Link>& links, Cell from, Cell to) {
   const uint64_t key = keyOf(from, to);
-  const auto comesBefore = [key](const Link& link) { return keyOf(link.from, link.to) < key; };
-  return std::partition_point(links.begin(), links.end(), comesBefore) - links.begin();
+  const auto isEarlier = [key](const Link& link) { return keyOf(link.from, link.to) < key; };
+  return std::partition_point(links.begin(), links.end(), isEarlier) - links.begin();
 }
 
 bool holds(const Buffer<Link>& links, Cell from, Cell to) {
@@ -41,6 +43,7 @@ Status Links::add(CellLayout layout, const Link& link, bool bothWays) {
   if (ends_.bytesHeld() == 0 && !ends_.allocate(layout.width, layout.height, false))
     return Status::kOutOfMemory;
 
+  bundled_ = false;
   const Link reverse{link.to, link.from, link.cost};
   put(forward_, link);
   put(reversed_, reverse);
@@ -54,9 +57,46 @@ Status Links::add(CellLayout layout, const Link& link, bool bothWays) {
 
 bool Links::remove(Cell from, Cell to) {
   if (!holds(forward_, from, to)) return false;
+  bundled_ = false;
   erase(forward_, from, to);
   erase(reversed_, to, from);
   return true;
+}
+
+bool Links::comesBefore(const Link& a, const Link& b) { return keyOf(a.from, a.to) < keyOf(b.from, b.to); }
+
+bool Links::assign(CellLayout layout, std::span<const Link> links) {
+  if (links.empty()) return true;
+  Buffer<uint64_t> byEnd;
+  if (!byEnd.reserve(links.size()) || !reversed_.reserve(links.size()) ||
+      !ends_.allocate(layout.width, layout.height, false) || !forward_.copyFrom(links)) {
+    return false;
+  }
+  for (const Link& link : links) {
+    byEnd.pushReserved(uint64_t{packCell(link.to)} << 32 | byEnd.size());
+    for (const Cell end : {link.from, link.to}) ends_.assign(end.x, end.y, true);
+  }
+  sortKeys(byEnd.span());
+  for (const uint64_t key : byEnd) {
+    const Link& link = links[static_cast<uint32_t>(key)];
+    reversed_.pushReserved({link.to, link.from, link.cost});
+  }
+  bundled_ = false;
+  return true;
+}
+
+std::span<const LinkBundle> Links::bundles() const {
+  const size_t count = std::min(forward_.size(), kMostBundles);
+  for (size_t place = 0, started = 0; !bundled_ && place < forward_.size(); ++place) {
+    const Link& link = forward_[place];
+    const size_t number = place * count / forward_.size();
+    LinkBundle& bundle = bundles_[number];
+    if (number == started) bundles_[started++] = {CellBox::of(link.from), CellBox::of(link.to), link.cost};
+    bundle = {bundle.from.joinedWith(CellBox::of(link.from)), bundle.to.joinedWith(CellBox::of(link.to)),
+              std::min(bundle.cheapest, link.cost)};
+  }
+  bundled_ = true;
+  return std::span(bundles_).first(count);
 }
 
 Links::Span Links::startingAt(const Buffer<Link>& links, Cell cell) {

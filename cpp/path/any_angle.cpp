@@ -11,8 +11,8 @@ namespace {
 // Rewrites a path in place: corners are written behind the cells that are still to be read.
 class Straightener {
  public:
-  Straightener(const Grid& grid, const Walkable& walkable, Buffer<Cell>& cells, Buffer<double>& costs)
-      : grid_(grid), walkable_(walkable), cells_(cells), costs_(costs) {}
+  Straightener(LineCosts& lines, Buffer<Cell>& cells, Buffer<double>& costs)
+      : lines_(lines), cells_(cells), costs_(costs) {}
 
   // Continues, on foot, from the last corner (which is cell `first`) to cell `last`.
   void walk(size_t first, size_t last) {
@@ -42,7 +42,7 @@ class Straightener {
 
   std::optional<double> shortcut(Cell from, Cell to, double costToBeat) const {
     constexpr double kRounding = 1 + 1e-9;
-    const std::optional<double> cost = costOfClearLine(grid_, walkable_, from, to);
+    const std::optional<double> cost = lines_.between(from, to);
     return cost && *cost <= costToBeat * kRounding ? cost : std::nullopt;
   }
 
@@ -76,8 +76,7 @@ class Straightener {
     }
   }
 
-  const Grid& grid_;
-  const Walkable& walkable_;
+  LineCosts& lines_;
   Buffer<Cell>& cells_;
   Buffer<double>& costs_;
   size_t corners_ = 1;
@@ -85,26 +84,26 @@ class Straightener {
 
 }  // namespace
 
-std::optional<double> costOfClearLine(const Grid& grid, const Walkable& walkable, Cell from, Cell to) {
-  const float cost = grid.cost(from);
+std::optional<double> EvenLines::between(Cell from, Cell to) {
+  const float cost = grid_.cost(from);
   const bool clear =
       walkSegment(FinePoint::centreOf(from), FinePoint::centreOf(to), [&](Cell cell, Cell next) {
-        return grid.cost(next) == cost && walkable.isOpen(next) && walkable.isOpen({cell.x, next.y}) &&
-               walkable.isOpen({next.x, cell.y});
+        return grid_.cost(next) == cost && walkable_.isOpen(next) && walkable_.isOpen({cell.x, next.y}) &&
+               walkable_.isOpen({next.x, cell.y});
       });
   if (!clear) return std::nullopt;
   const Cell offset = to - from;
   return std::sqrt(offset.x * offset.x + offset.y * offset.y) * cost;
 }
 
-bool straighten(const Grid& grid, const Walkable& walkable, Path& path, Buffer<double>& costsSoFar) {
+bool straighten(const Grid& grid, LineCosts& lines, Path& path, Buffer<double>& costsSoFar) {
   const size_t count = path.cells.size();
   if (count < 3) return true;
   if (!costsSoFar.assign(2 * count, 0)) return false;
   for (uint32_t move = 0; move + 1 < count; ++move)
     costsSoFar[move + 1] = costsSoFar[move] + costOfMove(grid, path, move);
 
-  Straightener straightener(grid, walkable, path.cells, costsSoFar);
+  Straightener straightener(lines, path.cells, costsSoFar);
   size_t first = 0;
   for (uint32_t& link : path.links) {
     straightener.walk(first, link);

@@ -7,13 +7,28 @@
 
 namespace gs {
 
-// The cost of going straight between two cells' centres, if the line crosses only open cells of one cost and
-// touches no closed one.
-std::optional<double> costOfClearLine(const Grid& grid, const Walkable& walkable, Cell from, Cell to);
+// What it costs to go straight between two cells' centres, if that is allowed.
+class LineCosts {
+ public:
+  virtual std::optional<double> between(Cell from, Cell to) = 0;
 
-// Replaces stretches of a path of single steps and links with clear lines that cost no more. `costsSoFar` is
+ protected:
+  ~LineCosts() = default;
+};
+
+// Allows the lines that cross only open cells of one cost, and touch no closed one.
+class EvenLines final : public LineCosts {
+ public:
+  EvenLines(const Grid& grid, const Walkable& walkable) : grid_(grid), walkable_(walkable) {}
+  std::optional<double> between(Cell from, Cell to) override;
+
+ private:
+  const Grid& grid_;
+  const Walkable& walkable_;
+};
+
+// Replaces stretches of a path of single steps and links with lines that cost no more. `costsSoFar` is
 // scratch space. False, with the path as it was, when out of memory.
-[[nodiscard]] bool straighten(const Grid& grid, const Walkable& walkable, Path& path,
-                              Buffer<double>& costsSoFar);
+[[nodiscard]] bool straighten(const Grid& grid, LineCosts& lines, Path& path, Buffer<double>& costsSoFar);
 
 }  // namespace gs

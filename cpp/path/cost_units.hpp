@@ -18,7 +18,7 @@ class CostUnits {
   // The largest units that suit this grid, which lets landmark distances fit in 32 bits.
   static CostUnits coarsestFor(Grid& grid) {
     float cheapest = grid.costSummary().cheapest;
-    for (const Link& link : grid.links().all()) cheapest = std::min(cheapest, link.cost);
+    for (const LinkBundle& bundle : grid.links().bundles()) cheapest = std::min(cheapest, bundle.cheapest);
     return CostUnits(std::max(cheapest, kMinCost));
   }
 

@@ -23,6 +23,7 @@ bool Destination::assign(const Grid& grid, const PathRequest& request) {
   metric_ = request.metric;
   size_ = request.mover.size;
   lineOfSight_ = request.lineOfSight;
+  endTest_ = request.endTest;
   settled_ = false;
   return goals_.assign(request.goals) && noStop_.assign(request.mover.noStop);
 }
@@ -33,7 +34,8 @@ bool Destination::meets(Cell cell, Cell target) const {
   if (!hasRange()) return cell == target;
   const Cell nearest = footprint(cell, size_).nearestTo(target);
   return isWithin(nearest - target, within_, metric_) &&
-         (!lineOfSight_ || hasLineOfSight(*grid_, target, nearest));
+         (!lineOfSight_ || hasLineOfSight(*grid_, target, nearest)) &&
+         (endTest_ == nullptr || endTest_->accepts(cell));
 }
 
 int32_t Destination::goalMetAt(Cell cell) const {

@@ -46,6 +46,7 @@ class Destination {
   CellSet goals_;
   CellSet noStop_;
   CellSet nearest_;
+  EndTest* endTest_ = nullptr;
   double within_ = -1;
   Metric metric_ = Metric::kEuclidean;
   int32_t size_ = 1;

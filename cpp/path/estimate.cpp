@@ -22,7 +22,7 @@ void Estimate::aimAt(const Destination& destination, Grid& grid, const PathReque
   weight_ = std::min(request.weight, kHighestWeight);
 
   const CellSet& targets = destination.targets();
-  const std::span<const Link> links = grid.links().all();
+  const std::span<const LinkBundle> links = grid.links().bundles();
   hasLinks_ = !links.empty();
   target_ = targets.cell(0);
 
@@ -43,13 +43,13 @@ void Estimate::aimAt(const Destination& destination, Grid& grid, const PathReque
 
   // A route that takes links walks to some link's start, and pays for a last link and the walk from its end.
   int64_t afterLinks = INT64_MAX;
-  for (const Link& link : links) {
-    afterLinks =
-        std::min(afterLinks, static_cast<int64_t>(units.of(link)) + toNearestBeacon(link.to, targetBoxes));
+  for (const LinkBundle& bundle : links) {
+    afterLinks = std::min(afterLinks, static_cast<int64_t>(units.of(bundle.cheapest)) +
+                                          toNearestBeacon(bundle.to, targetBoxes));
   }
   const size_t linkBoxes = std::min(links.size(), kMaxLinkBoxes);
   for (size_t place = 0; place < links.size(); ++place) {
-    addBeacon(targetBoxes + place * linkBoxes / links.size(), {CellBox::of(links[place].from), afterLinks});
+    addBeacon(targetBoxes + place * linkBoxes / links.size(), {links[place].from, afterLinks});
   }
 }
 
@@ -71,14 +71,14 @@ int64_t Estimate::longestWithin(double range, Metric metric) const {
   return static_cast<int64_t>(std::ceil(range * perCell));
 }
 
-int64_t Estimate::toNearestBeacon(Cell cell, size_t count) const {
+int64_t Estimate::toNearestBeacon(const CellBox& from, size_t count) const {
   int64_t least = INT64_MAX;
   for (const Beacon& beacon : std::span(beacons_).first(count)) {
-    const Cell offset = beacon.box.nearestTo(cell) - cell;
+    const Cell offset = from.gapTo(beacon.box);
     const auto length = euclidean_
                             ? static_cast<int64_t>(std::sqrt(offset.x * offset.x + offset.y * offset.y) *
                                                    static_cast<double>(perLongAxis_))
-                            : static_cast<int64_t>(lengthOf(std::abs(offset.x), std::abs(offset.y)));
+                            : static_cast<int64_t>(lengthOf(offset.x, offset.y));
     least = std::min(least, length + beacon.extra);
   }
   return std::max(least, int64_t{0});
@@ -86,7 +86,7 @@ int64_t Estimate::toNearestBeacon(Cell cell, size_t count) const {
 
 uint64_t Estimate::general(uint32_t packed, uint64_t stepUnits) const {
   const Cell cell = unpackCell(packed);
-  int64_t bound = toNearestBeacon(cell, beaconCount_);
+  int64_t bound = toNearestBeacon(CellBox::of(cell), beaconCount_);
   if (landmarks_ != nullptr) bound = std::max(bound, byLandmarks(cell, hasLinks_ ? 0 : stepUnits / 2));
   return weight_ == 1 ? bound : static_cast<int64_t>(static_cast<double>(bound) * weight_);
 }

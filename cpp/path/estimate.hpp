@@ -42,7 +42,7 @@ class Estimate {
            static_cast<int64_t>(toll);
   }
   uint64_t general(uint32_t packed, uint64_t stepUnits) const;
-  int64_t toNearestBeacon(Cell cell, size_t count) const;
+  int64_t toNearestBeacon(const CellBox& from, size_t count) const;
   int64_t longestWithin(double range, Metric metric) const;
   void addBeacon(size_t place, const Beacon& beacon);
 

@@ -89,6 +89,7 @@ template <int kDx, int kDy>
     if (!jump(first, cell, cost, shortestChecked, next) || !jump(second, cell, cost, shortestChecked, next))
       break;
   }
+  swept_ += (cell.y - unpackCell(from).y) * kDy;
   return next;
 }
 

@@ -32,6 +32,8 @@ class JumpScanner {
   std::span<const Successor> expand(Cell cell, Cell travelled, uint32_t cost) {
     return {room_, expand(packCell(cell), travelled.x, travelled.y, cost)};
   }
+  // How many cells the sweeps have crossed since this was last asked.
+  uint32_t takeSweptCount() { return std::exchange(swept_, 0); }
 
  private:
   template <int kDx, int kDy>
@@ -57,6 +59,7 @@ class JumpScanner {
   bool diagonals_;
   Cell goal_;
   ScanMemory* memory_ = nullptr;
+  mutable uint32_t swept_ = 0;
   uint32_t shortestInSweeps_ = UINT32_MAX;
   uint32_t shortestFromPoint_ = UINT32_MAX;
 };

@@ -10,13 +10,22 @@ namespace gs {
 // For Diagonals::kNever and kNoCorners.
 class JumpSearch final : public Shortcut {
  public:
-  SearchOutcome find(const Walkable& walkable, Diagonals diagonals, Cell start, Cell goal, float cellCost,
+  SearchOutcome find(const Walkable& walkable, Diagonals diagonals, Cell from, Cell goal, float cellCost,
                      Workspace& workspace, Path& path) override;
 
- private:
-  SearchOutcome search(const Walkable& walkable, bool diagonals, Cell start, Cell goal, OpenList& open,
-                       uint32_t& last);
+  // The same search in instalments. Nothing else may use the list or the memory until it is over. False when
+  // out of memory.
+  [[nodiscard]] bool start(CellLayout layout, bool diagonals, Cell start, Cell goal, OpenList& open,
+                           ScanMemory& memory);
+  // Goes on while `steps` is above zero, and takes off what that cost, counted in cells that A* could close.
+  SearchOutcome run(const Walkable& walkable, OpenList& open, ScanMemory& memory, int64_t& steps);
+  // Fills in the path's cells and cost, once it has arrived. False when out of memory.
+  [[nodiscard]] bool trace(float cellCost, Path& path);
 
+ private:
+  Cell goal_;
+  bool diagonals_ = false;
+  uint32_t current_ = 0;  // The jump point to expand next or, on arriving, the last. The start is number 0.
   JumpPoints points_;
   Buffer<JumpScanner::Successor> successors_;
   Buffer<Cell> waypoints_;

@@ -23,6 +23,15 @@ struct Mover {
   std::span<const Cell> noStop = {};
 };
 
+// Judges where a path may end, for a caller whose ranges are finer than cells.
+class EndTest {
+ public:
+  virtual bool accepts(Cell cell) = 0;
+
+ protected:
+  ~EndTest() = default;
+};
+
 // Every cell is on the grid, and there is at least one goal.
 struct PathRequest {
   Cell start;
@@ -36,6 +45,7 @@ struct PathRequest {
   bool lineOfSight = false;
   bool partial = false;
   bool anyAngle = false;
+  EndTest* endTest = nullptr;  // asked of the cells that are `within` range
 };
 
 enum class PathStatus : int32_t { kFound, kPartial, kUnreachable };

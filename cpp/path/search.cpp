@@ -79,7 +79,8 @@ Status Search::afterExhaustion(const Walkable& walkable) {
 }
 
 Status Search::finishAt(const Walkable& walkable, Cell end) {
-  if (anyAngle_ && !straighten(*grid_, walkable, path_, costsSoFar_)) return Status::kOutOfMemory;
+  EvenLines lines(*grid_, walkable);
+  if (anyAngle_ && !straighten(*grid_, lines, path_, costsSoFar_)) return Status::kOutOfMemory;
   path_.status = shortfall_ == PathReason::kNone ? PathStatus::kFound : PathStatus::kPartial;
   path_.reason = shortfall_;
   path_.goalIndex = destination_.goalMetAt(end);

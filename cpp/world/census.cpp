@@ -1,41 +1,56 @@
 #include "world/census.hpp"
 
-#include <bit>
-
-#include "world/footing.hpp"
+#include "core/simd.hpp"
+#include "world/collider.hpp"
+#include "world/tuning.hpp"
 
 namespace gs {
 
-uint32_t Census::sizeFor(uint32_t places) { return std::bit_ceil(places + places / 4 + 2); }
-
-Census::Entry& Census::entryFor(const Units& units, uint32_t place) {
-  const Order& order = units.orders[place];
-  const Body& body = units.bodies[place];
-  // Two goals that share a key by chance only make a crowd seem larger than it is.
-  constexpr uint32_t kMix = 0x9E3779B9;
-  const uint32_t goal = order.kind == OrderKind::kChase ? ~order.quarry : packCell(cellOf(order.goal));
-  const uint32_t key = (goal * kMix + (body.flying ? 0 : Footing::sizeFor(body.radius))) * kMix;
-  const uint32_t mask = entries_.size() - 1;
-  uint32_t slot = key >> std::countl_zero(mask);
-  while (entries_[slot].key != key && entries_[slot].key != 0) slot = (slot + 1) & mask;
-  entries_[slot].key = key;
-  return entries_[slot];
-}
-
-const Census::Entry& Census::of(const Units& units, uint32_t place) {
-  if (entries_.empty()) {
-    entries_.resizeReserved(sizeFor(units.places()));
-    std::fill(entries_.begin(), entries_.end(), Entry{});
-    for (uint32_t other = 0; other < units.places(); ++other) {
-      const Order& order = units.orders[other];
-      const Body& body = units.bodies[other];
-      if (!body.moves()) continue;
-      if (order.kind != OrderKind::kNone) ++entryFor(units, other).travellers;
-      if (order.activity == Activity::kArrived)
-        entryFor(units, other).arrivedArea += body.radius * body.radius;
+bool takeCensus(const Grid& grid, const Units& units, uint64_t tick, float seconds, Census& census,
+                Buffer<Obstacle>* obstacles) {
+  constexpr float kLongestCounted = tuning::kLongestStep * tuning::kMostSubsteps;
+  Census sum;
+  uint32_t discs = 0;
+  uint32_t walkers = 0;
+  double steps = 0;
+  for (uint32_t place = 0; place < units.places(); ++place) {
+    const Body& body = units.bodies[place];
+    const Motion& motion = units.motions[place];
+    const Command& command = units.orders[place].command;
+    sum.anyFighting |= body.armed;
+    sum.anyMotion = sum.anyMotion || body.moves() || body.turns || !motion.isStill();
+    if (body.gone) continue;
+    sum.anyDoomed |= body.health <= 0;
+    if (body.radius > 0) {
+      ++discs;
+      sum.smallestRadius = std::min(sum.smallestRadius, body.radius);
+      sum.largestRadius = std::max(sum.largestRadius, body.radius);
     }
+    if (obstacles != nullptr && body.takesUpGround() &&
+        (command.kind == OrderKind::kHold || (body.speed == 0 && tick >= body.stillFrom)) &&
+        !obstacles->push({body.id, motion.position, body.radius})) {
+      return false;
+    }
+    if (!body.moves()) continue;
+
+    const float cost = body.flying ? 1 : grid.cost(cellOf(motion.position));
+    const bool chases = command.kind == OrderKind::kChase;
+    sum.anyMayBeInWall |= cost == kBlocked || body.radius > 0.5F;
+    sum.anyChases |= chases || command.next != kNoCommand;
+    sum.anyTravels |= command.travels();
+    sum.anyHolding |= motion.activity == Activity::kHolding;
+    sum.arrived += motion.activity == Activity::kArrived;
+    sum.anyMayMeet |= body.radius > 0;
+    if (body.radius == 0 || !(chases || command.travels())) continue;
+    ++walkers;
+    steps += std::min(std::min(body.speed, command.pace) * seconds / (std::abs(cost) * body.radius),
+                      kLongestCounted);
   }
-  return entryFor(units, place);
+  sum.anyFighting |= sum.anyDoomed || !units.pairs.empty();
+  sum.anyMayMeet &= discs > 1;
+  sum.meanStep = walkers > 0 ? static_cast<float>(steps / walkers) : 0;
+  census = sum;
+  return true;
 }
 
 }  // namespace gs

@@ -1,30 +1,30 @@
+// Phase: census. Reads the units once, and writes what tells the later phases whether they have any work.
 #pragma once
 
+#include "world/routes/route_map.hpp"
 #include "world/units.hpp"
 
 namespace gs {
 
-// Who shares each goal. It is taken on first use after forget(), so a tick that has no use for it pays
-// nothing.
-class Census {
- public:
-  struct Entry {
-    uint32_t key;
-    uint32_t travellers;  // Walkers on their way.
-    float arrivedArea;    // The sum of the squared radii of those that have arrived.
-  };
+struct Census {
+  bool anyMotion = false;  // A unit may move or turn, or did in the last tick.
+  bool anyFighting = false;
+  bool anyDoomed = false;  // A unit has no health left.
+  bool anyMayBeInWall = false;
+  bool anyChases = false;
+  bool anyTravels = false;
+  bool anyHolding = false;
+  uint32_t arrived = 0;
 
-  [[nodiscard]] bool reserve(uint32_t places) { return entries_.reserve(sizeFor(places)); }
-  void forget() { entries_.clear(); }
-
-  // Of those with this unit's goal or quarry, and its size.
-  const Entry& of(const Units& units, uint32_t place);
-
- private:
-  static uint32_t sizeFor(uint32_t places);
-  Entry& entryFor(const Units& units, uint32_t place);
-
-  Buffer<Entry> entries_;
+  // Of the units that have a radius.
+  bool anyMayMeet = false;
+  float smallestRadius = kEndless;
+  float largestRadius = 0;
+  float meanStep = 0;  // In radii, that those with an order could walk in this tick.
 };
+
+// Also lists the obstacles, in order of id. False when out of memory.
+[[nodiscard]] bool takeCensus(const Grid& grid, const Units& units, uint64_t tick, float seconds,
+                              Census& census, Buffer<Obstacle>* obstacles);
 
 }  // namespace gs

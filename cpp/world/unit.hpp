@@ -1,11 +1,11 @@
-// What the world knows of one unit. Units refer to each other by their places in Units.
+// What the world knows of one unit, but for its order. Units refer to each other by their places in Units.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <numbers>
 
-#include "combat/shape.hpp"
 #include "combat/targets.hpp"
 
 namespace gs {
@@ -13,65 +13,69 @@ namespace gs {
 inline constexpr uint32_t kNoUnit = ~0U;
 inline constexpr float kEndless = std::numeric_limits<float>::infinity();
 
+// What its user sets. A tick changes only `health` and `gone`.
 struct Body {
   uint32_t id = 0;
   uint32_t teamBit = 0;
-  Vec2 position;
-  Vec2 previous;  // Where the last tick started.
-  Vec2 forward{1, 0};
   float radius = 0;
   float speed = 0;
+  float givenMass = 0;     // 0 if none was given.
+  float acceleration = 0;  // 0 if it needs none.
   double health = kEndless;
-  uint32_t weapon = 0;  // While armed, its place in Units::weapons.
+  uint64_t stillFrom = 0;  // The tick from which it has not been moved for a second.
+  uint32_t weapon = 0;     // While armed, its place in Units::weapons.
   bool flying = false;
   bool armed = false;
   bool turns = false;  // Its weapon sweeps or has a turn rate.
   bool gone = false;   // Dead or removed. It keeps its place until Units::compact.
 
   bool moves() const { return speed > 0 && !gone && health > 0; }
+  bool walksOnGround() const { return speed > 0 && !flying; }
+  bool takesUpGround() const { return radius > 0 && !flying && !gone; }
+  float mass() const { return givenMass > 0 ? givenMass : std::numbers::pi_v<float> * radius * radius; }
   void hurt(double damage) {
     if (health < kEndless) health = health > damage ? health - damage : 0;
   }
 };
 
-// Mirrored in web/lib/world/weapon.ts, as are Layers and WeaponSpec.
-enum class Priority : uint32_t { kNearest, kWeakest, kStrongest, kFirst };
-enum class Layers : uint32_t { kAll, kGround, kFlying };
+enum class Activity : uint8_t { kIdle, kWaiting, kMoving, kHolding, kBlocked, kArrived };
 
-struct WeaponSpec {
-  static constexpr double kNeverAttacks = -1;
-  static constexpr double kShortestCooldown = 0.001;
+// What a unit took its heading from, the last time that it had one.
+enum class Guidance : uint8_t { kNone, kPath, kField, kDirect };
 
-  double damage = 0;
-  double cooldown = kNeverAttacks;  // Seconds. 0 is once a tick.
-  ShapeSpec shape;
-  Priority priority = Priority::kNearest;
-  Layers layers = Layers::kAll;
-  uint32_t teams = 0;
-  uint32_t maxTracked = 64;
-  float releaseMargin = 0;
-  float turnRate = 0;  // Degrees a second, as is `sweep`. 0 is none.
-  float sweep = 0;
-  bool hasTeams = false;
-  bool lineOfSight = false;
-  bool area = false;
+// What changes in every tick that a unit walks. A tick writes a new one and leaves the last as it was.
+struct Motion {
+  bool isStill() const { return position == previous && forward == previousForward && velocity == Vec2{}; }
+  // At once, with no turn to draw.
+  void face(Vec2 direction) {
+    if (direction != forward) forward = previousForward = direction;
+  }
 
-  bool attacks() const { return cooldown >= 0; }
-  bool valid() const;
-};
+  Vec2 position;
+  Vec2 forward{1, 0};
+  // Where the last tick started.
+  Vec2 previous;
+  Vec2 previousForward{1, 0};
 
-struct Weapon {
-  Weapon() = default;
-  Weapon(const WeaponSpec& given, double tickRate);
-
-  // Whether it notices targets that it would have to turn to reach.
-  bool looksAround() const { return spec.turnRate > 0 && shape.kind != ShapeKind::kCircle; }
-
-  Shape shape;
-  WeaponSpec spec;
-  // The cosine and sine of one tick's turn.
-  Vec2 turnStep{1, 0};
-  Vec2 sweepStep{1, 0};
+  Vec2 velocity;
+  float wayLeft = kEndless;  // To the end of this leg of its order.
+  float stall = 0;           // Radii of progress that it has tried for and not made.
+  Vec2 landmark;             // Where it last was when it had clearly moved on.
+  float wandered = 0;        // Radii that it has tried to walk since.
+  float delay = 0;           // The part of its speed that it has lately lost to others.
+  float pressing = 0;        // From 0 to 1: how long it has been held up by a body that it cannot get round.
+  float shutOut = 0;         // Radii that it has tried to walk into the crowd at its goal, in vain.
+  float veer = 0;    // From 0 to 1: how near it is to the head of a queue that crossing traffic has stopped.
+  float swerve = 0;  // The tangent of the angle that it turns aside by.
+  float linkPaid = 0;
+  // While it coasts: the step that it repeats, and the heading that it had when it chose that.
+  Vec2 coastStep;
+  Vec2 coastHeading;
+  uint8_t coastTicks = 0;
+  Activity activity = Activity::kIdle;
+  Guidance guidance = Guidance::kNone;
+  int8_t detourSide = 0;  // 1 or -1 while it follows the outline of bodies that will not give way.
+  bool packed = false;    // It arrived where it stood, because its crowd could make no more room.
 };
 
 // A target that a weapon tracks: its place, above a bit that is set while it is only warned.
@@ -95,82 +99,6 @@ struct Tracking {
   uint32_t target = kNoUnit;
   uint32_t noticed = kNoUnit;  // With no target: the nearest unit worth turning or walking toward.
   double wait = 0;             // Ticks until the next attack.
-};
-
-struct Waypoint {
-  Vec2 point;
-  float wayLeft = 0;  // From here to the last one.
-  bool byLink = false;
-};
-
-enum class OrderKind : uint8_t { kNone, kMove, kAttackMove, kChase };
-enum class RouteKind : uint8_t { kNone, kPath, kField };
-// How much a unit needs the router, least first.
-enum class Need : uint8_t { kNone, kUnderWay, kStale, kUrgent, kFirstRoute };
-// Mirrored in web/lib/world/unit.ts.
-enum class Activity : uint8_t { kIdle, kWaiting, kMoving, kHolding, kBlocked, kArrived };
-
-struct Order {
-  OrderKind kind = OrderKind::kNone;
-  Activity activity = Activity::kIdle;
-  RouteKind route = RouteKind::kNone;
-  Need need = Need::kNone;
-  uint8_t field = 0;
-  bool noRoute = false;
-  bool reportedBlocked = false;
-  bool reportedArrival = false;
-  bool loops = false;
-  bool offRoute = false;  // It went straight for a target.
-  bool alone = false;     // A chaser that a shared field has failed.
-  bool entombed = false;  // The grid had no room for it when last looked at.
-  bool closesIn = false;  // A chaser whose route ended out of range or out of sight.
-  uint32_t quarry = kNoUnit;
-  Vec2 goal;   // For a chaser, where its quarry was when its route was planned.
-  Slice path;  // What is left of it, in the coordinates of its Footing.
-  Slice stops;
-  uint32_t nextStop = 0;
-  Vec2 heading;  // Where it last wanted to go; zero if it stood.
-  float wayLeft = kEndless;
-  float leastWayLeft = kEndless;
-  float strain = 0;  // How many cells it has tried to walk since it last got nearer.
-  float linkPaid = 0;
-
-  // Keeps following the old route until there is a new one.
-  void ask(Need level) {
-    if (need != Need::kUnderWay && need < level) need = level;
-  }
-  // Keeps the record of its progress, for one that goes on without a route.
-  void leaveRoute(Need level) {
-    route = RouteKind::kNone;
-    need = level;
-    path = {};
-    noRoute = false;
-    linkPaid = 0;
-  }
-  void dropRoute(Need level) {
-    leaveRoute(level);
-    entombed = false;
-    strain = 0;
-    leastWayLeft = kEndless;
-  }
-  // A change in the way left that comes of a new route is neither gain nor loss.
-  void allowFor(float change) {
-    leastWayLeft = std::abs(change) < kEndless ? std::max(leastWayLeft + change, 0.0F) : kEndless;
-  }
-  // A chaser first looks whether it can go straight.
-  void startOver() {
-    dropRoute(kind == OrderKind::kNone || kind == OrderKind::kChase ? Need::kNone : Need::kFirstRoute);
-  }
-};
-
-// Mirrored in web/lib/world/events.ts.
-enum class EventType : uint32_t { kEnter, kWarn, kExit, kAttack, kDeath, kArrive, kBlocked };
-
-// Of ids. `target` is 0 where there is none.
-struct Event {
-  EventType type;
-  uint32_t unit;
-  uint32_t target;
 };
 
 }  // namespace gs

@@ -11,13 +11,15 @@ uint32_t Units::find(uint32_t id) const {
 }
 
 bool Units::reserve(uint32_t count) {
-  if (count <= trackings.capacity()) return true;
+  if (count <= std::min({bodies.capacity(), motions.capacity(), orders.capacity(), trackings.capacity()}))
+    return true;
   const uint32_t room = count + count / 8 + 16;
-  return bodies.reserve(room) && orders.reserve(room) && trackings.reserve(room);
+  return bodies.reserve(room) && motions.reserve(room) && orders.reserve(room) && trackings.reserve(room);
 }
 
 void Units::append(const Body& body) {
   bodies.pushReserved(body);
+  motions.pushReserved({});
   orders.pushReserved({});
   trackings.pushReserved({});
 }
@@ -40,10 +42,12 @@ void Units::compact(uint32_t keptBelow, uint32_t* moved) {
     }
     tracking.pairs.count = next - (pairs.data() + tracking.pairs.first);
     bodies[to] = bodies[place];
+    motions[to] = motions[place];
     orders[to] = orders[place];
     trackings[to] = tracking;
   }
   bodies.resizeReserved(kept);
+  motions.resizeReserved(kept);
   orders.resizeReserved(kept);
   trackings.resizeReserved(kept);
 }
@@ -86,28 +90,50 @@ void Units::arm(uint32_t place, const WeaponSpec& spec, double tickRate) {
 
 void Units::tidyWaypoints() {
   if (waypoints.size() <= mostWaypoints) return;
+  const auto forSlices = [this](const auto& visit) {
+    for (uint32_t place = 0; place < places(); ++place) {
+      visit(orders[place].path);
+      forCommandsOf(place, [&](Command& command) { visit(command.stops); });
+    }
+  };
   size_t used = 0;
-  for (const Order& order : orders) used += order.path.count + order.stops.count;
+  forSlices([&](const Slice& slice) { used += slice.count; });
   // Spare room in step with the work of this collection keeps its cost for each waypoint constant.
-  mostWaypoints = 2 * used + places() + 64;
+  mostWaypoints = 2 * used + places() + queued.size() + 64;
   Buffer<Waypoint> kept;
   if (!kept.reserve(mostWaypoints + mostWaypoints / 8)) return;
+  forSlices([&](Slice& slice) {
+    const uint32_t first = kept.size();
+    for (const Waypoint& waypoint : waypointsIn(slice)) kept.pushReserved(waypoint);
+    slice.first = first;
+  });
+  waypoints = std::move(kept);
+}
+
+void Units::tidyQueues() {
+  if (queued.size() <= mostQueued) return;
+  size_t used = 0;
+  for (const Order& order : orders) used += order.queuedCount;
+  mostQueued = 2 * used + places() / 4 + 64;
+  Buffer<Command> kept;
+  if (!kept.reserve(used)) return;
   for (Order& order : orders) {
-    for (Slice* slice : {&order.path, &order.stops}) {
-      const uint32_t first = kept.size();
-      for (const Waypoint& waypoint : waypointsIn(*slice)) kept.pushReserved(waypoint);
-      slice->first = first;
+    for (uint32_t* link = &order.command.next; *link != kNoCommand; link = &kept.back().next) {
+      kept.pushReserved(queued[*link]);
+      *link = order.lastQueued = kept.size() - 1;
     }
   }
-  waypoints = std::move(kept);
+  queued = std::move(kept);
 }
 
 float Units::wayLeft(uint32_t place) const {
   const Order& order = orders[place];
-  if (order.kind == OrderKind::kNone) return order.activity == Activity::kArrived ? 0 : kEndless;
+  const Motion& motion = motions[place];
+  if (!order.walks()) return motion.activity == Activity::kArrived ? 0 : kEndless;
   const float toGoal =
-      order.wayLeft < kEndless || order.noRoute ? order.wayLeft : length(order.goal - bodies[place].position);
-  return toGoal + (order.stops.count > 0 ? waypointsIn(order.stops)[order.nextStop].wayLeft : 0);
+      motion.wayLeft < kEndless || order.noRoute ? motion.wayLeft : length(order.goal - motion.position);
+  const Slice stops = order.command.stops;
+  return toGoal + (stops.count > 0 ? waypointsIn(stops)[order.nextStop].wayLeft : 0);
 }
 
 }  // namespace gs

@@ -3,7 +3,8 @@
 #include <span>
 
 #include "core/buffer.hpp"
-#include "world/unit.hpp"
+#include "world/order.hpp"
+#include "world/weapon.hpp"
 
 namespace gs {
 
@@ -30,6 +31,8 @@ struct Units {
 
   // Drops unused waypoints once there are many, which moves the rest. With no room for that, they stay.
   void tidyWaypoints();
+  // The same for the commands that have left their queues.
+  void tidyQueues();
 
   std::span<const Pair> pairsOf(uint32_t place) const {
     return {pairs.data() + trackings[place].pairs.first, trackings[place].pairs.count};
@@ -38,16 +41,28 @@ struct Units {
     return {waypoints.data() + slice.first, slice.count};
   }
 
+  // Calls visit(command) for a unit's order and then for each that is queued.
+  template <class Visit>
+  void forCommandsOf(uint32_t place, const Visit& visit) {
+    for (Command* command = &orders[place].command; command != nullptr;
+         command = command->next == kNoCommand ? nullptr : &queued[command->next]) {
+      visit(*command);
+    }
+  }
+
   // The cost of the rest of a unit's order, as far as that is known. Endless if it has none.
   float wayLeft(uint32_t place) const;
 
   Buffer<Body> bodies;
+  Buffer<Motion> motions;
   Buffer<Order> orders;
   Buffer<Tracking> trackings;
   Buffer<Weapon> weapons;  // Shared among units where they are alike, which keeps them in the cache.
   Buffer<Pair> pairs;
   Buffer<Waypoint> waypoints;  // Paths and stops, among those that are no longer used.
   size_t mostWaypoints = 0;    // Before they are tidied again.
+  Buffer<Command> queued;
+  size_t mostQueued = 0;
 };
 
 }  // namespace gs

@@ -1,118 +1,141 @@
 #pragma once
 
-#include <memory>
-
-#include "world/backup.hpp"
-#include "world/battle.hpp"
-#include "world/walker.hpp"
+#include "world/crowd/movement.hpp"
+#include "world/fight/battle.hpp"
+#include "world/fight/unit_query.hpp"
+#include "world/routes/eviction.hpp"
+#include "world/snapshot/contents.hpp"
+#include "world/snapshot/map_image.hpp"
 
 namespace gs {
 
-// A unit as its user describes it. Mirrored in web/lib/world/unit.ts.
+// A unit as its user describes it.
 struct UnitSpec {
   double health = kEndless;
   Vec2 position;
   Vec2 forward{1, 0};
   float radius = 0;
   float speed = 0;
+  float mass = 0;  // 0 for none given, as for `acceleration`.
+  float acceleration = 0;
   uint32_t teamBit = 0;
   bool flying = false;
   bool armed = false;
   WeaponSpec weapon = {};
 };
 
+enum class Formation : uint8_t { kCrowd, kKeep };
+
+// An order as its user gives it, to any number of units.
+struct OrderSpec {
+  OrderKind kind = OrderKind::kNone;
+  Formation formation = Formation::kCrowd;
+  bool loops = false;
+  bool partial = false;
+  bool queues = false;
+  float within = 0;
+  uint32_t quarryId = 0;
+};
+
 // Units on a grid that move, sense and fight, a tick at a time. The grid must outlive it. Callers check their
 // arguments, and whatever fails changes nothing.
 class World : public HeapObject {
  public:
-  static constexpr double kSlowestTickRate = 1;
-  static constexpr double kFastestTickRate = 1000;
+  static constexpr double kSlowestTickRate = Timeline::kSlowestTickRate;
+  static constexpr double kFastestTickRate = Timeline::kFastestTickRate;
 
   World(Grid& grid, double tickRate, const RouterSettings& settings = {});
 
   const Grid& grid() const { return grid_; }
   const Units& units() const { return units_; }
   const Router& router() const { return router_; }
-  double tickRate() const { return tickRate_; }
-  uint64_t tick() const { return tick_; }
+  double tickRate() const { return timeline_.tickRate; }
+  uint64_t tick() const { return timeline_.tick; }
   uint32_t count() const { return count_; }
-  uint32_t lastId() const { return lastId_; }
+  uint32_t lastId() const { return timeline_.lastId; }
 
   // The new unit has lastId().
   Status add(const UnitSpec& spec);
 
   // These take the place of a unit that is not gone.
   UnitSpec specOf(uint32_t place) const;
+  Vec2 velocityOf(uint32_t place) const;
   Status set(uint32_t place, const UnitSpec& spec);
   void damage(uint32_t place, double amount) { units_.bodies[place].hurt(amount); }
   void remove(uint32_t place);
 
-  struct Command {
-    OrderKind kind = OrderKind::kNone;
-    std::span<const Vec2> stops = {};  // At least one, for a move.
-    bool loops = false;
-    uint32_t quarry = kNoUnit;  // A place, for a chase.
-  };
-  // Ids of units that are gone are skipped.
-  Status command(std::span<const uint32_t> ids, const Command& command);
+  // Ids of units that are gone are skipped. A move has at least one stop. kLimit for too many stops in all,
+  // or for a full queue.
+  Status command(std::span<const uint32_t> ids, const OrderSpec& spec, std::span<const Vec2> stops = {});
   // Either array may be null. kBadData for a position off the grid or a forward that is not a direction.
   Status setPoses(std::span<const uint32_t> ids, const Vec2* positions, const Vec2* forwards);
 
-  Status step();
+  Status step(Profile& profile);
+  Status step() {
+    Profile none;
+    return step(none);
+  }
   std::span<const Event> events() const { return log_.events.span(); }
 
-  // The ids of the units in a shape now, after one word that says how many are in the attack zone, which come
-  // first. Null when out of memory.
-  const Buffer<uint32_t>* query(const Query& query);
+  // See UnitQuery::ask.
+  const Buffer<uint32_t>* query(const Query& query) { return query_.ask(query); }
 
-  // Writes or reads all that later ticks depend on, but for the grid.
-  void transfer(Archive& archive);
+  // All that later ticks depend on. `hash` leaves in `words` what it has summed up.
+  Status save(Buffer<uint32_t>& words);
+  Status hash(Buffer<uint32_t>& words, uint64_t& hash);
+  // Edits the grid too. kBadData for anything but a whole, sound snapshot of a grid of this size.
+  Status load(std::span<const uint32_t> words);
 
  private:
-  // What the units call for in this tick.
-  struct Roll {
-    uint64_t sizes = 0;  // Of those that move. Bit 0 is for size 1, and for those that fly.
-    bool anySolid = false;
-    bool anyArmed = false;
-    bool anyTurns = false;
-    bool anyDoomed = false;
-    bool anyMoved = false;  // In the last tick.
-  };
-
-  // The position must be on the grid.
+  // world.cpp. The position must be on the grid.
   void put(uint32_t place, Vec2 position);
-  bool isUnderWay(const Order& order, const Command& command) const;
-  Roll callRoll() const;
-  [[nodiscard]] bool runTick();
-  [[nodiscard]] bool move(const Roll& roll);
-  [[nodiscard]] bool fight(bool anyDoomed);
-  void warmFoes(uint32_t first) const;
-  void warmGround(const Walkable& walkable, uint32_t first) const;
+  [[nodiscard]] bool createMapFor(const UnitSpec& spec);
+  void prepareMapFor(uint32_t place);
   // Needs scratch_ to have room for a word a unit.
   void compact(uint32_t keptBelow);
 
-  Grid& grid_;
-  double tickRate_;
-  uint64_t tick_ = 0;
-  uint32_t count_ = 0;
-  uint32_t lastId_ = 0;
-  uint32_t lastSensedId_ = 0;  // Later units have seen no tick, so nobody is owed their exits.
-  uint32_t goneUnseen_ = 0;    // How many of those are gone already.
-  Units units_;
-  Census census_;
-  Router router_{grid_, units_, census_};
+  // commands.cpp
+  bool repeats(const Order& order, const Command& command, std::span<const Vec2> stops) const;
+  void give(uint32_t place, Command command, std::span<const Vec2> stops, bool queues);
+  bool redirect(uint32_t place, const Command& command);
 
-  // Working space.
-  bool indexIsCurrent_ = false;
-  Neighbours neighbours_;
+  // tick.cpp
+  [[nodiscard]] bool runPhases(Profile& profile);
+  [[nodiscard]] bool beginMotions();
+  [[nodiscard]] bool route(const Census& census);
+  void reportOrders(const Census& census);
+  [[nodiscard]] bool fight(bool anyDoomed, Profile& profile);
+  void commit();
+  void undo();
+
+  // snapshot/snapshot.cpp
+  Status write(Archive& archive);
+
+  Grid& grid_;
+  Timeline timeline_;
+  Units units_;
+  uint32_t count_ = 0;
+  uint32_t goneUnseen_ = 0;  // How many that have seen no tick are gone already.
+
+  // What a tick changes in place goes through these. The rest it writes anew.
+  UndoLog<Order> orderLog_{units_.orders};
+  UndoLog<Body> bodyLog_{units_.bodies};
+  Buffer<Motion> motionsAtStart_;
+  bool hasMoved_ = false;
+  bool hasSensed_ = false;
+  uint32_t deaths_ = 0;
+
+  Router router_{grid_, units_, orderLog_};
+  Eviction eviction_{grid_, router_.map(), units_, orderLog_};
+  Movement movement_{grid_, units_, orderLog_, router_};
+  UnitIndex index_;
   Sensing sensing_{grid_, units_};
+  UnitQuery query_{units_, index_};
+  MapImage image_{grid_};
   EventLog log_;
-  Backup<Body> bodiesBefore_{units_.bodies};
-  Backup<Order> ordersBefore_{units_.orders};
-  Backup<Tracking> trackingsBefore_{units_.trackings};
-  Crowd crowd_{units_, census_};
-  Buffer<News> news_;
+  Buffer<Obstacle> obstacles_;
   Buffer<uint32_t> scratch_;
+  Buffer<uint64_t> keys_;
 };
 
 }  // namespace gs

@@ -1,5 +1,6 @@
 import axeSource from 'axe-core/axe.min.js?raw';
 import { afterEach, describe, expect, test } from 'vitest';
+import { COURSE, courseScene } from '../../web/playground/scenes/course.js';
 import { driverIn, eventually, visit } from './driver.js';
 // What the first release stored and shared. Every later one must open it, so it is never changed.
 import version1 from './fixtures/version-1.json';
@@ -49,6 +50,15 @@ test('it opens on a hero and 1,000 minions at play among the three shapes, and e
 
   page.window.eval(axeSource);
   expect((await page.window.axe.run()).violations.map(({ id }) => id)).toHaveLength(0);
+});
+
+test.each(COURSE)('the course scene %s plays with every unit', async (name) => {
+  const { groups, posts } = courseScene(name);
+  const count = groups.flatMap(({ units }) => units).length + posts.length;
+  const page = await openPlayground(`#scene=course-${name}`);
+  await eventually(() => page.text('.status')).toContain(`${count.toLocaleString('en')} units`);
+  expect([page.editor.playing, page.text('[role=alert]')]).toEqual([true, '']);
+  page.editor.pause();
 });
 
 describe('autosave', () => {

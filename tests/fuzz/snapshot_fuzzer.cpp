@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "world/routes/trace.hpp"
 #include "world/scene.hpp"
 
 namespace {
@@ -22,7 +23,7 @@ extern "C" int LLVMFuzzerInitialize(int* /*count*/, char*** /*arguments*/) {
     for (uint32_t tick = 0; tick < seed * seed / 24; ++tick) require(scene.world->step() == gs::Status::kOk);
     if (seed % 5 == 0) scene.grid->fill({{8, 7}, {8, 9}}, gs::kBlocked);
     gs::Buffer<uint32_t> words;
-    require(gs::writeSnapshot(*scene.world, words) == gs::Status::kOk);
+    require(scene.world->save(words) == gs::Status::kOk);
     std::ofstream(std::string(folder) + "/seed-" + std::to_string(seed), std::ios::binary)
         .write(reinterpret_cast<const char*>(words.data()), static_cast<std::streamsize>(words.size() * 4));
   }
@@ -35,10 +36,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* bytes, size_t size) {
   if (size < 4 * (kSnapshotHeaderWords + 2)) return 0;
   std::vector<uint32_t> words(size / 4);
   std::memcpy(words.data(), bytes, words.size() * 4);
-  // Large grids are only slow, and chance would never get past the checksum.
-  const uint64_t cells = uint64_t{words[kSnapshotHeaderWords]} * words[kSnapshotHeaderWords + 1];
-  if (cells > 1U << 14 && cells <= 1U << 24) return 0;
-  seal(words);
+  // Chance would never get past the checksum, and large grids are only slow.
+  seal(words, words[offsetof(SnapshotHeader, version) / 4]);
+  if (const auto layout = layoutOfSnapshot(words); layout && layout->cellCount() > 1 << 14) return 0;
 
   Restored first;
   if (readSnapshot(words, first) != Status::kOk) return 0;
@@ -55,10 +55,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* bytes, size_t size) {
   Buffer<uint32_t> ours;
   Buffer<uint32_t> theirs;
   Restored second;
-  require(writeSnapshot(world, ours) == Status::kOk);
+  require(world.save(ours) == Status::kOk);
   require(readSnapshot(ours.span(), second) == Status::kOk);
   require(world.step() == Status::kOk && second.world->step() == Status::kOk);
-  require(writeSnapshot(world, ours) == Status::kOk && writeSnapshot(*second.world, theirs) == Status::kOk);
+  require(world.save(ours) == Status::kOk && second.world->save(theirs) == Status::kOk);
   require(std::equal(ours.begin(), ours.end(), theirs.begin(), theirs.end()));
   return 0;
 }

@@ -2,7 +2,7 @@
 // function that refers to nothing outside itself, so that its source can be sent to a browser or a worker.
 
 /** Changes only with a release that changes how worlds behave. */
-export const GOLDEN_HASH = 'ea79a3e30c9185d0';
+export const GOLDEN_HASH = '895170b3fee7a68a';
 
 /** Runs the battle with the exports of 'gridstrike', once loaded. Returns the world, for the caller to dispose of. */
 export function playGoldenScene({ BLOCKED, circle, Grid, rect, sector, World }, ticks = 240) {
@@ -42,6 +42,8 @@ export function playGoldenScene({ BLOCKED, circle, Grid, rect, sector, World }, 
         y: 4 + random(2400) / 100,
         radius: i % 20 === 0 ? 0.9 : 0.35,
         speed: 2.5 + random(20) / 10,
+        mass: i % 9 === 4 ? 5 : undefined,
+        acceleration: i % 7 === 3 ? 12 : undefined,
         health: 25,
         flying: i % 15 === 7,
         weapon: weapons[i % 4],
@@ -70,6 +72,10 @@ export function playGoldenScene({ BLOCKED, circle, Grid, rect, sector, World }, 
   world.chase(armies[0].slice(0, 8), hero);
   world.attackMove(armies[1].slice(3), { x: 3, y: 16 });
   for (const id of armies[1].slice(0, 3)) world.moveTo(id, { x: 2 + id / 7, y: 2 });
+  world.moveTo(armies[1].slice(3, 9), { x: 34, y: 26 }, { formation: 'keep' });
+  world.holdPosition(armies[1].slice(3, 9), { queue: true });
+  world.moveTo(armies[0].slice(8, 10), { x: 24, y: 20 }, { partial: true });
+  world.attackMove(armies[0].slice(8, 10), { x: 40, y: 4 }, { within: 3, queue: true });
 
   for (let tick = 0; tick < ticks; tick++) {
     if (tick % 50 === 30) grid.fillRect(23, 11, 2, 4, tick % 100 === 30 ? BLOCKED : 1);

@@ -47,6 +47,11 @@ const tasks = {
     await buildBundle();
     await run(process.execPath, ['tests/bench/run.js', ...args], { stdout: true });
   },
+  async course(args) {
+    await buildEngine();
+    await buildBundle();
+    await run(process.execPath, ['tests/course/draw.js', ...args], { stdout: true });
+  },
   lint,
   format,
   api: () => buildApiReport({ refresh: true }),

@@ -1,9 +1,9 @@
 // Learns of a grid's edits by wrapping the methods of its one engine object. Every way of editing passes through
-// those, `world.grid` included, and a grid that no pool watches pays nothing.
+// those but `world.load`, which says so itself, and a grid that no pool watches pays nothing.
 import { engine, heap } from '../lib/engine/module.js';
 import { stage, trimStaging } from '../lib/engine/staging.js';
 import { allocateResult, OK } from '../lib/engine/status.js';
-import { sharedGridOf, type Grid } from '../lib/grid/grid.js';
+import { sharedGridOf, wrapGrid, type Grid } from '../lib/grid/grid.js';
 import type { SharedGrid } from '../lib/grid/shared-grid.js';
 import { SCALAR_EDITS, type Edit, type GridCopy } from './protocol.js';
 
@@ -45,12 +45,28 @@ function wrapMethods(methods: Methods, watchers: Set<Watcher>): void {
 }
 
 /** Reports each edit after it is made, until the returned function is called. */
-export function watchEdits(grid: SharedGrid, watcher: Watcher): () => void {
+export function watchEdits(
+  grid: SharedGrid,
+  watcher: Watcher,
+  onFailure: (error: unknown) => void,
+): () => void {
+  const copyWhole = (): void => {
+    const whole = wrapGrid(grid);
+    try {
+      watcher({ kind: 'replace', copy: copyGrid(whole) });
+    } catch (error) {
+      onFailure(error);
+    } finally {
+      whole.dispose();
+    }
+  };
+  grid.wholeEditWatchers.add(copyWhole);
   const methods = grid.native as unknown as Methods;
   const watchers = watchersOf.get(grid) ?? new Set();
   if (watchers.size === 0) wrapMethods(methods, watchers);
   watchersOf.set(grid, watchers.add(watcher));
   return () => {
+    grid.wholeEditWatchers.delete(copyWhole);
     if (watchers.delete(watcher) && watchers.size === 0) for (const kind of WRAPPED) delete methods[kind];
   };
 }

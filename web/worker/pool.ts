@@ -88,9 +88,13 @@ class WorkerPool implements Pool {
     this.workers = scheduler.size;
     this.#grid = grid;
     this.#scheduler = scheduler;
-    this.#stopWatching = watchEdits(grid, (edit) => {
-      if (this.#unsent.push(edit) === 1) queueMicrotask(() => this.#sendEdits());
-    });
+    this.#stopWatching = watchEdits(
+      grid,
+      (edit) => {
+        if (this.#unsent.push(edit) === 1) queueMicrotask(() => this.#sendEdits());
+      },
+      (error) => scheduler.fail(error),
+    );
   }
 
   async findPath(

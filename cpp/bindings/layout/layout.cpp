@@ -64,16 +64,22 @@ void printWorld() {
   ENUM(Priority);
   ENUM(Layers);
   ENUM(OrderKind);
+  ENUM(Formation);
+  ENUM(Phase);
   ENUM(Activity);
   ENUM(EventType);
   RECORD(WeaponSpec, damage, cooldown, shape, priority, layers, teams, maxTracked, releaseMargin, turnRate,
          sweep, hasTeams, lineOfSight, area);
-  RECORD(UnitSpec, health, position, forward, radius, speed, teamBit, flying, armed, weapon);
-  RECORD(UnitRecord, spec, target, activity, wayLeft);
+  RECORD(UnitSpec, health, position, forward, radius, speed, mass, acceleration, teamBit, flying, armed,
+         weapon);
+  RECORD(UnitRecord, spec, target, activity, wayLeft, velocity);
+  RECORD(OrderSpec, kind, formation, loops, partial, queues, within, quarryId);
+  RECORD(StagedOrder, spec, idCount, stopCount);
+  RECORD(CellLayout, width, height);
   RECORD(Event, type, unit, target);
   RECORD(WorldSummary, tickRate, tick, count, lastId);
   RECORD(SnapshotHeader, magic, version, words, checksumLow, checksumHigh);
-  COLUMNS(UnitRow, id, target, xy, forward, radius, health, team, activity, flying);
+  COLUMNS(UnitRow, id, target, xy, forward, velocity, radius, health, team, activity, flying);
   CONSTANT(NEVER_ATTACKS, WeaponSpec::kNeverAttacks);
   CONSTANT(SHORTEST_COOLDOWN, WeaponSpec::kShortestCooldown);
   CONSTANT(DEFAULT_MAX_TRACKED, WeaponSpec{}.maxTracked);
@@ -81,6 +87,7 @@ void printWorld() {
   CONSTANT(FASTEST_TICK_RATE, World::kFastestTickRate);
   CONSTANT(DEFAULT_ROUTE_BUDGET, RouterSettings{}.routeBudget);
   CONSTANT(DEFAULT_FIELD_BYTES, RouterSettings{}.fieldBytes);
+  CONSTANT(MOST_QUEUED, kMostQueued);
   CONSTANT(SNAPSHOT_MAGIC, kSnapshotMagic);
   CONSTANT(SNAPSHOT_VERSION, kSnapshotVersion);
 }

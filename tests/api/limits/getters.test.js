@@ -7,7 +7,17 @@ const at = (x, y) => ({ x, y });
 const beam = { kind: 'sector', radius: 4, warnRadius: 6, degrees: 100 };
 const wall = { kind: 'rect', length: 5, halfWidth: 2 };
 const weapon = { shape: beam, damage: 2, cooldown: 0.5, priority: 'weakest' };
-const unit = { x: 2, y: 3, forward: at(1, 1), speed: 3, health: 9, team: 1, weapon };
+const unit = {
+  x: 2,
+  y: 3,
+  forward: at(1, 1),
+  speed: 3,
+  mass: 2,
+  acceleration: 5,
+  health: 9,
+  team: 1,
+  weapon,
+};
 const aim = { x: 1, y: 1, forward: at(1, 1), team: 2 };
 const route = { start: at(0, 0), goal: [at(7, 7), at(7, 5)] };
 const options = { diagonals: 'always', avoid: [at(1, 1), at(2, 1)] };
@@ -70,10 +80,11 @@ const CALLS = [
   method('world', 'add', unit),
   method('world', 'set', 3, unit),
   method('world', 'setPoses', { id: [2, 3], xy: [1, 2, 3, 1], forward: [0, 1, -1, 0] }),
-  method('world', 'moveTo', [2, 3], at(7, 7)),
+  method('world', 'moveTo', [2, 3], at(7, 7), { formation: 'keep', within: 1, partial: true, queue: true }),
   method('world', 'attackMove', [2, 3], at(7, 7)),
-  method('world', 'chase', [2, 4], 3),
+  method('world', 'chase', [2, 4], 3, { queue: true }),
   method('world', 'follow', [2, 3], [at(7, 7), at(0, 7)], { loop: true }),
+  method('world', 'holdPosition', [2, 4], { queue: true }),
   method('world', 'stop', [3, 4]),
   method('world', 'query', beam, aim, hits),
   method('world', 'advance', 0.1, { events: undefined, units: undefined }),

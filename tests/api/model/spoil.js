@@ -8,7 +8,14 @@ const WRONG_FOR = {
   object: [...NEVER_RIGHT, -0.5, true],
 };
 /** The settings for which a value above is right after all. */
-const ALLOWED = { team: null, weapon: null, exclude: true, 'Grid.setOpaque.2': null };
+const ALLOWED = {
+  team: null,
+  weapon: null,
+  mass: null,
+  acceleration: null,
+  exclude: true,
+  'Grid.setOpaque.2': null,
+};
 const TAKES_ANY_NUMBER = /forward|World\.get|sample\.0\.xy/;
 
 const isPlain = (value) => Object.getPrototypeOf(value) === Object.prototype;

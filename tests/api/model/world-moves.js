@@ -44,6 +44,8 @@ function addUnit(s, pair) {
     flying: s.maybe(false, true),
     health: 1 + s.random.int(20),
     speed: pair.walks ? s.random.pick([0, 2, 5, 40]) : undefined,
+    mass: s.maybe(0.1, 50),
+    acceleration: s.maybe(3, 100),
     weapon: s.maybe(true) && someWeapon(s),
   };
   pair.lastId = pair.model.add(unit);
@@ -90,14 +92,23 @@ function step(s, pair) {
 function someOrder(s, pair) {
   const ids = s.maybe(someId(s, pair)) ?? s.several(12, () => someId(s, pair));
   const [goal, next, quarry, loop] = [somePlace(pair), somePlace(pair), someId(s, pair), s.maybe(true)];
+  const queue = s.maybe(true, false);
+  const options = s.maybe({
+    formation: s.maybe('keep'),
+    within: s.maybe(0.5, 3),
+    partial: s.maybe(true),
+    queue,
+  });
   return s.random.pick([
-    (world) => world.moveTo(ids, goal),
-    (world) => world.attackMove(ids, goal),
-    (world) => world.follow(ids, [goal, next], { loop }),
+    (world) => world.moveTo(ids, goal, options),
+    (world) => world.attackMove(ids, goal, options),
+    (world) => world.follow(ids, [goal, next], { loop, queue }),
+    (world) => world.holdPosition(ids, { queue }),
     (world) =>
       world.chase(
         [ids].flat().filter((id) => id !== quarry),
         quarry,
+        { queue },
       ),
     (world) => world.stop(ids),
   ]);
@@ -124,6 +135,17 @@ export const worldMoves = {
   run(s, pair) {
     if (pair.walks) someOrder(s, pair)(pair.world);
     for (let left = s.random.int(4); left > 0; left--) step(s, pair);
+  },
+  /** What happens between a snapshot and its load leaves no trace. */
+  rollBack(s, pair) {
+    const { world } = pair;
+    const [saved, hash] = [world.snapshot(), world.hash()];
+    world.remove(someId(s, pair));
+    world.add(somePlace(pair));
+    someOrder(s, pair)(world);
+    for (let left = s.random.int(4); left > 0; left--) world.step();
+    world.load(saved);
+    assert.equal(world.hash(), hash);
   },
   look(s, pair) {
     const id = someId(s, pair);

@@ -9,7 +9,7 @@ test('a unit has defaults, and what get gives can be added again', () => {
   const world = openWorld(10, 10);
   expect(world.get(world.add({ x: 1, y: 2 }))).toEqual({
     ...{ id: 1, x: 1, y: 2, radius: 0, forward: { x: 1, y: 0 }, speed: 0, health: Infinity, flying: false },
-    ...{ activity: 'idle', wayLeft: Infinity },
+    ...{ activity: 'idle', wayLeft: Infinity, velocity: { x: 0, y: 0 } },
   });
   const weapon = {
     ...{
@@ -122,6 +122,7 @@ describe('for the game loop', () => {
     expect(Object.fromEntries(columns)).toEqual({
       ...{ count: 2, id: [1, 2], target: [2, 0], xy: [9, 1, 4, 1], forward: [0, 1, 1, 0], radius: [0, 0.25] },
       ...{
+        velocity: [0, 0, 10, 0],
         health: [Infinity, 49],
         team: [3, -1],
         activity: [0, ACTIVITIES.indexOf('moving')],

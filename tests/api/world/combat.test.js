@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { BLOCKED, circle, rect, sector } from 'gridstrike';
+import { BLOCKED, circle, rect, sector, zoneOf } from 'gridstrike';
 import { expect, test } from 'vitest';
 import { ReferenceWorld } from '../../reference/world.js';
 import { seededRandom } from '../../support/random.js';
@@ -43,11 +43,11 @@ function randomUnit(random, place) {
 
 test('events, targets and health are those of a plain model', () => {
   let eventsSeen = 0;
-  const agrees = (seed, count) => {
+  const agrees = (seed, count, side = 16) => {
     const random = seededRandom(seed);
     const world = openWorld(16, 16, { tickRate: 10 });
     const model = new ReferenceWorld(10, (a, b) => world.grid.hasLineOfSight(a, b));
-    const place = () => ({ x: random.int(16) + 0.5, y: random.int(16) + 0.5 });
+    const place = () => ({ x: random.int(side) + 0.5, y: random.int(side) + 0.5 });
     const add = (unit) => expect(world.add(unit)).toBe(model.add(unit));
     for (let i = 0; i < count; i++) add(randomUnit(random, place));
     for (let tick = 0; tick < 12; tick++) {
@@ -77,7 +77,35 @@ test('events, targets and health are those of a plain model', () => {
     numRuns: 16,
     endOnFailure: true,
   });
+  // In a heap, weapons that track few targets search for the nearest instead.
+  for (const seed of [1, 2]) agrees(seed, 500, 3);
   expect(eventsSeen).toBeGreaterThan(10_000);
+});
+
+test('a query sees every change since the last tick, however many there are', () => {
+  const random = seededRandom(3);
+  const world = openWorld(16, 16);
+  const place = () => ({ x: random.int(16) + 0.5, y: random.int(16) + 0.5 });
+  const units = new Map();
+  for (let round = 0; round < 1500; round++) {
+    const id = random.pick([...units.keys()]);
+    const unit = { ...place(), radius: random.pick([0, 0.25, 2]), team: random.int(3) };
+    const roll = random();
+    if (units.size < 100 || roll < 0.2) units.set(world.add(unit), unit);
+    else if (roll < 0.4) units.delete(world.remove(id) && id);
+    else if (roll < 0.998) units.set(world.set(id, unit) && id, unit);
+    else world.step();
+    const [shape, attacker] = [circle({ radius: 3.1, warnRadius: 5.1 }), { ...place(), team: 0 }];
+    const { attack, warn } = world.query(shape, attacker);
+    const inZone = (zone) =>
+      [...units]
+        .filter(([, other]) => other.team !== 0 && zoneOf(shape, attacker, other) === zone)
+        .map(([id]) => id);
+    expect([attack.toSorted().join(), warn.toSorted().join()]).toEqual([
+      inZone('attack').join(),
+      inZone('warn').join(),
+    ]);
+  }
 });
 
 test('each change of a pair is one event that names its new state', () => {

@@ -99,14 +99,14 @@ test.each([{ flying: true }, { radius: 0 }, {}])('an idle unit with an escort (%
   expect(ticksToArrive(world, id, 900)).toBeLessThan(900);
 });
 
-test('a queue at a door does not pass for the crowd at a goal behind it', () => {
+test('a whole crowd gets through a door before it arrives at a goal just behind it', () => {
   const world = openWorld(60, 40);
   world.grid.fillRect(30, 0, 1, 40, BLOCKED);
   world.grid.setCost(30, 20, 1);
   const crowd = ranks(world, 100, { x: 20, y: 10 });
   world.moveTo(crowd, { x: 35, y: 20.5 });
   expect(ticksToArrive(world, crowd, 3000)).toBeLessThan(3000);
-  expect(crowd.filter((id) => world.get(id).x < 30).length).toBeLessThan(25);
+  expect(crowd.filter((id) => world.get(id).x < 31)).toEqual([]);
 });
 
 test.each([false, true])(

@@ -138,7 +138,7 @@ describe.each([1, 6])('a party of %d', (count) => {
   });
 
   test('still gets a route when the grid is edited in every tick', () => {
-    const world = openWorld(100, 100, { routeBudget: 10, rerouteBudget: 10 });
+    const world = openWorld(100, 100, { routeBudget: 200, rerouteBudget: 200 });
     world.grid.fillRect(50, 0, 1, 98, BLOCKED);
     const ids = squad(world, count, { x: 45.5, y: 0.5, speed: 30 });
     world.moveTo(ids, { x: 55.5, y: 0.5 });
@@ -148,31 +148,42 @@ describe.each([1, 6])('a party of %d', (count) => {
   });
 });
 
-test('a budget spreads a search over ticks', () => {
-  const waited = (routeBudget) => {
+test('a budget spreads a search over ticks, by what it costs', () => {
+  const waited = (count, routeBudget) => {
     const world = openWorld(64, 64, { routeBudget });
-    const ids = squad(world, 5, { x: 1, y: 1 });
-    world.moveTo(ids, { x: 60, y: 60 });
-    while (world.get(ids[0]).activity === 'waiting') world.step();
+    world.grid.fillRect(30, 0, 1, 62, 200);
+    const ids = squad(world, count, { x: 1, y: 1 });
+    world.moveTo(ids, { x: 60, y: 1 });
+    while (world.get(ids.at(-1)).activity === 'waiting') world.step();
     return world.tick;
   };
-  expect([waited(5000), waited(1000), waited(100)]).toEqual([1, 5, 42]);
+  for (const count of [1, 5]) {
+    const [plenty, some, little] = [50_000, 200, 20].map((budget) => waited(count, budget));
+    expect(plenty).toBe(1);
+    expect(some).toBeGreaterThan(5);
+    expect(little / some).toBeGreaterThan(8);
+    expect(little / some).toBeLessThan(11);
+  }
 });
 
-test('a group shares one field, within the cap, and frees it on arrival', () => {
-  const extraBytes = (flowFieldBytes) => {
-    const world = openWorld(200, 200, { flowFieldBytes });
-    const ids = squad(world, 50, { x: 1, y: 1, speed: 100 });
+test('a crowd shares one field that follows it and not the map, within the cap, and frees it on arrival', () => {
+  const extraBytes = (side, flowFieldBytes) => {
+    const world = openWorld(side, side, { flowFieldBytes });
+    const ids = squad(world, 50, { x: 40, y: 40, speed: 20 });
     world.moveTo(ids, { x: 190, y: 150 });
-    run(world, 10);
+    run(world, 5);
     const walking = memoryUsage().used;
-    expect(ticksToArrive(world, ids, 200)).toBeLessThan(200);
+    world.stop(ids);
     world.step();
-    return walking - memoryUsage().used;
+    const freed = walking - memoryUsage().used;
+    world.moveTo(ids, { x: 190, y: 150 });
+    expect(ticksToArrive(world, ids, 400)).toBeLessThan(400);
+    return freed;
   };
-  expect(extraBytes(1 << 20)).toBeGreaterThan(190_000);
-  expect(extraBytes(1 << 20)).toBeLessThan(210_000);
-  expect(extraBytes(100_000)).toBeLessThanOrEqual(0);
+  expect(extraBytes(200, 1 << 20)).toBeGreaterThan(10_000);
+  expect(extraBytes(200, 1 << 20)).toBeLessThan(20_000);
+  expect(extraBytes(1000, 1 << 20)).toBe(extraBytes(200, 1 << 20));
+  expect(extraBytes(200, 10_000)).toBeLessThanOrEqual(0);
 });
 
 test('repeating an order every tick does not restart its search', () => {

@@ -120,7 +120,7 @@ test('a damaged snapshot is refused', () => {
     const damaged = bytes.with(at, bytes[at] ^ (1 << random.int(8)));
     expectError(
       () => World.restore(damaged),
-      new Uint32Array(damaged.buffer)[1] > 1 ? 'newer-version' : 'invalid-snapshot',
+      new Uint32Array(damaged.buffer)[1] > 2 ? 'newer-version' : 'invalid-snapshot',
     );
   }
   expectError(() => World.restore(bytes.subarray(0, -4)), 'invalid-snapshot', /its header says/);

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include "grid/reach.hpp"
 #include "grid/sight.hpp"
 #include "random_grid.hpp"
@@ -31,6 +33,25 @@ TEST(Reach, MatchesAFloodUnderEditsLinksAndSizes) {
         ASSERT_EQ(reach.contains(cell), std::isfinite(costs[grid->layout().indexOf(cell)]))
             << "seed " << seed;
       }
+    }
+  }
+}
+
+TEST(TileJournal, ListsEachTileThatChangedSinceAStampOnce) {
+  for (uint32_t seed = 0; seed < 20; ++seed) {
+    RandomGrid grid(seed, false);
+    TileJournal journal;
+    ASSERT_TRUE(journal.allocate(grid->layout()));
+    std::vector<Cell> edits;
+    for (int round = 0; round < 60; ++round) {
+      journal.note(CellBox::of(edits.emplace_back(grid.cell())));
+      const int32_t seen = grid.below(round + 2);
+      std::set<uint32_t> expected;
+      for (const Cell cell : std::span(edits).subspan(seen)) expected.insert(journal.tileOf(cell));
+      std::vector<uint32_t> listed;
+      journal.forTilesSince(seen, [&](uint32_t tile) { listed.push_back(tile); });
+      std::ranges::sort(listed);
+      ASSERT_EQ(listed, std::vector(expected.begin(), expected.end())) << "seed " << seed;
     }
   }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/snapshot.hpp"
+#include "world/snapshot/snapshot.hpp"
 
 namespace gs {
 
@@ -31,17 +31,25 @@ inline Restored makeScene(uint32_t unitsEach) {
     static_cast<void>(world.add({.health = 12,
                                  .position = home,
                                  .radius = i == 3 ? 0.8F : 0.3F,
-                                 .speed = 4,
+                                 .speed = i == 7 ? 0.0F : 4.0F,
+                                 .mass = i == 4 ? 9.0F : 0.0F,
+                                 .acceleration = i % 5 == 1 ? 20.0F : 0.0F,
                                  .teamBit = 1U << team,
                                  .flying = i == 5,
                                  .armed = true,
                                  .weapon = weapon}));
     const uint32_t id = world.lastId();
     const Vec2 stops[] = {{16 - home.x, 2}, {8, 9}, home};
-    World::Command command{OrderKind::kAttackMove, std::span(stops).first(i == 1 ? 3 : 1), i == 1};
-    if (i == 2) command = {.kind = OrderKind::kChase, .quarry = 1};
-    static_cast<void>(world.command({&id, 1}, command));
+    OrderSpec order{
+        .kind = OrderKind::kAttackMove, .loops = i == 1, .partial = i == 4, .within = i == 6 ? 3.0F : 0.0F};
+    if (i == 2) order = {.kind = OrderKind::kChase, .quarryId = 1};
+    if (i == 9) order = {.kind = OrderKind::kHold};
+    static_cast<void>(world.command({&id, 1}, order, std::span(stops).first(i == 1 ? 3 : 1)));
   }
+  const uint32_t squad[] = {1, 5};
+  const Vec2 camp{2, 8};
+  static_cast<void>(world.command(
+      squad, {.kind = OrderKind::kMove, .formation = Formation::kKeep, .queues = true}, {&camp, 1}));
   return scene;
 }
 

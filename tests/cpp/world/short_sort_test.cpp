@@ -1,4 +1,4 @@
-#include "world/short_sort.hpp"
+#include "world/fight/short_sort.hpp"
 
 #include <gtest/gtest.h>
 

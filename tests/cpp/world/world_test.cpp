@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "world/archive.hpp"
 #include "world/scene.hpp"
 
 namespace gs {
@@ -10,7 +9,7 @@ namespace {
 
 std::vector<uint32_t> wordsOf(World& world) {
   Buffer<uint32_t> words;
-  EXPECT_EQ(writeSnapshot(world, words), Status::kOk);
+  EXPECT_EQ(world.save(words), Status::kOk);
   return {words.begin(), words.end()};
 }
 
@@ -25,6 +24,27 @@ TEST(World, ARestoredWorldGoesOnExactly) {
     ASSERT_EQ(wordsOf(*copy.world), wordsOf(*scene.world)) << "tick " << tick;
   }
   EXPECT_LT(scene.world->count(), 20U);
+}
+
+TEST(World, TheWorkingPartOfAnotherReleaseIsDroppedAndPlannedAgain) {
+  Restored scene = makeScene(12);
+  for (int tick = 0; tick < 12; ++tick) ASSERT_EQ(scene.world->step(), Status::kOk);
+  std::vector<uint32_t> words = wordsOf(*scene.world);
+  // Each section is a tag, a length and that many words. The working part is the last.
+  size_t section = kSnapshotHeaderWords;
+  while (section + 2 + words[section + 1] < words.size()) section += 2 + words[section + 1];
+  ASSERT_EQ(words[section + 2], kWorkingMark);
+  std::fill(words.begin() + static_cast<ptrdiff_t>(section) + 2, words.end(), ~kWorkingMark);
+  seal(words);
+
+  Restored copy;
+  ASSERT_EQ(readSnapshot(words, copy), Status::kOk);
+  const std::vector<uint32_t> again = wordsOf(*copy.world);
+  EXPECT_TRUE(std::equal(words.begin() + kSnapshotHeaderWords,
+                         words.begin() + static_cast<ptrdiff_t>(section),
+                         again.begin() + kSnapshotHeaderWords));
+  for (int tick = 0; tick < 200; ++tick) ASSERT_EQ(copy.world->step(), Status::kOk);
+  EXPECT_LT(copy.world->count(), scene.world->count());
 }
 
 // Fails each allocation of the scene's next tick in turn, and returns how many there are.
@@ -66,7 +86,12 @@ TEST(World, OtherCallsThatRunOutOfMemoryChangeNothing) {
   const Vec2 stops[200] = {};
   const uint32_t ids[] = {1, 2, 3};
   const Shape everywhere({ShapeKind::kCircle, 99, 99});
-  for (int allowed = 0; allowed < 60; ++allowed) {
+  const Restored other = makeScene(9);
+  other.grid->fill({{1, 8}, {3, 8}}, kBlocked);
+  for (int tick = 0; tick < 9; ++tick) ASSERT_EQ(other.world->step(), Status::kOk);
+  const std::vector<uint32_t> later = wordsOf(*other.world);
+  constexpr int kEnough = 150;
+  for (int allowed = 0; allowed <= kEnough; ++allowed) {
     Restored scene = makeScene(8);
     World& world = *scene.world;
     const auto attempt = [&](const auto& call) {
@@ -82,15 +107,20 @@ TEST(World, OtherCallsThatRunOutOfMemoryChangeNothing) {
         return world.add({.position = {}, .armed = true, .weapon = {.damage = i * 1.0, .shape = {}}});
       }));
     }
-    static_cast<void>(attempt([&] { return world.command(ids, {OrderKind::kMove, stops}); }));
+    static_cast<void>(attempt([&] { return world.command(ids, {OrderKind::kMove}, stops); }));
     static_cast<void>(attempt([&] { return allocated(world.query({&everywhere, {}, {}}) != nullptr); }));
     Buffer<uint32_t> words;
-    static_cast<void>(attempt([&] { return writeSnapshot(world, words); }));
+    static_cast<void>(attempt([&] { return world.save(words); }));
+    uint64_t hash = 0;
+    static_cast<void>(attempt([&] { return world.hash(words, hash); }));
+    static_cast<void>(
+        attempt([&] { return world.command(ids, {.kind = OrderKind::kHold, .queues = true}); }));
+    static_cast<void>(attempt([&] { return world.load(later); }));
     const std::vector<uint32_t> saved = wordsOf(world);
     Restored copy;
     const Status status = attempt([&] { return readSnapshot(saved, copy); });
     EXPECT_EQ(status == Status::kOk, copy.world != nullptr);
-    if (allowed == 0 || allowed == 59) {
+    if (allowed == 0 || allowed == kEnough) {
       EXPECT_EQ(status == Status::kOk, allowed > 0);
     }
   }

@@ -103,12 +103,15 @@ export function paintScene(context: Context, bench: Workbench, options: Options)
       drawShape(context, entity.shape, actor ?? entity, { ...options, state: actor?.state });
   }
   paintRoutes(context, bench, options);
+  // Where walkers start and end must not hide them.
+  const isUnderfoot = (entity: Entity) => ['goal', 'unit'].includes(kindOf(entity));
+  for (const entity of entities) if (isUnderfoot(entity)) paintEntity(context, bench, entity, options);
   if (battle) {
     drawUnits(context, battle.units, options);
     paintShots(context, battle, bench, options);
     drawPath(context, battle.heroRoute, { ...options, color: options.theme.ink, dashed: true });
   }
-  for (const entity of entities) paintEntity(context, bench, entity, options);
+  for (const entity of entities) if (!isUnderfoot(entity)) paintEntity(context, bench, entity, options);
   paintSelection(context, bench, options);
   paintCursor(context, bench, options);
 }

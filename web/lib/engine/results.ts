@@ -10,16 +10,25 @@ interface ColumnType<T> {
   BYTES_PER_ELEMENT: number;
 }
 
+/** Buffers that hold one result and nothing else, so that it may grow into their spare room. */
+const unshared = new WeakSet<ArrayBufferLike>();
+
 /** An array of exactly `length`, in the memory of `previous` where that has room. */
 export function resized<T extends Column>(Type: ColumnType<T>, previous: T | undefined, length: number): T {
   if (previous === undefined) return allocateResult('the result', () => new Type(length));
   if (!(previous instanceof Type)) reject('An array of out', previous, 'as the same call returned it');
   if (previous.length === length && length > 0) return previous;
-  const fits =
-    previous.byteOffset === 0 && previous.buffer.byteLength >= (length || 1) * Type.BYTES_PER_ELEMENT;
-  if (fits) return previous.length === length ? previous : new Type(previous.buffer, 0, length);
-  // Slack, so that an answer that creeps up does not need new memory every frame.
-  return allocateResult('the result', () => new Type(new Type(length + (length >> 1) + 8).buffer, 0, length));
+  const { buffer, byteOffset, byteLength } = previous;
+  if (byteLength === buffer.byteLength) unshared.add(buffer);
+  const room = unshared.has(buffer) ? buffer.byteLength - byteOffset : byteLength;
+  if (room >= (length || 1) * Type.BYTES_PER_ELEMENT)
+    return previous.length === length ? previous : new Type(buffer, byteOffset, length);
+  return allocateResult('the result', () => {
+    // Slack, so that an answer that creeps up does not need new memory every frame.
+    const roomy = new Type(length + (length >> 1) + 8).buffer;
+    unshared.add(roomy);
+    return new Type(roomy, 0, length);
+  });
 }
 
 export const pointAt = (view: Int32Array | Float32Array, at: number): Point => ({

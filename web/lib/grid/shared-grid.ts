@@ -14,6 +14,8 @@ export class SharedGrid extends Shared<GridObject> {
   readonly width: number;
   readonly height: number;
   readonly revision: Revision = { number: 0 };
+  /** Called after an edit that none of the native grid's own methods made. */
+  readonly wholeEditWatchers = new Set<() => void>();
   readonly #firstCost: number;
   readonly #stride: number;
 
@@ -32,6 +34,15 @@ export class SharedGrid extends Shared<GridObject> {
   /** Where a cell's cost is in `heap().f32`. */
   costIndex(x: number, y: number): number {
     return this.#firstCost + y * this.#stride + x;
+  }
+
+  /** Runs a call in which the engine may change any cell or link. */
+  editWhole(edit: () => void): void {
+    const stamps = (): number => this.native.version() + this.native.cellsStamp();
+    const before = stamps();
+    edit();
+    this.noteEdit();
+    if (stamps() !== before) for (const watcher of this.wholeEditWatchers) watcher();
   }
 
   noteEdit(): void {

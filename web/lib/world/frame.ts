@@ -4,7 +4,7 @@ import { checkNumber, reject } from '../../common/check.js';
 import type { Handle } from '../engine/resource.js';
 import { outOfMemory } from '../engine/status.js';
 import { EventColumns, type EventArrays } from './events.js';
-import { summaryOf } from './orders.js';
+import { summaryOf } from './ids.js';
 import { checkRefillable } from './refill.js';
 import { UnitColumns, type UnitArrays } from './state.js';
 
@@ -16,7 +16,7 @@ export interface Frame {
   alpha: number;
   /** Of all those ticks, in order. */
   events: EventArrays;
-  /** With positions `alpha` of the way through the last tick. */
+  /** With positions and facings `alpha` of the way through the last tick. */
   units: UnitArrays;
 }
 

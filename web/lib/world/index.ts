@@ -1,7 +1,8 @@
 export { EVENT_TYPES, type EventArrays, type EventType, type WorldEvent } from './events.js';
 export type { Frame } from './frame.js';
-export type { Poses, UnitIds } from './orders.js';
+export type { FollowOptions, MoveOptions, OrderOptions, UnitIds } from './orders.js';
+export type { Poses } from './poses.js';
 export type { UnitArrays } from './state.js';
 export { ACTIVITIES, type Activity, type Unit, type UnitSettings } from './unit.js';
 export type { Priority, Weapon } from './weapon.js';
-export { World, type FollowOptions, type WorldOptions } from './world.js';
+export { World, type WorldOptions } from './world.js';

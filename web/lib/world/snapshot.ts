@@ -3,6 +3,8 @@ import * as L from '../../../build/wasm/layout.js';
 import { reject } from '../../common/check.js';
 import { GridstrikeError } from '../../common/error.js';
 import { engine, heap } from '../engine/module.js';
+import type { Handle } from '../engine/resource.js';
+import { resized } from '../engine/results.js';
 import { stage, trimStaging } from '../engine/staging.js';
 import { allocateResult, BAD_DATA, checkAllocated, outOfMemory } from '../engine/status.js';
 import { SharedGrid } from '../grid/shared-grid.js';
@@ -22,18 +24,22 @@ export function takeAnswer<T>(what: string, answer: number, read: (address: numb
   }
 }
 
-export function takeSnapshot(native: NativeWorld): Uint8Array<ArrayBuffer> {
-  return takeAnswer('the snapshot', native.snapshot(), (at, words) => heap().u8.slice(at, at + words * 4));
+export function takeSnapshot(
+  world: Handle<NativeWorld>,
+  out: Uint8Array<ArrayBuffer> | undefined,
+): Uint8Array<ArrayBuffer> {
+  if (out !== undefined && !(out instanceof Uint8Array))
+    reject('out', out, 'an earlier snapshot, or another Uint8Array');
+  return takeAnswer('the snapshot', world.native.snapshot(), (at, words) => {
+    const bytes = resized<Uint8Array>(Uint8Array, out, words * 4) as Uint8Array<ArrayBuffer>;
+    bytes.set(heap().u8.subarray(at, at + words * 4));
+    return bytes;
+  });
 }
 
-/** The snapshot's checksum, which covers all of the state. */
 export function hashOf(native: NativeWorld): string {
   const hex = (address: number) => heap().u32[address >> 2].toString(16).padStart(8, '0');
-  return takeAnswer(
-    'the hash',
-    native.snapshot(),
-    (at) => hex(at + 4 * L.SnapshotHeader_checksumHigh) + hex(at + 4 * L.SnapshotHeader_checksumLow),
-  );
+  return takeAnswer('the hash', native.hash(), (at) => hex(at + 4) + hex(at));
 }
 
 function refuse(why: string): never {
@@ -59,7 +65,8 @@ function checkHeader(bytes: Uint8Array): void {
   if (words * 4 !== bytes.length) refuse(`has ${bytes.length} bytes, but its header says ${words * 4}`);
 }
 
-export function readSnapshot(snapshot: Uint8Array | ArrayBuffer): [NativeWorld, SharedGrid] {
+/** Stages a snapshot for the length of `read`, which gets its address and its length in words. */
+function withSnapshot<T>(snapshot: Uint8Array | ArrayBuffer, read: (address: number, words: number) => T): T {
   const module = engine();
   let bytes: Uint8Array;
   if (snapshot instanceof ArrayBuffer)
@@ -70,13 +77,41 @@ export function readSnapshot(snapshot: Uint8Array | ArrayBuffer): [NativeWorld, 
   try {
     const address = stage(bytes.length);
     heap().u8.set(bytes, address);
-    const status = module.readWorld(address, bytes.length / 4);
-    if (status === BAD_DATA) refuse('is damaged: its checksum or its contents are wrong');
-    checkAllocated(status, 'the restored world');
-    const grid = new SharedGrid(module.takeRestoredGrid());
-    return [module.takeRestoredWorld()!, grid];
+    return read(address, bytes.length / 4);
   } finally {
     module.releaseWorldAnswer();
     trimStaging();
   }
+}
+
+function checkRead(status: number): void {
+  if (status === BAD_DATA) refuse('is damaged: its checksum or its contents are wrong');
+  checkAllocated(status, 'the restored world');
+}
+
+export function readSnapshot(snapshot: Uint8Array | ArrayBuffer): [NativeWorld, SharedGrid] {
+  return withSnapshot(snapshot, (address, words) => {
+    checkRead(engine().readWorld(address, words));
+    const grid = new SharedGrid(engine().takeRestoredGrid());
+    return [engine().takeRestoredWorld()!, grid];
+  });
+}
+
+export function loadSnapshot(
+  world: Handle<NativeWorld>,
+  grid: SharedGrid,
+  snapshot: Uint8Array | ArrayBuffer,
+): void {
+  grid.editWhole(() =>
+    withSnapshot(snapshot, (address, words) => {
+      const status = world.native.load(address, words);
+      const layout = status === BAD_DATA ? engine().snapshotLayout(address, words) >> 2 : 0;
+      const [width, height] = [L.CellLayout_width, L.CellLayout_height].map((at) => heap().i32[layout + at]);
+      if (layout !== 0 && (width !== grid.width || height !== grid.height)) {
+        const message = `snapshot is of a ${width} × ${height} grid, but this world's is ${grid.width} × ${grid.height}. Open it with World.restore.`;
+        throw new GridstrikeError('invalid-argument', message);
+      }
+      checkRead(status);
+    }),
+  );
 }

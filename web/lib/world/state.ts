@@ -15,6 +15,8 @@ export interface UnitArrays {
   readonly xy: Float32Array;
   /** Pairs, of length 1. */
   readonly forward: Float32Array;
+  /** Pairs, in cells a second, as moved in the last tick. */
+  readonly velocity: Float32Array;
   readonly radius: Float32Array;
   readonly health: Float32Array;
   /** -1 for none. */
@@ -32,6 +34,7 @@ export class UnitColumns implements UnitArrays {
   target!: Uint32Array;
   xy!: Float32Array;
   forward!: Float32Array;
+  velocity!: Float32Array;
   radius!: Float32Array;
   health!: Float32Array;
   team!: Int8Array;

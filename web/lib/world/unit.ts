@@ -5,6 +5,7 @@ import {
   checkInteger,
   checkNumber,
   checkOptions,
+  reject,
 } from '../../common/check.js';
 import { GridstrikeError } from '../../common/error.js';
 import type { Point } from '../../common/types.js';
@@ -27,6 +28,10 @@ export interface UnitSettings extends Point {
   forward?: Point;
   /** Cells a second on ground of cost 1. With the default, 0, it is never moved and may stand on a wall. */
   speed?: number;
+  /** Who gives way to whom. Defaults to the body's area, and `null` goes back to that. */
+  mass?: number | null;
+  /** Cells a second². By default, and with `null`, it needs none. */
+  acceleration?: number | null;
   /** Defaults to `Infinity`. */
   health?: number;
   /** Whether it ignores walls, costs and ground units. */
@@ -34,7 +39,7 @@ export interface UnitSettings extends Point {
   weapon?: Weapon | null;
 }
 
-/** What a unit is doing. `'waiting'` is for a route, and `'holding'` is standing with a target in range. */
+/** What a unit is doing. `'waiting'` is for a route or for room, and `'holding'` is standing with a target in range. */
 export type Activity = 'idle' | 'waiting' | 'moving' | 'holding' | 'blocked' | 'arrived';
 
 /** The names of the numbers in `UnitArrays.activity`. */
@@ -47,6 +52,12 @@ export interface Unit extends Point {
   team: number | undefined;
   forward: Point;
   speed: number;
+  /** Only if one was given. */
+  mass?: number;
+  /** Only if one was given. */
+  acceleration?: number;
+  /** Cells a second, as moved in the last tick. */
+  velocity: Point;
   health: number;
   flying: boolean;
   weapon: Weapon | undefined;
@@ -57,9 +68,21 @@ export interface Unit extends Point {
   wayLeft: number;
 }
 
-const SETTINGS = ['x', 'y', 'radius', 'team', 'forward', 'speed', 'health', 'flying', 'weapon'];
+const SETTINGS = [
+  'x',
+  'y',
+  'radius',
+  'team',
+  'forward',
+  'speed',
+  'mass',
+  'acceleration',
+  'health',
+  'flying',
+  'weapon',
+];
 // These are let through, so that what `get` returns, and a 3D point, can be passed back in.
-const KNOWN = [...SETTINGS, 'z', 'id', 'target', 'activity', 'wayLeft'];
+const KNOWN = [...SETTINGS, 'z', 'id', 'target', 'activity', 'wayLeft', 'velocity'];
 
 /** Checked settings, with no getter left. Those that were not given are undefined. */
 export type CheckedUnit = Partial<Omit<UnitSettings, 'weapon'>> & { weapon?: WeaponSpec | null };
@@ -71,6 +94,14 @@ export function stageDefaultUnit(): number {
   const address = stageUnit();
   engine().writeDefaultUnit(address);
   return address;
+}
+
+/** A size above 0, which is how the engine knows that none was given. */
+function checkOptional(name: string, value: number | null | undefined): number | null | undefined {
+  if (value === undefined || value === null) return value;
+  if (typeof value !== 'number' || !(Math.fround(value) > 0))
+    reject(name, value, 'a number above 0, or null');
+  return checkCoordinate(name, value, 0);
 }
 
 /** A new unit must have a position. */
@@ -85,13 +116,19 @@ export function checkUnit(
     const message = `${name} has no setting "properties". For a level's entity, pass unitOf(entity).`;
     throw new GridstrikeError('invalid-argument', message);
   }
-  const { x, y, radius, team, forward, speed, health, flying, weapon } = checkOptions(name, unit, KNOWN);
+  const { x, y, radius, team, forward, speed, mass, acceleration, health, flying, weapon } = checkOptions(
+    name,
+    unit,
+    KNOWN,
+  );
   return {
     x: isNew || x !== undefined ? onGrid(`${name}.x`, x, grid.width) : x,
     y: isNew || y !== undefined ? onGrid(`${name}.y`, y, grid.height) : y,
     forward: forward === undefined ? forward : checkDirection(`${name}.forward`, forward),
     radius: radius === undefined ? radius : checkCoordinate(`${name}.radius`, radius, 0),
     speed: speed === undefined ? speed : checkCoordinate(`${name}.speed`, speed, 0),
+    mass: checkOptional(`${name}.mass`, mass),
+    acceleration: checkOptional(`${name}.acceleration`, acceleration),
     health: health === undefined ? health : checkNumber(`${name}.health`, health, 0, Infinity),
     team: team === undefined || team === null ? team : checkInteger(`${name}.team`, team, 0, MAX_TEAM),
     flying: flying === undefined ? flying : checkBoolean(`${name}.flying`, flying),
@@ -101,7 +138,7 @@ export function checkUnit(
 
 /** Writes the settings that were given over a record. */
 export function writeUnit(address: number, unit: CheckedUnit): void {
-  const { x, y, radius, team, forward, speed, health, flying, weapon } = unit;
+  const { x, y, radius, team, forward, speed, mass, acceleration, health, flying, weapon } = unit;
   const { u8, u32, f32, f64 } = heap();
   const at = (address >> 2) + L.UnitRecord_spec;
   if (x !== undefined) f32[at + L.UnitSpec_position] = x;
@@ -109,6 +146,8 @@ export function writeUnit(address: number, unit: CheckedUnit): void {
   if (forward !== undefined) writePoint(f32, at + L.UnitSpec_forward, forward);
   if (radius !== undefined) f32[at + L.UnitSpec_radius] = radius;
   if (speed !== undefined) f32[at + L.UnitSpec_speed] = speed;
+  if (mass !== undefined) f32[at + L.UnitSpec_mass] = mass ?? 0;
+  if (acceleration !== undefined) f32[at + L.UnitSpec_acceleration] = acceleration ?? 0;
   if (health !== undefined) f64[at / 2 + L.UnitSpec_health_f64] = health;
   if (team !== undefined) u32[at + L.UnitSpec_teamBit] = team === null ? 0 : 1 << team;
   if (flying !== undefined) u8[at * 4 + L.UnitSpec_flying_u8] = +flying;
@@ -125,7 +164,7 @@ export function readUnit(address: number, id: number): Unit {
   const { u8, u32, f32, f64 } = heap();
   const record = address >> 2;
   const at = record + L.UnitRecord_spec;
-  return {
+  const unit: Unit = {
     id,
     x: f32[at + L.UnitSpec_position],
     y: f32[at + L.UnitSpec_position + 1],
@@ -139,5 +178,9 @@ export function readUnit(address: number, id: number): Unit {
     target: u32[record + L.UnitRecord_target] || undefined,
     activity: ACTIVITIES[u8[address + L.UnitRecord_activity_u8]],
     wayLeft: f32[record + L.UnitRecord_wayLeft],
+    velocity: pointAt(f32, record + L.UnitRecord_velocity),
   };
+  if (f32[at + L.UnitSpec_mass] > 0) unit.mass = f32[at + L.UnitSpec_mass];
+  if (f32[at + L.UnitSpec_acceleration] > 0) unit.acceleration = f32[at + L.UnitSpec_acceleration];
+  return unit;
 }

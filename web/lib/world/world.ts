@@ -1,13 +1,6 @@
 import type { World as NativeWorld } from '../../../build/wasm/engine.js';
 import * as L from '../../../build/wasm/layout.js';
-import {
-  checkBoolean,
-  checkInteger,
-  checkList,
-  checkNumber,
-  checkOptions,
-  reject,
-} from '../../common/check.js';
+import { checkInteger, checkNumber, checkOptions, reject } from '../../common/check.js';
 import { MAX_UNITS } from '../../common/constants.js';
 import { GridstrikeError } from '../../common/error.js';
 import type { Point, Shape } from '../../common/types.js';
@@ -20,9 +13,20 @@ import { sharedGridOf, wrapGrid, type Grid } from '../grid/grid.js';
 import type { SharedGrid } from '../grid/shared-grid.js';
 import { EventColumns, refillEvents, type EventArrays, type WorldEvent } from './events.js';
 import { Clock, type Frame } from './frame.js';
-import { giveOrder, placeOf, setPoses, summaryOf, type Poses, type UnitIds } from './orders.js';
+import { placeOf, summaryOf } from './ids.js';
+import {
+  checkFollow,
+  checkMove,
+  checkQueue,
+  giveOrder,
+  type FollowOptions,
+  type MoveOptions,
+  type OrderOptions,
+  type UnitIds,
+} from './orders.js';
+import { setPoses, type Poses } from './poses.js';
 import { checkRefillable } from './refill.js';
-import { hashOf, readSnapshot, takeAnswer, takeSnapshot } from './snapshot.js';
+import { hashOf, loadSnapshot, readSnapshot, takeAnswer, takeSnapshot } from './snapshot.js';
 import { UnitColumns, type UnitArrays } from './state.js';
 import {
   checkUnit,
@@ -38,22 +42,14 @@ import {
 export interface WorldOptions {
   /** Ticks a second, from 1 to 1,000. Defaults to 30. */
   tickRate?: number;
-  /** Search steps a tick while some unit waits for its first route. Defaults to 65,536. */
+  /** Search steps a tick for the first route of an order. Defaults to 65,536. */
   routeBudget?: number;
-  /** Search steps a tick for renewing routes, as after an edit. Defaults to 2,048, and 2 for each unit. */
+  /** Search steps a tick for renewing routes, as after an edit or in a jam. Defaults to 2,048, and 2 for each unit. */
   rerouteBudget?: number;
   /** The most memory for the flow fields that groups share. Defaults to 64 MB. */
   flowFieldBytes?: number;
   /** The most ticks that one `advance` runs. Defaults to a quarter of a second's. */
   maxTicksPerAdvance?: number;
-}
-
-/** How a list of waypoints is followed. */
-export interface FollowOptions {
-  /** Whether to go from the last back to the first, for ever. */
-  loop?: boolean;
-  /** Whether to stop and fight on the way, as `attackMove` does. */
-  attack?: boolean;
 }
 
 const OPTIONS = ['tickRate', 'routeBudget', 'rerouteBudget', 'flowFieldBytes', 'maxTicksPerAdvance'];
@@ -173,7 +169,7 @@ export class World {
     return readUnit(record, id);
   }
 
-  /** Changes what is given. A weapon is replaced whole, and `null` removes it or a team. False if the unit is gone. */
+  /** Changes what is given. A weapon is replaced whole, and `null` clears a setting. False if the unit is gone. */
   set(id: number, changes: Partial<UnitSettings>): boolean {
     this.#handle.checkAlive();
     const checked = checkUnit('changes', changes, this.#map, false);
@@ -183,7 +179,7 @@ export class World {
     const record = stageUnit();
     native.get(place, record);
     writeUnit(record, checked);
-    checkAllocated(native.set(place, record), 'the weapon');
+    checkAllocated(native.set(place, record), "the unit's new settings");
     return true;
   }
 
@@ -208,32 +204,39 @@ export class World {
   }
 
   /** Sends units to a point. They attack what they pass, but do not stop for it. */
-  moveTo(ids: UnitIds, goal: Point): void {
-    giveOrder(this.#handle, this.#map, ids, { kind: L.OrderKind_Move, goal });
+  moveTo(ids: UnitIds, goal: Point, options?: MoveOptions): void {
+    this.#handle.checkAlive();
+    giveOrder(this.#handle, ids, checkMove(L.OrderKind_Move, goal, options, this.#map));
   }
 
   /** Sends units to a point. They stop for a target in range, and close in on one in their warning zone. */
-  attackMove(ids: UnitIds, goal: Point): void {
-    giveOrder(this.#handle, this.#map, ids, { kind: L.OrderKind_AttackMove, goal });
+  attackMove(ids: UnitIds, goal: Point, options?: MoveOptions): void {
+    this.#handle.checkAlive();
+    giveOrder(this.#handle, ids, checkMove(L.OrderKind_AttackMove, goal, options, this.#map));
   }
 
   /** Keeps units in range of another, which they prefer as a target, until it is gone. */
-  chase(ids: UnitIds, target: number): void {
-    giveOrder(this.#handle, this.#map, ids, { kind: L.OrderKind_Chase, target });
+  chase(ids: UnitIds, target: number, options?: OrderOptions): void {
+    this.#handle.checkAlive();
+    giveOrder(this.#handle, ids, { kind: L.OrderKind_Chase, target, queues: checkQueue(options) });
   }
 
   /** Sends units to each point in turn, finding a route for every leg. */
   follow(ids: UnitIds, waypoints: ArrayLike<Point>, options: FollowOptions = {}): void {
     this.#handle.checkAlive();
-    const { loop = false, attack = false } = checkOptions('options', options, ['loop', 'attack']);
-    if (checkList('waypoints', waypoints).length === 0) reject('waypoints', waypoints, 'at least one point');
-    const kind = checkBoolean('attack', attack) ? L.OrderKind_AttackMove : L.OrderKind_Move;
-    giveOrder(this.#handle, this.#map, ids, { kind, waypoints, loops: checkBoolean('loop', loop) });
+    giveOrder(this.#handle, ids, checkFollow(waypoints, options, this.#map));
   }
 
-  /** Ends the units' orders. */
+  /** Has units stand and shoot what is in range. Nothing pushes them, and routes go around them. */
+  holdPosition(ids: UnitIds, options?: OrderOptions): void {
+    this.#handle.checkAlive();
+    giveOrder(this.#handle, ids, { kind: L.OrderKind_Hold, queues: checkQueue(options) });
+  }
+
+  /** Ends the units' orders, and those that are queued. */
   stop(ids: UnitIds): void {
-    giveOrder(this.#handle, this.#map, ids, { kind: L.OrderKind_None });
+    this.#handle.checkAlive();
+    giveOrder(this.#handle, ids, { kind: L.OrderKind_None });
   }
 
   /** The corners that a unit has still to pass, its goal last. Empty with no order or no route yet. */
@@ -287,9 +290,22 @@ export class World {
     return hashOf(this.#native);
   }
 
-  /** The whole state, grid included, as bytes that every later release can restore. */
-  snapshot(): Uint8Array<ArrayBuffer> {
-    return takeSnapshot(this.#native);
+  /** The whole state, grid included, as bytes that every later release can restore. Pass an earlier one as `out` to reuse its memory. */
+  snapshot(out?: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> {
+    return takeSnapshot(this.#handle, out);
+  }
+
+  /** Goes back to a snapshot in place, grid included. The snapshot's grid must be of this one's size. */
+  load(snapshot: Uint8Array | ArrayBuffer): void {
+    this.#handle.checkAlive();
+    loadSnapshot(this.#handle, this.#map, snapshot);
+  }
+
+  /** @internal For benchmarks: runs a tick, and returns the milliseconds of each phase. */
+  [Symbol.for('gridstrike.profile')](): Record<string, number> {
+    return takeAnswer('a tick', this.#native.profile(), (address) =>
+      Object.fromEntries(L.Phase_NAMES.map((name, phase) => [name, heap().f64[(address >> 3) + phase]])),
+    );
   }
 
   /** Frees the world's memory. Calling it again does nothing. */

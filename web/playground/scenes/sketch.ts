@@ -22,7 +22,11 @@ export class Sketch {
 
   /** Puts an entity at the centre of a cell. */
   add(type: string, name: string, x: number, y: number, rest: Partial<EntityInput> = {}): this {
-    this.#entities.push({ type, name, x: x + 0.5, y: y + 0.5, ...rest });
+    return this.put({ type, name, x: x + 0.5, y: y + 0.5, ...rest });
+  }
+
+  put(entity: EntityInput): this {
+    this.#entities.push(entity);
     return this;
   }
 

@@ -1,0 +1,94 @@
+#include "world/crowd/movement.hpp"
+
+#include "world/crowd/avoidance.hpp"
+
+namespace gs {
+namespace {
+
+// Enough for the average walker.
+int32_t countSubsteps(const Census& census) {
+  return census.anyMayMeet
+             ? std::clamp(static_cast<int32_t>(std::ceil(census.meanStep / tuning::kLongestStep)), 1,
+                          tuning::kMostSubsteps)
+             : 1;
+}
+
+// As long as the average walker can do with.
+uint32_t choosePeriod(const Census& census, float seconds) {
+  uint32_t period = census.anyMayMeet ? tuning::kLongestPeriod : 1;
+  const auto isTooLong = [&](float ticks) {
+    return census.meanStep * ticks > tuning::kLongestStep || seconds * ticks > tuning::kLongestCoast;
+  };
+  while (period > 1 && isTooLong(static_cast<float>(period))) period /= 2;
+  return period;
+}
+
+}  // namespace
+
+void Movement::followOrders(const Substep& substep) {
+  uint32_t place = 0;
+  // Those that coast, and those that are no agents.
+  const auto moveOthersUpTo = [&](uint32_t end) {
+    for (; place < end; ++place) {
+      const Body& body = units_.bodies[place];
+      Motion& motion = units_.motions[place];
+      if (body.moves())
+        substep.pace.coasts(motion) ? coast(grid_, body, motion) : Walker(substep, place, nullptr).run();
+    }
+  };
+  agents_.forSteering([&](Steering& own) {
+    moveOthersUpTo(own.place);
+    Walker(substep, place++, &own).run();
+    return true;
+  });
+  moveOthersUpTo(units_.places());
+}
+
+bool Movement::run(const Census& census, const Motion* start, uint64_t tick, float seconds,
+                   Profile& profile) {
+  const uint32_t places = units_.places();
+  const size_t room = units_.bodies.capacity();
+  if (!reports_.reserve(room) || !reports_.assign(places, Report::kNone) || !courses_.reserve(room) ||
+      !courses_.assign(places, {})) {
+    return false;
+  }
+  const bool hasCrowd = census.anyMayMeet;
+  const int32_t substeps = countSubsteps(census);
+  const Pace pace{seconds / static_cast<float>(substeps), choosePeriod(census, seconds), tick};
+  agents_.steering.clear();
+  if (hasCrowd && (!gatherings_.count(grid_, units_, census) || !sieges_.count(units_, census))) return false;
+  Substep substep{grid_,
+                  units_,
+                  census,
+                  start,
+                  orders_,
+                  router_,
+                  agents_,
+                  gatherings_,
+                  sieges_,
+                  reports_.data(),
+                  courses_.data(),
+                  pace,
+                  0,
+                  kMostStrides / substeps,
+                  substeps == tuning::kMostSubsteps};
+
+  for (int32_t done = 1; done <= substeps; ++done) {
+    substep.secondsAtEnd = pace.seconds * static_cast<float>(done);
+    if (hasCrowd &&
+        (!neighbours_.sort(grid_, units_, census, pace, agents_) || !neighbours_.list(agents_, pace.seconds)))
+      return false;
+    profile.end(Phase::kNeighbours);
+    followOrders(substep);
+    profile.end(Phase::kOrders);
+    if (!hasCrowd) continue;
+    chooseVelocities(agents_, pace.seconds);
+    profile.end(Phase::kVelocities);
+    if (!contacts_.solve(grid_, agents_, units_, pace)) return false;
+    contacts_.moveUnits(grid_, agents_, units_, courses_.data(), pace);
+    profile.end(Phase::kContacts);
+  }
+  return true;
+}
+
+}  // namespace gs

@@ -1,0 +1,54 @@
+// Phase: neighbours. Reads the units, and writes the agents and who is near whom.
+#pragma once
+
+#include <array>
+
+#include "grid/grid.hpp"
+#include "world/census.hpp"
+#include "world/crowd/agents.hpp"
+
+namespace gs {
+
+// Sorts the agents into rows of buckets. Each class of size has its own, so that a few giants do not widen
+// everybody's search. Rows wrap round a table that follows the number of agents, and not the map.
+class Neighbours {
+ public:
+  // Both are false when out of memory.
+  [[nodiscard]] bool sort(const Grid& grid, const Units& units, const Census& census, const Pace& pace,
+                          Agents& agents);
+  [[nodiscard]] bool list(Agents& agents, float seconds);
+
+ private:
+  static constexpr uint32_t kSizeClasses = 8;
+
+  struct Level {
+    Cell bucketOf(Vec2 point) const;
+    uint32_t indexOf(Cell bucket) const { return (bucket.y * stride + bucket.x) & (bucketCount - 1); }
+
+    uint32_t agentCount = 0;
+    float largestRadius = 0;
+    Vec2 min{kEndless, kEndless};
+    Vec2 max;
+    Vec2 bucketsPerCell;
+    uint32_t stride = 0;
+    uint32_t firstBucket = 0;
+    uint32_t bucketCount = 0;  // A power of two.
+  };
+
+  class Search;
+
+  uint32_t levelOf(const Body& body) const;
+  uint32_t planLevels(const Units& units, uint32_t* slots);
+
+  std::array<Level, 2 * kSizeClasses> levels_;  // Those on the ground, and then those that fly.
+  uint32_t usedLevels_ = 0;                     // A bit each.
+  float smallestRadius_ = 0;
+  Buffer<uint32_t> starts_;  // The first slot of each bucket.
+  Buffer<Vec2> points_;      // By place.
+  // By slot, and padded.
+  Buffer<float> x_;
+  Buffer<float> y_;
+  Buffer<float> radii_;
+};
+
+}  // namespace gs

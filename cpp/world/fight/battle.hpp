@@ -1,0 +1,39 @@
+// Phases: targets, attacks and deaths. They read what Sensing found and go on with its trackings, and write
+// the units' health and the events.
+#pragma once
+
+#include "world/events.hpp"
+#include "world/fight/sensing.hpp"
+#include "world/undo_log.hpp"
+
+namespace gs {
+
+class Battle {
+ public:
+  // `scratch` is room for a word a unit.
+  Battle(const Units& units, UndoLog<Body>& bodies, Sensing& sensing, EventLog& log, uint32_t* scratch)
+      : units_(units), bodies_(bodies), sensing_(sensing), log_(log), scratch_(scratch) {}
+
+  // Reports the pairs that changed, and picks targets. The doomed are those that began the tick with no
+  // health.
+  void aim(bool anyDoomed);
+  // Returns whether any unit that it struck has no health left.
+  bool attack(double tickRate);
+  // Returns how many died.
+  uint32_t bury();
+
+ private:
+  void reportChanges(uint32_t id, std::span<const Pair> before, std::span<const Pair> now);
+  void pickTarget(uint32_t place, std::span<const Pair> pairs);
+  void strike(uint32_t place, uint32_t target, uint32_t times);
+
+  const Units& units_;
+  UndoLog<Body>& bodies_;
+  Sensing& sensing_;
+  EventLog& log_;
+  uint32_t* scratch_;
+  uint32_t readyCount_ = 0;  // Their places are in scratch_.
+  bool anyKilled_ = false;
+};
+
+}  // namespace gs

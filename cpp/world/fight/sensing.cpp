@@ -1,0 +1,277 @@
+#include "world/fight/sensing.hpp"
+
+#include <bit>
+
+#include "combat/zone.hpp"
+#include "world/collider.hpp"
+#include "world/fight/short_sort.hpp"
+
+namespace gs {
+namespace {
+
+using simd::I32x4;
+
+// Lists this short are sorted by counting, which has no branch to mispredict.
+constexpr size_t kShortList = 64;
+constexpr int kMostSides = 3;
+// A search for the nearest costs about as much as this many hits, and building its tree this many for each
+// unit.
+constexpr size_t kManyHits = 128;
+constexpr size_t kWasteWorthATree = 16;
+
+TargetFilter filterOf(const Body& body, const WeaponSpec& weapon, uint32_t place) {
+  constexpr Hit kSkipped[] = {0, UnitIndex::kFlying, UnitIndex::kGround};
+  return {weapon.hasTeams ? weapon.teams : body.teamBit, weapon.hasTeams, place,
+          kSkipped[static_cast<size_t>(weapon.layers)]};
+}
+
+bool mayTarget(const Units& units, uint32_t place, uint32_t other) {
+  const Body& theirs = units.bodies[other];
+  return !theirs.gone && filterOf(units.bodies[place], units.weaponOf(place).spec, place)
+                             .passes(theirs.teamBit, theirs.flying ? UnitIndex::kFlying : UnitIndex::kGround);
+}
+
+// A binary heap with the least key on top.
+class Keys {
+ public:
+  Keys(uint64_t* keys, size_t count) : keys_(keys), count_(count) {
+    for (size_t at = count / 2; at-- > 0;) sink(at, keys[at]);
+  }
+  bool empty() const { return count_ == 0; }
+  uint64_t pop() {
+    const uint64_t least = keys_[0];
+    --count_;
+    sink(0, keys_[count_]);
+    return least;
+  }
+
+ private:
+  [[gnu::noinline]] void sink(size_t at, uint64_t key) {
+    for (size_t child = 2 * at + 1; child < count_; at = child, child = 2 * at + 1) {
+      child += child + 1 < count_ && keys_[child + 1] < keys_[child];
+      if (key <= keys_[child]) break;
+      keys_[at] = keys_[child];
+    }
+    keys_[at] = key;
+  }
+
+  uint64_t* keys_;
+  size_t count_;
+};
+
+}  // namespace
+
+bool Sensing::sense(UnitIndex& index) {
+  pairs.clear();
+  const size_t room = units_.bodies.capacity();
+  if (!trackings.reserve(room) || !armed_.reserve(room) || !askers_.reserve(room)) {
+    return false;
+  }
+  trackings.resizeReserved(units_.places());
+  uint32_t* const armed = armed_.data();
+  uint32_t count = 0;
+  uint32_t sides = 0;
+  bool anyOthers = false;
+  uint32_t place = 0;
+  for (const Body& body : units_.bodies) {
+    trackings[place] = units_.trackings[place];
+    trackings[place].pairs = {};
+    armed[count] = place++;
+    if (!body.armed || body.gone) continue;
+    ++count;
+    const uint32_t side = sideOf(body);
+    sides |= side;
+    anyOthers |= side == 0;
+  }
+  armed_.resizeReserved(count);
+  // With few sides, an index of each side's foes spares its weapons all the tests against their friends.
+  if (std::popcount(sides) > kMostSides) return senseFor(index, 0, 0);
+  for (uint32_t left = sides; left != 0; left &= left - 1) {
+    if (!senseFor(index, left & -left, ~0U)) return false;
+  }
+  return !anyOthers || senseFor(index, 0, ~0U);
+}
+
+// The team that a unit's weapon skips, if that is how it picks its foes.
+uint32_t Sensing::sideOf(const Body& body) const {
+  return units_.weapons[body.weapon].spec.hasTeams ? 0 : body.teamBit;
+}
+
+// For the units whose side, under a mask, is this one.
+bool Sensing::senseFor(UnitIndex& index, uint32_t side, uint32_t mask) {
+  if (!index.update(units_, side)) return false;
+  // Listing them first has no branch to mispredict where the sides are mixed.
+  uint32_t* const askers = askers_.data();
+  uint32_t count = 0;
+  for (const uint32_t place : armed_) {
+    askers[count] = place;
+    count += (sideOf(units_.bodies[place]) & mask) == side;
+  }
+  wastedHits_ = 0;
+  bool asksForNearest = false;
+  for (const uint32_t place : std::span(askers, count)) {
+    const Body& body = units_.bodies[place];
+    const Weapon& weapon = units_.weaponOf(place);
+    const Motion& motion = units_.motions[place];
+    const Shape* shape = weapon.looksAround() ? &index.circleOver(rangeOf(weapon.shape)) : &weapon.shape;
+    TargetFilter filter = filterOf(body, weapon.spec, place);
+    if (side != 0) filter = {.skippedFlags = filter.skippedFlags};
+    const Query query{shape, {motion.position, motion.forward}, filter};
+    if (!asksForNearest && wastedHits_ > kWasteWorthATree * index.targets().count) [[unlikely]] {
+      if (!nearest_.build(index.targets())) return false;
+      asksForNearest = true;
+    }
+    const bool wantsFew = asksForNearest && weapon.spec.maxTracked < index.targets().count / kWasteWorthATree;
+    if (!(wantsFew ? senseNearest(place, query) : index.ask(place, query, *this))) return false;
+  }
+  return index.finish(*this);
+}
+
+// Finds all that could be among the pairs that a weapon keeps, and leaves the choice to found().
+bool Sensing::senseNearest(uint32_t place, const Query& query) {
+  const Weapon& weapon = units_.weaponOf(place);
+  nearestHits_.clear();
+  const auto add = [&](uint32_t other, Zone zone) {
+    return nearestHits_.reserveMore(UnitIndex::kHitPadding + 1) && nearestHits_.push(hitOf(other, zone));
+  };
+  uint32_t quarry = units_.orders[place].quarry;
+  if (quarry != kNoUnit && mayTarget(units_, place, quarry)) {
+    const Zone zone = zoneOf(place, quarry);
+    if (zone != Zone::kOutside && !add(quarry, zone)) return false;
+    if (zone == Zone::kOutside) quarry = kNoUnit;
+  }
+  bool looksOn = weapon.looksAround();
+  nearest_.start(query.attacker.position, rangeOf(weapon.shape), query.filter);
+  for (uint32_t kept = 0; kept < weapon.spec.maxTracked || looksOn;) {
+    const std::optional<Hit> hit = nearest_.next();
+    if (!hit) break;
+    const uint32_t other = indexOf(*hit);
+    const Zone zone = zoneOf(place, other);
+    const bool isNoticed = looksOn && couldTurnTo(place, other);
+    const bool isTracked = zone != Zone::kOutside && canSee(place, other);
+    if ((isTracked || isNoticed) && other != quarry && !add(other, zone)) return false;
+    kept += isTracked;
+    looksOn &= !isNoticed;
+  }
+  return found(place, nearestHits_.span());
+}
+
+Zone Sensing::zoneOf(uint32_t place, uint32_t other, float margin) const {
+  const Motion& motion = units_.motions[place];
+  return gs::zoneOf(units_.weaponOf(place).shape, {motion.position, motion.forward},
+                    units_.motions[other].position, units_.bodies[other].radius + margin);
+}
+
+bool Sensing::couldTurnTo(uint32_t place, uint32_t other) const {
+  const Shape& shape = units_.weaponOf(place).shape;
+  const float distance = std::sqrt(distanceSquared(units_, place, other));
+  const float radius = units_.bodies[other].radius;
+  return distance - radius <= shape.warnReach && distance + radius >= shape.minRadius && canSee(place, other);
+}
+
+bool Sensing::found(uint32_t place, std::span<Hit> hits) {
+  const Weapon& weapon = units_.weaponOf(place);
+  const WeaponSpec& spec = weapon.spec;
+  if (hits.size() > kManyHits && hits.size() / 8 > spec.maxTracked) wastedHits_ += hits.size();
+  if (weapon.looksAround()) hits = hits.first(lookAround(place, hits));
+  if (hits.empty() && spec.releaseMargin == 0) return true;
+  const size_t most = hits.size() + (spec.releaseMargin > 0 ? units_.trackings[place].pairs.count : 0);
+  if (!pairs.reserveMore(most + kPairPadding) || !keys_.reserveMore(most)) return false;
+
+  Pair* const list = pairs.end();
+  size_t count = hits.size();
+  const auto convert = [&](size_t k) {
+    const auto four = simd::load<simd::U32x4>(hits.data() + k);
+    simd::store(list + k, (four & kHitIndexMask) << 1 | four >> 31);
+  };
+  static_assert(kPairPadding == 16 && UnitIndex::kHitPadding >= kPairPadding);
+  for (size_t k = 0; k < count; k += kPairPadding) {
+    convert(k);
+    convert(k + 4);
+    convert(k + 8);
+    convert(k + 12);
+  }
+  if (spec.releaseMargin > 0) count = addLingering(place, list, count);
+  if (count > spec.maxTracked) {
+    count = keepNearest(place, list, count);
+  } else if (spec.lineOfSight) {
+    count =
+        std::remove_if(list, list + count, [&](Pair pair) { return !canSee(place, placeOf(pair)); }) - list;
+  }
+  if (count > 1) sort(list, count);
+  trackings[place].pairs = {static_cast<uint32_t>(pairs.size()), static_cast<uint32_t>(count)};
+  pairs.resizeReserved(pairs.size() + count);
+  return true;
+}
+
+bool Sensing::canSee(uint32_t place, uint32_t other) const {
+  return !units_.weaponOf(place).spec.lineOfSight ||
+         sees(grid_, units_.motions[place].position, units_.motions[other].position);
+}
+
+// Of all the units around a weapon that turns: notes the nearest that it could reach by turning, and keeps
+// those that are in its shape now.
+size_t Sensing::lookAround(uint32_t place, std::span<Hit> hits) {
+  std::pair nearest{kEndless, kNoUnit};
+  size_t kept = 0;
+  for (const Hit hit : hits) {
+    const Zone zone = zoneOf(place, indexOf(hit));
+    if (zone != Zone::kOutside) hits[kept++] = hitOf(indexOf(hit), zone);
+    const std::pair candidate{distanceSquared(units_, place, indexOf(hit)), indexOf(hit)};
+    if (candidate < nearest && couldTurnTo(place, indexOf(hit))) nearest = candidate;
+  }
+  trackings[place].noticed = nearest.second;
+  return kept;
+}
+
+// A pair keeps its state until the target is more than the release margin beyond that state's zone.
+size_t Sensing::addLingering(uint32_t place, Pair* list, size_t count) {
+  sort(list, count);
+  Pair* const end = list + count;
+  Pair* now = list;
+  for (const Pair before : units_.pairsOf(place)) {
+    while (now != end && placeOf(*now) < placeOf(before)) ++now;
+    const bool isHit = now != end && placeOf(*now) == placeOf(before);
+    if (isHit && *now <= before) continue;
+    if (!mayTarget(units_, place, placeOf(before))) continue;
+    const Zone zone = zoneOf(place, placeOf(before), units_.weaponOf(place).spec.releaseMargin);
+    if (zone != Zone::kOutside) *(isHit ? now : list + count++) = before | uint32_t{zone == Zone::kWarn};
+  }
+  return count;
+}
+
+size_t Sensing::keepNearest(uint32_t place, Pair* list, size_t count) {
+  for (size_t k = 0; k < count; ++k) {
+    const bool isQuarry = placeOf(list[k]) == units_.orders[place].quarry;
+    const float distance = isQuarry ? 0 : distanceSquared(units_, place, placeOf(list[k]));
+    keys_.data()[k] = uint64_t{std::bit_cast<uint32_t>(distance)} << 32 | list[k];
+  }
+  size_t kept = 0;
+  for (Keys keys(keys_.data(), count); !keys.empty() && kept < units_.weaponOf(place).spec.maxTracked;) {
+    const auto pair = static_cast<Pair>(keys.pop());
+    if (canSee(place, placeOf(pair))) list[kept++] = pair;
+  }
+  return kept;
+}
+
+// The pairs are all different, and there is room for kPairPadding more.
+void Sensing::sort(Pair* list, size_t count) {
+  if (count <= short_sort::kLength) return short_sort::sort(list, count);
+  if (count > kShortList) {
+    std::copy_n(list, count, keys_.data());
+    for (Keys keys(keys_.data(), count); !keys.empty();) *list++ = keys.pop();
+    return;
+  }
+  std::array<Pair, kShortList> unsorted;
+  std::array<int32_t, kShortList> ranks;
+  for (size_t k = 0; k < count; k += 4) {
+    const auto four = simd::load<I32x4>(list + k);
+    I32x4 rank{};
+    for (size_t other = 0; other < count; ++other) rank -= static_cast<int32_t>(list[other]) < four;
+    simd::store(&unsorted[k], four);
+    simd::store(&ranks[k], rank);
+  }
+  for (size_t k = 0; k < count; ++k) list[ranks[k]] = unsorted[k];
+}
+
+}  // namespace gs

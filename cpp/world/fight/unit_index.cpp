@@ -1,0 +1,89 @@
+#include "world/fight/unit_index.hpp"
+
+#include <bit>
+
+namespace gs {
+namespace {
+
+// The circles' radii are the floats from 2^-6 up that have two bits of fraction.
+constexpr int kCircleShift = 21;
+constexpr uint32_t kSmallestCircle = std::bit_cast<uint32_t>(1.0F / 64) >> kCircleShift;
+
+}  // namespace
+
+[[gnu::cold]] UnitIndex::UnitIndex() {
+  for (uint32_t i = 0; i < circles_.size(); ++i) {
+    const auto radius = std::bit_cast<float>((kSmallestCircle + i) << kCircleShift);
+    circles_[i] = Shape({ShapeKind::kCircle, radius, radius});
+  }
+}
+
+const Shape& UnitIndex::circleOver(float radius) const {
+  const uint32_t above = (std::bit_cast<uint32_t>(std::abs(radius)) >> kCircleShift) + 1;
+  return circles_[std::max(above, kSmallestCircle) - kSmallestCircle];
+}
+
+bool UnitIndex::update(const Units& units, uint32_t skippedTeams) {
+  const size_t room = units.bodies.capacity();
+  if (!positions_.reserve(room) || !radii_.reserve(room) || !teamBits_.reserve(room) ||
+      !labels_.reserve(room)) {
+    return false;
+  }
+  Vec2* const positions = positions_.data();
+  float* const radii = radii_.data();
+  uint32_t* const teamBits = teamBits_.data();
+  Hit* const labels = labels_.data();
+  uint32_t count = 0;
+  uint32_t place = 0;
+  for (const Body& body : units.bodies) {
+    positions[count] = units.motions[place].position;
+    radii[count] = body.radius;
+    teamBits[count] = body.teamBit;
+    labels[count] = place++ | (body.flying ? kFlying : kGround);
+    count += (!body.gone) & ((body.teamBit & skippedTeams) == 0);
+  }
+  targets_ = {count, positions, radii, skippedTeams != 0 ? nullptr : teamBits, labels};
+  index_.borrow(targets_);
+  lastShape_ = nullptr;
+  for (auto& ofKind : batches_) {
+    for (Batch& batch : ofKind) batch.count = 0;
+  }
+  return true;
+}
+
+bool UnitIndex::chooseBatch(const Shape& shape) {
+  const TargetGrid* grid = index_.gridFor(shape);
+  if (grid == nullptr) return false;
+  lastShape_ = &shape;
+  lastBatch_ = &batches_[static_cast<size_t>(shape.kind)][index_.numberOf(grid)];
+  lastBatch_->grid = grid;
+  return true;
+}
+
+bool UnitIndex::finish(Listener& listener) {
+  lastShape_ = nullptr;
+  for (auto& ofKind : batches_) {
+    for (Batch& batch : ofKind) {
+      if (batch.count > 0 && !answer(batch, listener)) return false;
+    }
+  }
+  return true;
+}
+
+bool UnitIndex::answer(Batch& batch, Listener& listener) {
+  if (!hits_.reserveMore(batch.grid->roomForHits() + kHitPadding)) return false;
+  std::array<uint32_t, TargetGrid::kBatch> ends;
+  for (std::span<const Query> left(batch.queries.data(), batch.count); !left.empty();) {
+    const uint32_t answered = batch.grid->collect(left, hits_.data(), ends.data());
+    for (uint32_t q = 0, first = 0; q < answered; first = ends[q++]) {
+      if (!listener.found(batch.askers[batch.count - left.size() + q],
+                          {hits_.data() + first, ends[q] - first}))
+        return false;
+    }
+    left = left.subspan(answered);
+  }
+  batch.count = 0;
+  return true;
+}
+
+}  // namespace gs

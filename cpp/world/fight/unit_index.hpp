@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+
+#include "combat/target_index.hpp"
+#include "world/units.hpp"
+
+namespace gs {
+
+// The farthest that any point of a shape's zones is from its attacker.
+inline float rangeOf(const Shape& shape) {
+  return length({shape.warnReach, shape.lanes.outline[ShapeLanes::kHalfWidth]});
+}
+// For a unit in one of the two zones.
+inline Hit hitOf(uint32_t place, Zone zone) { return place | (zone == Zone::kWarn ? kHitWarning : 0); }
+
+// The units in a TargetIndex. It gathers questions into batches of one kind, which the index answers fastest.
+class UnitIndex {
+ public:
+  // Hits are places, with these flags.
+  static constexpr Hit kGround = 1U << kHitFlagsShift;
+  static constexpr Hit kFlying = 2U << kHitFlagsShift;
+  static constexpr uint32_t kHitPadding = 16;
+
+  class Listener {
+   public:
+    // The listener may overwrite the hits, and read kHitPadding past their end. False when out of memory.
+    [[nodiscard]] virtual bool found(uint32_t asker, std::span<Hit> hits) = 0;
+
+   protected:
+    ~Listener() = default;
+  };
+
+  UnitIndex();
+
+  // Indexes units that are not gone. All return false when out of memory.
+  [[nodiscard]] bool update(const Units& units, uint32_t skippedTeams);
+  const Targets& targets() const { return targets_; }
+  // The answer comes later, in no set order, and by finish() at last.
+  [[nodiscard]] bool ask(uint32_t asker, const Query& query, Listener& listener) {
+    if (query.shape != lastShape_ && !chooseBatch(*query.shape)) return false;
+    Batch& batch = *lastBatch_;
+    batch.askers[batch.count] = asker;
+    batch.queries[batch.count++] = query;
+    return batch.count < batch.queries.size() || answer(batch, listener);
+  }
+  [[nodiscard]] bool finish(Listener& listener);
+
+  // A circle of at least this radius, and not much more.
+  const Shape& circleOver(float radius) const;
+
+ private:
+  struct Batch {
+    const TargetGrid* grid = nullptr;
+    uint32_t count = 0;
+    std::array<Query, TargetGrid::kBatch> queries;
+    std::array<uint32_t, TargetGrid::kBatch> askers;
+  };
+
+  [[nodiscard]] bool chooseBatch(const Shape& shape);
+  [[nodiscard]] bool answer(Batch& batch, Listener& listener);
+
+  Targets targets_;
+  TargetIndex index_;
+  Buffer<Vec2> positions_;
+  Buffer<float> radii_;
+  Buffer<uint32_t> teamBits_;
+  Buffer<Hit> labels_;
+  Buffer<Hit> hits_;
+  const Shape* lastShape_ = nullptr;
+  Batch* lastBatch_ = nullptr;
+  std::array<std::array<Batch, TargetIndex::kMostGrids>, 3> batches_;
+  std::array<Shape, 128> circles_;
+};
+
+}  // namespace gs

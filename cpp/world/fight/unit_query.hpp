@@ -1,0 +1,33 @@
+#pragma once
+
+#include "world/fight/unit_index.hpp"
+
+namespace gs {
+
+// Answers questions about the units in a shape between ticks. The few that have changed since it built its
+// index are tested one by one, so a game may ask and change by turns.
+class UnitQuery final : UnitIndex::Listener {
+ public:
+  UnitQuery(const Units& units, UnitIndex& index) : units_(units), index_(index) {}
+
+  // For when a unit has come, gone, moved, or changed its size, team or layer.
+  void noteChange(uint32_t place);
+  // For when the index has been used for something else, or any unit may have changed.
+  void forget() { isCurrent_ = false; }
+
+  // The ids, after one word that says how many are in the attack zone, which come first. Null when out of
+  // memory.
+  const Buffer<uint32_t>* ask(const Query& query);
+
+ private:
+  bool found(uint32_t asker, std::span<Hit> hits) override;
+
+  const Units& units_;
+  UnitIndex& index_;
+  bool isCurrent_ = false;
+  Buffer<uint32_t> changed_;  // Places, in order.
+  Buffer<Hit> hits_;
+  Buffer<uint32_t> ids_;
+};
+
+}  // namespace gs

@@ -1,0 +1,68 @@
+// What a snapshot holds besides its grid. Reading one fills these in and changes no world.
+#pragma once
+
+#include "world/routes/router.hpp"
+#include "world/snapshot/archive.hpp"
+
+namespace gs {
+
+struct Timeline {
+  static constexpr double kSlowestTickRate = 1;
+  static constexpr double kFastestTickRate = 1000;
+
+  uint64_t tickInASecond() const { return tick + static_cast<uint32_t>(tickRate + 0.999); }
+
+  double tickRate = kSlowestTickRate;
+  uint64_t tick = 0;
+  uint32_t lastId = 0;
+  uint32_t lastSensedId = 0;  // Later units have seen no tick, so nobody is owed their exits.
+};
+
+// The router's part.
+struct Routing {
+  bool hasMap = false;
+  Buffer<CellContents> laggingCells;
+  bool linksLag = false;
+  Buffer<Link> laggingLinks;
+  Buffer<Obstacle> obstacles;
+};
+
+struct Contents : HeapObject {
+  Timeline timeline;
+  Units units;
+  RouterState router;
+  Routing routing;
+};
+
+// Each of these writes or reads some fields, with the checks that make it safe to run a tick on them. The
+// grid gives only its size.
+
+// durable.cpp: what a user set or was promised.
+void transferTimeline(Archive& archive, Timeline& timeline);
+void transferSettings(Archive& archive, RouterSettings& settings);
+void transferLinks(Archive& archive, const Grid& grid, Buffer<Link>& links);
+void transferBodies(Archive& archive, const Grid& grid, const Timeline& timeline, Units& units);
+void transferWeapons(Archive& archive, const Timeline& timeline, Units& units);
+void transferOrders(Archive& archive, const Grid& grid, Units& units);
+
+// Parts of those, which version 1 shares.
+bool isSound(const Grid& grid, const Timeline& timeline, const Units& units, uint32_t place);
+void transferWeapon(Archive& archive, const Timeline& timeline, Units& units, uint32_t place);
+void transferTracking(Archive& archive, Units& units, uint32_t place, uint32_t places);
+void transferWaypoints(Archive& archive, const Grid& grid, Units& units, Slice& slice);
+// Checks an order that has been read, and has it plan its route anew.
+void resumeOrder(Archive& archive, const Grid& grid, Units& units, uint32_t place);
+
+// working.cpp: routes, fields and how far the solvers have got.
+void transferSteering(Archive& archive, const Grid& grid, Units& units);
+void transferRouter(Archive& archive, const Grid& grid, const Units& units, RouterState& router,
+                    Routing& routing);
+
+// version_1.cpp. The grid's cells are checked, and then skipped until applyVersion1Cells.
+void readVersion1(Archive& archive, const Grid& grid, Buffer<Link>& links, Contents& contents);
+void applyVersion1Cells(Archive archive, Grid& grid);
+
+inline bool isSize(float value) { return value >= 0 && value <= kMaxCoordinate; }
+inline bool isUnitOrNone(uint32_t place, uint32_t places) { return place < places || place == kNoUnit; }
+
+}  // namespace gs
