@@ -9,6 +9,8 @@ export function timeOnce(work) {
   return performance.now() - start;
 }
 
+export const timeEach = (count, work) => Array.from({ length: count }, () => timeOnce(work));
+
 /**
  * The median milliseconds of `work`, after a warm-up that lets the JIT settle. Every contender gets the same
  * rule: warm up for a third of the budget, then run until it is spent, at least once each.

@@ -1,56 +1,10 @@
-// A world beside the libraries that it replaces. How it scales is in world-scale.bench.js.
+// A world's sensors beside Rapier's, and its ticks after an edit.
 import { BLOCKED, circle, EVENT_TYPES, Grid, World } from 'gridstrike';
 import { seededRandom } from '../support/random.js';
-import { median, timeOnce } from './measure.js';
-import { rapierSensors, recastCrowd } from './peers/world.js';
-import { formatNumber, formatRatio, formatTime, printTable, target } from './report.js';
-
-const WALKER = { radius: 0.4, speed: 4, tickRate: 30 };
-const timeTicks = (count, tick) => Array.from({ length: count }, () => timeOnce(tick));
-const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
-
-/** 1,000 units that cross a town of 128 × 128 to four goals. None arrives in the first 500 ticks. */
-function march() {
-  const random = seededRandom(1);
-  const grid = new Grid(128, 128);
-  for (let y = 4; y < 120; y += 16) {
-    for (let x = 36; x < 110; x += 16)
-      grid.fillRect(x + random.int(4), y + random.int(4), 4 + random.int(5), 4 + random.int(5), BLOCKED);
-  }
-  const units = Array.from({ length: 1000 }, (_, i) => ({
-    start: { x: 1 + (i % 16) * 2 + random(), y: 1 + (i >> 4) * 2 + random() },
-    goal: { x: 124.5, y: 16.5 + 32 * (i >> 8) },
-  }));
-  const world = new World(grid, { tickRate: WALKER.tickRate });
-  for (const { start, goal } of units)
-    world.moveTo(world.add({ ...start, radius: WALKER.radius, speed: WALKER.speed }), goal);
-  let events;
-  return { grid, world, units, step: () => (events = world.stepBulk(events)) };
-}
-
-async function walking() {
-  const { grid, world, units, step } = march();
-  const crowd = await recastCrowd(grid, units, WALKER);
-  const [ours, theirs] = [[], []];
-  for (let round = 0; round < 10; round++) {
-    ours.push(...timeTicks(50, step));
-    theirs.push(...timeTicks(50, crowd.step));
-  }
-  const gained = (positions) => mean(positions.map(({ x }, i) => x - units[i].start.x));
-  const [ourWay, theirWay] = [gained(units.map((_, i) => world.get(i + 1))), gained(crowd.positions())];
-  if (!(Math.min(ourWay, theirWay) > 40))
-    throw new Error(`The crowds gained only ${ourWay} and ${theirWay} cells.`);
-  [crowd, world, grid].forEach((object) => object.dispose());
-  const [time, peer] = [ours, theirs].map((times) => median(times.slice(100)));
-  target("1,000 walking units beside recast-navigation's crowd", peer / time, { atLeast: 10 });
-  return {
-    work: '1,000 walking units',
-    gridstrike: formatTime(time),
-    peer: `recast-navigation, separation only: ${formatTime(peer)}`,
-    ratio: formatRatio(peer / time),
-    check: `${formatNumber(ourWay)} and ${formatNumber(theirWay)} cells gained`,
-  };
-}
+import { median, timeEach, timeOnce } from './measure.js';
+import { rapierSensors } from './peers/world.js';
+import { formatRatio, formatTime, printTable, target } from './report.js';
+import { GOALS, march } from './world/march.js';
 
 async function sensing() {
   const [count, side, range, radius] = [5000, 400, 8, 0.5];
@@ -116,14 +70,13 @@ async function sensing() {
 }
 
 /** A world repeats exactly, so a tick's least time over several runs is its own work, without the machine's hiccups. */
-function editing(name, order) {
+function editing(name) {
   const runs = Array.from({ length: 5 }, () => {
-    const { grid, world, units, step } = march();
-    units.forEach((unit, i) => order(world, i + 1, unit));
-    timeTicks(100, step);
+    const { grid, world, step } = march(name);
+    timeEach(100, step);
     const times = [40, 56, 72].flatMap((x) => {
       grid.fillRect(x - 7, 20 + x / 2, 1, 30, BLOCKED);
-      return timeTicks(100, step);
+      return timeEach(100, step);
     });
     [world, grid].forEach((object) => object.dispose());
     return times;
@@ -140,9 +93,6 @@ function editing(name, order) {
 }
 
 export default async function world() {
-  printTable('One tick of a world', [await walking(), await sensing()]);
-  printTable('Ticks after a wall is built across the way', [
-    editing('four shared goals', () => {}),
-    editing('a goal each', (world, id) => world.moveTo(id, { x: 118.5 + (id % 8), y: 1.5 + (id >> 3) })),
-  ]);
+  printTable('One tick of a world', [await sensing()]);
+  printTable('Ticks after a wall is built across the way', Object.keys(GOALS).map(editing));
 }

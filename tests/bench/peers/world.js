@@ -3,10 +3,14 @@ import RAPIER from '@dimforge/rapier2d-simd-compat';
 import { Crowd, init } from 'recast-navigation';
 import { generateSoloNavMesh } from 'recast-navigation/generators';
 
-const SEPARATION_ONLY = 4;
+/** Avoidance is the library's default: flags 7 are anticipated turns, obstacle avoidance and separation. */
+export const STEERING = {
+  'avoidance on': { updateFlags: 7, separationWeight: 1 },
+  'separation only': { updateFlags: 4, separationWeight: 2 },
+};
 
 /** A crowd on a navigation mesh of the grid's open cells. Each of `units` has a start and a goal. */
-export async function recastCrowd(grid, units, { radius, speed, tickRate }) {
+export async function recastCrowd(grid, units, { radius, speed, tickRate }, steering) {
   await init();
   const [positions, indices] = [[], []];
   for (let z = 0; z < grid.height; z++) {
@@ -22,7 +26,7 @@ export async function recastCrowd(grid, units, { radius, speed, tickRate }) {
   });
   if (!success) throw new Error('Recast could not build its mesh.');
   const crowd = new Crowd(navMesh, { maxAgents: units.length, maxAgentRadius: radius });
-  const settings = { radius, maxSpeed: speed, updateFlags: SEPARATION_ONLY, separationWeight: 2 };
+  const settings = { radius, maxSpeed: speed, ...steering };
   const agents = units.map(({ start, goal }) => {
     const agent = crowd.addAgent({ x: start.x, y: 0, z: start.y }, settings);
     agent.requestMoveTarget({ x: goal.x, y: 0, z: goal.y });
@@ -30,7 +34,7 @@ export async function recastCrowd(grid, units, { radius, speed, tickRate }) {
   });
   return {
     step: () => crowd.update(1 / tickRate),
-    positions: () => agents.map((agent) => agent.position()).map(({ x, z }) => ({ x, y: z })),
+    positions: () => agents.map((agent) => agent.position()).flatMap(({ x, z }) => [x, z]),
     dispose: () => [crowd, navMesh].forEach((object) => object.destroy()),
   };
 }
