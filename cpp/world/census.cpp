@@ -20,6 +20,8 @@ bool takeCensus(const Grid& grid, const Units& units, uint64_t tick, float secon
     sum.anyFighting |= body.armed;
     sum.anyMotion = sum.anyMotion || body.moves() || body.turns || !motion.isStill();
     if (body.gone) continue;
+    const bool chases = command.kind == OrderKind::kChase;
+    sum.anyChases |= chases || command.next != kNoCommand;
     sum.anyDoomed |= body.health <= 0;
     if (body.radius > 0) {
       ++discs;
@@ -34,9 +36,7 @@ bool takeCensus(const Grid& grid, const Units& units, uint64_t tick, float secon
     if (!body.moves()) continue;
 
     const float cost = body.flying ? 1 : grid.cost(cellOf(motion.position));
-    const bool chases = command.kind == OrderKind::kChase;
     sum.anyMayBeInWall |= cost == kBlocked || body.radius > 0.5F;
-    sum.anyChases |= chases || command.next != kNoCommand;
     sum.anyTravels |= command.travels();
     sum.anyHolding |= motion.activity == Activity::kHolding;
     sum.arrived += motion.activity == Activity::kArrived;

@@ -7,11 +7,14 @@
 namespace gs {
 
 struct Census {
+  // Spares most ticks a look at the orders.
+  uint32_t quarryOf(const Units& units, uint32_t place) const { return anyChases ? units.orders[place].quarry : kNoUnit; }
+
   bool anyMotion = false;  // A unit may move or turn, or did in the last tick.
   bool anyFighting = false;
   bool anyDoomed = false;  // A unit has no health left.
   bool anyMayBeInWall = false;
-  bool anyChases = false;
+  bool anyChases = false;  // Or may come to in this tick.
   bool anyTravels = false;
   bool anyHolding = false;
   uint32_t arrived = 0;

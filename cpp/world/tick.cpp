@@ -34,11 +34,11 @@ bool World::runPhases(Profile& profile) {
   if (census.anyMotion) {
     // Neighbours, orders, wanted velocities and contacts.
     if (!movement_.run(census, motionsAtStart_.data(), tick(), seconds, profile)) return false;
-    turnUnits(units_, movement_.courses());
+    turnUnits(units_, census, movement_.courses());
     reportOrders(census);
     profile.end(Phase::kFacing);
   }
-  return !census.anyFighting || fight(census.anyDoomed, profile);
+  return !census.anyFighting || fight(census, profile);
 }
 
 // Starts this tick's motions from the last one's, which stay as they are for every phase to read.
@@ -88,13 +88,13 @@ void World::reportOrders(const Census& census) {
   }
 }
 
-bool World::fight(bool anyDoomed, Profile& profile) {
+bool World::fight(const Census& census, Profile& profile) {
   if (!sensing_.sense(index_)) return false;
   hasSensed_ = true;
   profile.end(Phase::kSensing);
-  Battle battle(units_, bodyLog_, sensing_, log_, scratch_.data());
-  battle.aim(anyDoomed);
-  if (battle.attack(tickRate()) || anyDoomed) deaths_ = battle.bury();
+  Battle battle(units_, census, bodyLog_, sensing_, log_, scratch_.data());
+  battle.aim();
+  if (battle.attack(tickRate()) || census.anyDoomed) deaths_ = battle.bury();
   return true;
 }
 

@@ -17,10 +17,8 @@ inline constexpr int32_t kMostSubsteps = 8;
 // answer an edit or a push before a player would notice.
 inline constexpr uint32_t kLongestPeriod = 4;
 inline constexpr float kLongestCoast = 0.07F;  // Seconds, for the same reason.
-// One that waits in a fight coasts twice as long if it has lost this part of its speed, and would get no
-// farther than this many radii in a period.
-inline constexpr float kStuckDelay = 0.6F;
-inline constexpr float kStuckStep = 0.15F;
+// Radii. One that is held up in a fight coasts twice as long if it would get no farther than this in a period.
+inline constexpr float kStuckStep = 0.3F;
 // Cells. Squares of this side take turns to steer, so that every tick has an equal share of the work.
 inline constexpr float kTurnSquare = 8;
 

@@ -68,8 +68,9 @@ struct Motion {
   float veer = 0;    // From 0 to 1: how near it is to the head of a queue that crossing traffic has stopped.
   float swerve = 0;  // The tangent of the angle that it turns aside by.
   float linkPaid = 0;
-  // While it coasts: the step that it repeats, and the heading that it had when it chose that.
+  // While it coasts: the step that it repeats, the way that this gains, and the heading that it had when it chose that.
   Vec2 coastStep;
+  float coastWay = 0;
   Vec2 coastHeading;
   uint8_t coastTicks = 0;
   Activity activity = Activity::kIdle;

@@ -104,7 +104,7 @@ class World : public HeapObject {
   [[nodiscard]] bool beginMotions();
   [[nodiscard]] bool route(const Census& census);
   void reportOrders(const Census& census);
-  [[nodiscard]] bool fight(bool anyDoomed, Profile& profile);
+  [[nodiscard]] bool fight(const Census& census, Profile& profile);
   void commit();
   void undo();
 

@@ -38,6 +38,7 @@ struct Agent {
   Role stance;  // Its role in the last substep, which the orders read while they write the next.
   uint32_t place;
 };
+static_assert(sizeof(Agent) == 64);
 
 // The working of one agent that steers in this substep. Each phase fills in its part.
 struct Steering {
@@ -102,6 +103,14 @@ struct Agents {
     return {neighbours.data() + own.firstNeighbour, own.neighbourCount};
   }
 
+  // Puts each agent in one cache line. False when out of memory.
+  [[nodiscard]] bool resize(size_t count, size_t capacity) {
+    if (!storage.reserve((capacity + 1) * sizeof(Agent))) return false;
+    const size_t skipped = -reinterpret_cast<uintptr_t>(storage.data()) % sizeof(Agent);
+    all = {reinterpret_cast<Agent*>(storage.data() + skipped), count};
+    return true;
+  }
+
   // Calls visit(steering) for each until that returns false. Their agents lie scattered, so they are fetched
   // a batch at a time.
   template <class Visit>
@@ -110,10 +119,7 @@ struct Agents {
     for (size_t first = 0; first < steering.size(); first += kBatch) {
       const std::span<Steering> batch =
           steering.span().subspan(first, std::min(kBatch, steering.size() - first));
-      for (const Steering& own : batch) {
-        touch(&all[own.slot].position);
-        touch(&all[own.slot].place);
-      }
+      for (const Steering& own : batch) touch(&all[own.slot]);
       for (Steering& own : batch) {
         if (!visit(own)) return false;
       }
@@ -121,7 +127,8 @@ struct Agents {
     return true;
   }
 
-  Buffer<Agent> all;
+  Buffer<std::byte> storage;
+  std::span<Agent> all;
   Buffer<Steering> steering;    // In order of place, so that the units' arrays are read from end to end.
   Buffer<uint32_t> slots;       // By place.
   Buffer<uint32_t> neighbours;  // Slots. Three more can be read after any list.

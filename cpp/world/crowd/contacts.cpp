@@ -85,9 +85,7 @@ Vec2 facingOf(const Agent& agent, const Steering& own, Vec2 forward, float secon
   return lengthSquared(course) > 1e-6F ? course * (1 / length(course)) : own.course;
 }
 
-void countDownWay(Motion& motion, float cost) {
-  if (motion.guidance != Guidance::kDirect) motion.wayLeft = simd::max(motion.wayLeft - cost, 0.0F);
-}
+void countDownWay(Motion& motion) { motion.wayLeft = simd::max(motion.wayLeft - motion.coastWay, 0.0F); }
 
 }  // namespace
 
@@ -211,7 +209,7 @@ bool Contacts::solve(const Grid& grid, Agents& agents, const Units& units, const
   rows_.clear();
   blocks_.clear();
   pens_.clear();
-  if (!positions_.reserve(agents.all.capacity()) || !rows_.reserve(room) || !before_.reserve(room))
+  if (!positions_.reserve(units.bodies.capacity()) || !rows_.reserve(room) || !before_.reserve(room))
     return false;
   positions_.clear();
   for (const Agent& agent : agents.all)
@@ -245,14 +243,15 @@ void Contacts::moveUnits(const Grid& grid, Agents& agents, Units& units, Vec2* c
     // An idle unit makes way at once, and so a crowd comes to rest soon.
     if (agent.role == Role::kIdle && !stays) own.doNotCoast();
     const bool isStuck =
-        own.mayWait & (own.delay > kStuckDelay) & (own.period > 1) &
+        own.mayWait & (own.delay > kLeastDelay) & (own.period > 1) &
         (length(own.wanted) * pace.horizon() + pushed * agent.radius < kStuckStep * agent.radius);
     own.ticks = (own.touchesFixed | (pushed > kHardPush)) ? 1 : own.ticks + uint8_t{isStuck} * own.period;
     motion.coastTicks = own.ticks - 1;
     motion.coastHeading = agent.heading;
     motion.coastStep = {};
+    motion.coastWay = 0;
     if (stays) return true;
-    push = push * (1 / (simd::max(pushed, 1.0F) * static_cast<float>(own.period)));
+    push = push * (1 / (simd::max(pushed, 1.0F) * static_cast<float>(std::max(own.period, own.ticks))));
     Vec2 step = own.wanted * seconds + push;
     // Nobody is hurried along faster than its own speed.
     const float fastest =
@@ -268,7 +267,8 @@ void Contacts::moveUnits(const Grid& grid, Agents& agents, Units& units, Vec2* c
     motion.velocity = walks ? moved * (1 / seconds) : own.wanted;
     if (!walks) return true;
     noteStep(agent, own, to, moved, seconds, motion);
-    countDownWay(motion, dot(moved, own.goalward) * collider.costAt(cellOf(to)));
+    if (motion.guidance != Guidance::kDirect) motion.coastWay = dot(moved, own.goalward) * agent.topSpeed / own.groundSpeed;
+    countDownWay(motion);
     courses[own.place] = facingOf(agent, own, motion.forward, seconds);
     return true;
   });
@@ -281,8 +281,7 @@ void coast(const Grid& grid, const Body& body, Motion& motion) {
   if (motion.coastStep == Vec2{} || !collider.isOpen(cellOf(from))) return;
   const Vec2 to = collider.move(from, motion.coastStep);
   motion.position = to + collider.shift();
-  if (motion.activity == Activity::kMoving)
-    countDownWay(motion, dot(to - from, motion.coastHeading) * collider.costAt(cellOf(to)));
+  countDownWay(motion);
 }
 
 }  // namespace gs

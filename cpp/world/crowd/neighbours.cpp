@@ -121,7 +121,7 @@ bool Neighbours::sort(const Grid& grid, const Units& units, const Census& census
                       Agents& agents) {
   const size_t room = units.bodies.capacity() + 4;
   smallestRadius_ = census.smallestRadius;
-  if (!agents.slots.reserve(room) || !agents.all.reserve(room) || !points_.reserve(room) ||
+  if (!agents.slots.reserve(room) || !points_.reserve(room) ||
       !x_.reserve(room) || !y_.reserve(room) || !radii_.reserve(room) ||
       !starts_.assign(planLevels(units, agents.slots.data()) + 2, 0)) {
     return false;
@@ -137,7 +137,7 @@ bool Neighbours::sort(const Grid& grid, const Units& units, const Census& census
   }
   uint32_t count = 0;
   for (uint32_t& start : starts_) start = count += start;
-  agents.all.resizeReserved(count);
+  if (!agents.resize(count, room)) return false;
   agents.steering.clear();
   for (uint32_t place = 0; place < units.places(); ++place) {
     if (agents.slots[place] == kNoUnit) continue;

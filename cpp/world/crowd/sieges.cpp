@@ -29,7 +29,7 @@ bool Sieges::count(const Units& units, const Census& census) {
     const Motion& motion = units.motions[place];
     if (motion.activity != Activity::kHolding) continue;
     const Body& body = units.bodies[place];
-    const uint32_t quarry = units.orders[place].quarry;
+    const uint32_t quarry = census.quarryOf(units, place);
     const uint32_t foe = quarry != kNoUnit ? quarry : units.trackings[place].target;
     if (foe == kNoUnit || body.radius == 0 || body.gone) continue;
     const Vec2 offset = motion.position - units.motions[foe].position;

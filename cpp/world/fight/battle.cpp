@@ -26,7 +26,7 @@ bool areSame(std::span<const Pair> a, std::span<const Pair> b) {
 
 }  // namespace
 
-void Battle::aim(bool anyDoomed) {
+void Battle::aim() {
   for (uint32_t place = 0; place < units_.places(); ++place) {
     const Body& body = units_.bodies[place];
     Tracking& tracking = sensing_.trackings[place];
@@ -40,8 +40,8 @@ void Battle::aim(bool anyDoomed) {
                                  ? !tracking.hasChoice()
                                  : tracking.target != kNoUnit ||
                                        (tracking.noticed != kNoUnit && isWarned(now[0]) && now.size() == 1);
-      if (changed || anyDoomed || !hasChosen || body.turns ||
-          (body.speed > 0 && units_.orders[place].quarry != kNoUnit))
+      if (changed || census_.anyDoomed || !hasChosen || body.turns ||
+          (body.speed > 0 && census_.quarryOf(units_, place) != kNoUnit))
         pickTarget(place, now);
     } else {
       tracking.target = tracking.noticed = kNoUnit;
@@ -79,7 +79,7 @@ void Battle::pickTarget(uint32_t place, std::span<const Pair> pairs) {
     return other != kNoUnit && std::count(pairs.begin(), pairs.end(), pairOf(other, false)) > 0 &&
            units_.bodies[other].health > 0;
   };
-  if (const uint32_t quarry = units_.orders[place].quarry; isValid(quarry)) {
+  if (const uint32_t quarry = census_.quarryOf(units_, place); isValid(quarry)) {
     tracking.target = quarry;
     return;
   }

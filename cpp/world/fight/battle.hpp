@@ -2,6 +2,7 @@
 // the units' health and the events.
 #pragma once
 
+#include "world/census.hpp"
 #include "world/events.hpp"
 #include "world/fight/sensing.hpp"
 #include "world/undo_log.hpp"
@@ -11,12 +12,11 @@ namespace gs {
 class Battle {
  public:
   // `scratch` is room for a word a unit.
-  Battle(const Units& units, UndoLog<Body>& bodies, Sensing& sensing, EventLog& log, uint32_t* scratch)
-      : units_(units), bodies_(bodies), sensing_(sensing), log_(log), scratch_(scratch) {}
+  Battle(const Units& units, const Census& census, UndoLog<Body>& bodies, Sensing& sensing, EventLog& log, uint32_t* scratch)
+      : units_(units), census_(census), bodies_(bodies), sensing_(sensing), log_(log), scratch_(scratch) {}
 
-  // Reports the pairs that changed, and picks targets. The doomed are those that began the tick with no
-  // health.
-  void aim(bool anyDoomed);
+  // Reports the pairs that changed, and picks targets.
+  void aim();
   // Returns whether any unit that it struck has no health left.
   bool attack(double tickRate);
   // Returns how many died.
@@ -28,6 +28,7 @@ class Battle {
   void strike(uint32_t place, uint32_t target, uint32_t times);
 
   const Units& units_;
+  const Census& census_;
   UndoLog<Body>& bodies_;
   Sensing& sensing_;
   EventLog& log_;

@@ -5,19 +5,18 @@
 namespace gs {
 namespace {
 
-void turn(Units& units, uint32_t place, Vec2 course) {
+void turn(Units& units, const Census& census, uint32_t place, Vec2 course) {
   const Body& body = units.bodies[place];
   if (!body.moves() && (!body.turns || body.gone)) return;
   Motion& motion = units.motions[place];
-  const Order& order = units.orders[place];
   const Tracking& tracking = units.trackings[place];
   const Weapon* weapon = body.turns ? &units.weaponOf(place) : nullptr;
   const bool hasTurnRate = weapon != nullptr && weapon->spec.turnRate > 0;
   uint32_t foe = kNoUnit;
   if (hasTurnRate || motion.activity == Activity::kHolding) {
     foe = tracking.target != kNoUnit ? tracking.target : tracking.noticed;
-    if (order.command.kind == OrderKind::kChase && (foe == kNoUnit || motion.activity == Activity::kHolding))
-      foe = order.quarry;
+    const uint32_t quarry = census.quarryOf(units, place);
+    if (quarry != kNoUnit && (foe == kNoUnit || motion.activity == Activity::kHolding)) foe = quarry;
   }
   if (foe != kNoUnit && units.bodies[foe].gone) foe = kNoUnit;
   if (foe == kNoUnit && weapon != nullptr && weapon->spec.sweep != 0) {
@@ -42,8 +41,8 @@ void turn(Units& units, uint32_t place, Vec2 course) {
 
 }  // namespace
 
-void turnUnits(Units& units, std::span<const Vec2> courses) {
-  for (uint32_t place = 0; place < units.places(); ++place) turn(units, place, courses[place]);
+void turnUnits(Units& units, const Census& census, std::span<const Vec2> courses) {
+  for (uint32_t place = 0; place < units.places(); ++place) turn(units, census, place, courses[place]);
 }
 
 Vec2 directionBetween(Vec2 from, Vec2 to, float share) {

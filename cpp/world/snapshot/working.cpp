@@ -123,8 +123,8 @@ void transferSteering(Archive& archive, const Grid& grid, Units& units) {
     archive(order.spot, motion.stall, motion.landmark, motion.wandered, motion.delay, motion.pressing,
             motion.shutOut, motion.veer, motion.swerve);
     archive.choice(motion.coastTicks, uint8_t{2 * tuning::kLongestPeriod - 1});
-    if (motion.coastTicks > 0) archive(motion.coastStep, motion.coastHeading);
-    archive.require(isSize(length(motion.coastStep)) && isShare(length(motion.coastHeading) / 2));
+    if (motion.coastTicks > 0) archive(motion.coastStep, motion.coastWay, motion.coastHeading);
+    archive.require(isSize(length(motion.coastStep)) && isSize(std::abs(motion.coastWay)) && isShare(length(motion.coastHeading) / 2));
     transferWaypoints(archive, grid, units, order.path);
     if (order.path.count > 0) archive(order.pathStart);
     archive.require((order.field < kMostFields || order.field == kNoField) && isOnGrid(grid, order.spot) &&
