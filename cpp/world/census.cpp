@@ -23,6 +23,7 @@ bool takeCensus(const Grid& grid, const Units& units, uint64_t tick, float secon
     const bool chases = command.kind == OrderKind::kChase;
     sum.anyChases |= chases || command.next != kNoCommand;
     sum.anyDoomed |= body.health <= 0;
+    sum.arrived += motion.isGathered();
     if (body.radius > 0) {
       ++discs;
       sum.smallestRadius = std::min(sum.smallestRadius, body.radius);
@@ -39,7 +40,6 @@ bool takeCensus(const Grid& grid, const Units& units, uint64_t tick, float secon
     sum.anyMayBeInWall |= cost == kBlocked || body.radius > 0.5F;
     sum.anyTravels |= command.travels();
     sum.anyHolding |= motion.activity == Activity::kHolding;
-    sum.arrived += motion.activity == Activity::kArrived;
     sum.anyMayMeet |= body.radius > 0;
     if (body.radius == 0 || !(chases || command.travels())) continue;
     ++walkers;

@@ -8,7 +8,9 @@ namespace gs {
 
 struct Census {
   // Spares most ticks a look at the orders.
-  uint32_t quarryOf(const Units& units, uint32_t place) const { return anyChases ? units.orders[place].quarry : kNoUnit; }
+  uint32_t quarryOf(const Units& units, uint32_t place) const {
+    return anyChases ? units.orders[place].quarry : kNoUnit;
+  }
 
   bool anyMotion = false;  // A unit may move or turn, or did in the last tick.
   bool anyFighting = false;

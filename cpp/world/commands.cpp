@@ -46,6 +46,7 @@ void World::give(uint32_t place, Command command, std::span<const Vec2> stops, b
   }
   // A game may repeat its order every frame, which must not restart a search or stir up a crowd at rest.
   if (!waitsItsTurn && command.kind != OrderKind::kNone && repeats(order, command, stops)) {
+    order.command.pace = command.pace;
     if (order.command.kind == command.kind) return;
     if (command.travels() && motion.activity == Activity::kArrived) {
       order.command.kind = command.kind;

@@ -45,6 +45,7 @@ struct Order {
   bool walks() const { return command.travels() || command.kind == OrderKind::kChase; }
   bool isLastLeg() const { return !command.loops && nextStop + 1 >= command.stops.count; }
   bool hasRoute() const { return path.count > 0 || field != kNoField; }
+  bool endsShort() const { return (command.partial || command.keepsFormation) && spot != goal; }
   // Forgets its route, and whatever came of looking for one.
   void dropRoute(Need level) {
     path = {};
@@ -68,10 +69,11 @@ struct Order {
   bool searching = false;  // The router is planning its path.
   bool guides = false;     // Its field waits for that path.
   bool noRoute = false;
-  bool hindered = false;   // Its only route leads through units that will not move.
-  bool diverted = false;   // It cannot get to its goal, and heads for a spot near it.
-  bool entombed = false;   // The grid had no room for it when last looked at.
-  bool sentAgain = false;  // To where it had arrived.
+  bool hindered = false;      // Its only route leads through units that will not move.
+  bool diverted = false;      // It cannot get to its goal, and heads for a spot near it.
+  bool entombed = false;      // The grid had no room for it when last looked at.
+  bool sentAgain = false;     // To where it had arrived.
+  bool mayGetNearer = false;  // It arrived short of its goal, and a way has opened since.
   bool reportedBlocked = false;
   bool reportedArrival = false;
 };

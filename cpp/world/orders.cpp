@@ -11,18 +11,23 @@ void startOrder(const Grid& grid, const Units& units, Command command, Order& or
   }
   order.command = command;
   order.quarry = command.kind == OrderKind::kChase ? units.find(command.quarryId) : kNoUnit;
-  order.sentAgain = order.reportedBlocked = order.reportedArrival = false;
-  motion.packed = false;
+  order.sentAgain = order.mayGetNearer = order.reportedBlocked = order.reportedArrival = false;
+  // One that holds its position where it arrived stays part of the crowd there.
+  motion.packed = command.kind == OrderKind::kHold && motion.isGathered();
   motion.linkPaid = 0;
+  const Vec2 goal = order.goal;
   startLeg(grid, units, 0, order, motion);
+  if (motion.packed) order.goal = order.spot = goal;
 }
 
 void endOrder(const Grid& grid, const Units& units, Activity activity, Order& order, Motion& motion) {
+  motion.activity = activity;
   if (order.command.next != kNoCommand) {
     --order.queuedCount;
     return startOrder(grid, units, units.queued[order.command.next], order, motion);
   }
   const Order ended = order;
+  const bool packed = motion.packed;
   startOrder(grid, units, {}, order, motion);
   motion.activity = activity;
   if (activity != Activity::kArrived) return;
@@ -33,6 +38,7 @@ void endOrder(const Grid& grid, const Units& units, Activity activity, Order& or
   if (ended.command.stops.count > 0) order.command.point = ended.goal;
   order.goal = ended.goal;
   order.spot = ended.spot;
+  motion.packed = packed;
 }
 
 void startLeg(const Grid& grid, const Units& units, uint32_t stop, Order& order, Motion& motion) {

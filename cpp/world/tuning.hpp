@@ -17,7 +17,8 @@ inline constexpr int32_t kMostSubsteps = 8;
 // answer an edit or a push before a player would notice.
 inline constexpr uint32_t kLongestPeriod = 4;
 inline constexpr float kLongestCoast = 0.07F;  // Seconds, for the same reason.
-// Radii. One that is held up in a fight coasts twice as long if it would get no farther than this in a period.
+// Radii. One that is held up in a fight coasts twice as long if it would get no farther than this in a
+// period.
 inline constexpr float kStuckStep = 0.3F;
 // Cells. Squares of this side take turns to steer, so that every tick has an equal share of the work.
 inline constexpr float kTurnSquare = 8;
@@ -50,6 +51,8 @@ inline constexpr float kFoeSight = 16;
 inline constexpr float kCornerSight = 8;
 // Cells. How far a body that has to brake may swing wide of a corner.
 inline constexpr float kCornerSwing = 0.5F;
+// Cells. This near to a leg of its path, a walker trusts it, even where it grazes a wall.
+inline constexpr float kLegWidth = 1.0F / 32;
 // Cells. Nearer than this to a point, a body is on it.
 inline constexpr float kReached = 1e-3F;
 

@@ -46,6 +46,7 @@ enum class Guidance : uint8_t { kNone, kPath, kField, kDirect };
 // What changes in every tick that a unit walks. A tick writes a new one and leaves the last as it was.
 struct Motion {
   bool isStill() const { return position == previous && forward == previousForward && velocity == Vec2{}; }
+  bool isGathered() const { return activity == Activity::kArrived || packed; }
   // At once, with no turn to draw.
   void face(Vec2 direction) {
     if (direction != forward) forward = previousForward = direction;
@@ -68,7 +69,8 @@ struct Motion {
   float veer = 0;    // From 0 to 1: how near it is to the head of a queue that crossing traffic has stopped.
   float swerve = 0;  // The tangent of the angle that it turns aside by.
   float linkPaid = 0;
-  // While it coasts: the step that it repeats, the way that this gains, and the heading that it had when it chose that.
+  // While it coasts: the step that it repeats, the way that this gains, and the heading that it had when it
+  // chose that.
   Vec2 coastStep;
   float coastWay = 0;
   Vec2 coastHeading;
@@ -76,7 +78,8 @@ struct Motion {
   Activity activity = Activity::kIdle;
   Guidance guidance = Guidance::kNone;
   int8_t detourSide = 0;  // 1 or -1 while it follows the outline of bodies that will not give way.
-  bool packed = false;    // It arrived where it stood, because its crowd could make no more room.
+  bool packed =
+      false;  // It has arrived and makes no room: its crowd had none left, or it holds its position.
 };
 
 // A target that a weapon tracks: its place, above a bit that is set while it is only warned.

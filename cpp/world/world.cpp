@@ -118,6 +118,7 @@ Status World::set(uint32_t place, const UnitSpec& spec) {
   motion.position = motion.previous = position;
   motion.velocity = {};
   motion.coastTicks = 0;
+  motion.packed = false;
   units_.bodies[place].stillFrom = timeline_.tickInASecond();
   Order& order = units_.orders[place];
   order.entombed = false;

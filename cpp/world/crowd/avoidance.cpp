@@ -60,11 +60,13 @@ struct Turns {
   const I32x4 isIdle = is(four.role, Role::kIdle);
   const I32x4 gathers = isIdle & four.sharesGoal;
   const I32x4 maySqueeze = ~(inQueueOf(four) | gathers | is(four.role, Role::kFixed));
-  // A ring of walkers that each wait for the next must all creep at once.
+  // A ring of walkers that each wait for the next must all creep at once, as must one that is wedged by a
+  // post.
   const float creep = simd::max(own.delay - 0.9F, 0.0F) * 10 * kCreep;
-  F32x4 overlap = where(four.leads, splat(creep)) + where(four.passes, splat(kPassingOverlap)) +
-                  where(four.passes | isIdle, splat(kPress)) + where(four.follows, splat(kRightOfWay)) +
-                  where(maySqueeze, splat(agent.squeeze)) + dominance * kPress;
+  F32x4 overlap = where(four.leads | is(four.role, Role::kFixed), splat(creep)) +
+                  where(four.passes, splat(kPassingOverlap)) + where(four.passes | isIdle, splat(kPress)) +
+                  where(four.follows, splat(kRightOfWay)) + where(maySqueeze, splat(agent.squeeze)) +
+                  dominance * kPress;
   // One that only shuffles about presses on nobody.
   if (agent.role != Role::kWalking) overlap = F32x4{};
   const I32x4 drawsAway = four.leads | four.follows | (four.passes & ~four.opposes) | gathers;

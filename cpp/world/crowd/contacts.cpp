@@ -267,15 +267,18 @@ void Contacts::moveUnits(const Grid& grid, Agents& agents, Units& units, Vec2* c
     motion.velocity = walks ? moved * (1 / seconds) : own.wanted;
     if (!walks) return true;
     noteStep(agent, own, to, moved, seconds, motion);
-    if (motion.guidance != Guidance::kDirect) motion.coastWay = dot(moved, own.goalward) * agent.topSpeed / own.groundSpeed;
+    if (motion.guidance != Guidance::kDirect)
+      motion.coastWay = dot(moved, own.goalward) * agent.topSpeed / own.groundSpeed;
     countDownWay(motion);
     courses[own.place] = facingOf(agent, own, motion.forward, seconds);
     return true;
   });
 }
 
-void coast(const Grid& grid, const Body& body, Motion& motion) {
+void coast(const Grid& grid, const Body& body, Motion& motion, Vec2& course) {
   --motion.coastTicks;
+  // Any other faces its way already.
+  if (body.turns && motion.activity == Activity::kMoving) course = motion.coastHeading;
   const Collider collider(grid, body.radius, body.flying);
   const Vec2 from = motion.position - collider.shift();
   if (motion.coastStep == Vec2{} || !collider.isOpen(cellOf(from))) return;

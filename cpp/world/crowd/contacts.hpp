@@ -50,7 +50,7 @@ class Contacts {
 };
 
 // Repeats the step that an agent chose when it last steered.
-void coast(const Grid& grid, const Body& body, Motion& motion);
+void coast(const Grid& grid, const Body& body, Motion& motion, Vec2& course);
 
 // Notes that a walker lost this part of its speed for as long as it takes to walk so many radii.
 inline void noteDelay(Motion& motion, float loss, float radii) {

@@ -22,7 +22,7 @@ bool Gatherings::count(const Grid& grid, const Units& units, const Census& censu
   for (uint32_t place = 0; place < units.places(); ++place) {
     const Body& body = units.bodies[place];
     const Motion& motion = units.motions[place];
-    if (motion.activity != Activity::kArrived || !body.moves()) continue;
+    if (!motion.isGathered() || body.gone) continue;
     const Order& order = units.orders[place];
     Gathering& gathering = table_[keyOf(gatheringOf(order, motion), body.flying)];
     gathering.area += body.radius * body.radius;

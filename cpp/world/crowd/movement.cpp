@@ -33,7 +33,8 @@ void Movement::followOrders(const Substep& substep) {
       const Body& body = units_.bodies[place];
       Motion& motion = units_.motions[place];
       if (body.moves())
-        substep.pace.coasts(motion) ? coast(grid_, body, motion) : Walker(substep, place, nullptr).run();
+        substep.pace.coasts(motion) ? coast(grid_, body, motion, courses_[place])
+                                    : Walker(substep, place, nullptr).run();
     }
   };
   agents_.forSteering([&](Steering& own) {

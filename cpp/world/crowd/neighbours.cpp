@@ -121,9 +121,8 @@ bool Neighbours::sort(const Grid& grid, const Units& units, const Census& census
                       Agents& agents) {
   const size_t room = units.bodies.capacity() + 4;
   smallestRadius_ = census.smallestRadius;
-  if (!agents.slots.reserve(room) || !points_.reserve(room) ||
-      !x_.reserve(room) || !y_.reserve(room) || !radii_.reserve(room) ||
-      !starts_.assign(planLevels(units, agents.slots.data()) + 2, 0)) {
+  if (!agents.slots.reserve(room) || !points_.reserve(room) || !x_.reserve(room) || !y_.reserve(room) ||
+      !radii_.reserve(room) || !starts_.assign(planLevels(units, agents.slots.data()) + 2, 0)) {
     return false;
   }
   // A counting sort. Each bucket counts two places on, so that filling it leaves its start in its own.

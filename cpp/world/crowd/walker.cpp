@@ -98,7 +98,11 @@ void Walker::glide(Vec2 wanted) {
   motion_.velocity = to == at_ + step ? velocity : (to - at_) * (1 / substep_.pace.seconds);
   if (const float tried = length(step); tried > 0) {
     substep_.courses[place_] = step * (1 / tried);
-    noteProgress(motion_, to, scale(), tried, length(to - at_));
+    // Against a wall it never gathers speed, but time goes by all the same.
+    const float gained = length(to - at_);
+    noteProgress(motion_, to, scale(),
+                 gained < tried * 0.99F ? std::max(tried, length(wanted) * substep_.pace.seconds) : tried,
+                 gained);
   }
   at_ = to;
   if (agent_ != nullptr) own_->sitsOut = true;

@@ -96,6 +96,9 @@ class Walker {
   bool isOnCourseFor(Vec2 point, float startCost) const;
   bool hasPassed(std::span<const Waypoint> path) const;
   Decision approach(Vec2 end);
+  float reachOfLinks() const;
+  bool isAtLink(Cell entry) const;
+  std::optional<Link> findLink(const CrowdField::Sample& here) const;
   bool takeLink(Cell from, Cell to);
   float roomToStop() const;
 

@@ -31,8 +31,11 @@ bool Walker::hasJoinedCrowd() {
     const Agent& other = substep_.agents.all[slot];
     if (other.stance == Role::kWalking || gapBetween(*agent_, other) > tuning::kTouch * radius) continue;
     if (covers(other, order_.spot, radius)) return true;
-    const bool gathers = other.stance == Role::kIdle && other.gathering == agent_->gathering &&
-                         substep_.start[other.place].activity == Activity::kArrived;
+    const bool gathers = other.gathering == agent_->gathering && substep_.start[other.place].isGathered();
+    // It has tried to go round those that will never make room.
+    if (gathers && other.stance == Role::kFixed && motion_.stall > tuning::kPatience / 4 &&
+        order_.isLastLeg())
+      return true;
     touchesCrowd |= gathers;
     touchesPacked |= gathers && substep_.start[other.place].packed;
   }
@@ -70,7 +73,8 @@ Walker::Decision Walker::roundOff(Decision aim) const {
   const float distance = length(end - at_);
   const float rim = gathering.radiusWith(body_.radius);
   if (!gathering.isJoined || !order_.isLastLeg() || motion_.stall > tuning::kPatience ||
-      distance > gathering.approachOf(body_.radius) + gathering.shortfall || distance <= rim)
+      distance > gathering.approachOf(body_.radius) + gathering.shortfall ||
+      distance <= rim + body_.radius / 8)
     return aim;
   Vec2 side = gathering.narrowSide() * rim;
   if (dot(side, at_ - end) < 0) side = side * -1;
@@ -185,7 +189,9 @@ Vec2 Walker::driftAtRest() const {
   Vec2 home = order_.spot - motion_.position;
   if (order_.command.keepsFormation) {
     const float distance = length(home);
-    if (distance < tuning::kReached || !collider_.isClear(at_, at_ + home, kEndless)) return {};
+    if (distance <= std::max(order_.command.within, tuning::kReached) ||
+        !collider_.isClear(at_, at_ + home, kEndless))
+      return {};
     return home * std::min(own_->groundSpeed * tuning::kDriftSpeed / distance, 1 / substep_.pace.seconds);
   }
   const Gathering gathering = substep_.gatherings.of(agent_->gathering, body_.flying);

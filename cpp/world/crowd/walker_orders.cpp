@@ -46,7 +46,9 @@ Walker::Decision Walker::decide() {
 
 Walker::Decision Walker::travel() {
   if (order_.sentAgain) {
-    if (isStillThere()) return endLeg();
+    // Whether it could now get nearer is known once the router has seen the latest edits.
+    if (order_.endsShort() && !substep_.router.isCaughtUp()) return std::nullopt;
+    if (!order_.mayGetNearer && isStillThere()) return endLeg();
     Order& order = edit();
     startOrder(substep_.grid, substep_.units, order.command, order, motion_);
   }
@@ -65,9 +67,7 @@ Walker::Decision Walker::endLeg() {
   }
   substep_.reports[place_] = Report::kArrived;
   arrived_ = true;
-  const bool packed = motion_.packed;
   endOrder(grid, substep_.units, Activity::kArrived, edit(), motion_);
-  motion_.packed = packed && motion_.activity == Activity::kArrived;
   return std::nullopt;
 }
 

@@ -63,6 +63,17 @@ bool Walker::takeLink(Cell from, Cell to) {
   return isThrough;
 }
 
+// Those who come out of a link, or pay for it, may keep others from its very cell.
+float Walker::reachOfLinks() const {
+  return motion_.linkPaid > 0 || (isJostled() && motion_.stall > tuning::kDetourStall) ? 1 + 2 * body_.radius
+                                                                                       : 0;
+}
+
+bool Walker::isAtLink(Cell entry) const {
+  return cellOf(at_) == entry || (length(centreOf(entry) - at_) < reachOfLinks() &&
+                                  collider_.isClear(at_, centreOf(entry), kEndless));
+}
+
 bool Walker::isOnCourseFor(Vec2 point, float startCost) const {
   return collider_.isClear(at_, point, startCost) && (order_.hindered || isClearOfObstacles(point));
 }
@@ -88,8 +99,14 @@ bool Walker::hasPassed(std::span<const Waypoint> path) const {
 Walker::Decision Walker::followPath() {
   std::span<const Waypoint> path = substep_.units.waypointsIn(order_.path);
   // It may have been led off its path by a foe, or pushed behind a wall.
+  const auto isOffLeg = [&] {
+    const Vec2 leg = path[0].point - order_.pathStart;
+    const Vec2 offset = at_ - order_.pathStart;
+    const float share = leg != Vec2{} ? std::clamp(dot(offset, leg) / lengthSquared(leg), 0.0F, 1.0F) : 0;
+    return length(offset - leg * share) > tuning::kLegWidth;
+  };
   const bool mayBeLost = motion_.guidance == Guidance::kDirect ||
-                         (motion_.stall > tuning::kDetourStall && order_.need < Need::kLost);
+                         (motion_.stall > tuning::kDetourStall && order_.need < Need::kLost && isOffLeg());
   if (mayBeLost && !isOnCourseFor(path[0].point, kEndless)) {
     need(Need::kLost);
     // Turning aside may be what took it there, so it starts its new path straight.
@@ -103,8 +120,8 @@ Walker::Decision Walker::followPath() {
   bool isInLink = false;
   while (!path.empty() && !(path.size() == 1 && endsLeg)) {
     const bool startsLink = path.size() > 1 && path[1].byLink;
-    isInLink =
-        startsLink && cellOf(at_) == cellOf(path[0].point) && !takeLink(cellOf(at_), cellOf(path[1].point));
+    isInLink = startsLink && isAtLink(cellOf(path[0].point)) &&
+               !takeLink(cellOf(path[0].point), cellOf(path[1].point));
     if (startsLink ? isInLink || cellOf(at_) != cellOf(path[1].point) || !jumped_ : !hasPassed(path)) break;
     path = path.subspan(1);
   }
@@ -153,6 +170,21 @@ Vec2 Walker::keepColumn(const CrowdField::Sample& sample, Vec2 end) const {
   return heading * (1 / length(heading));
 }
 
+// The link that its field leads into, if it is at that.
+std::optional<Link> Walker::findLink(const CrowdField::Sample& here) const {
+  if (here.linkExit) return Link{cellOf(at_), *here.linkExit};
+  if (substep_.grid.links().empty()) return std::nullopt;
+  Vec2 point = at_;
+  std::optional<CrowdField::Sample> sample = here;
+  for (float left = reachOfLinks(); left > 0 && sample && !sample->linkExit; left -= kLongestStride) {
+    point += sample->heading * kLongestStride;
+    sample =
+        collider_.isOpen(cellOf(point)) ? substep_.router.sample(place_, collider_, point) : std::nullopt;
+  }
+  if (!sample || !sample->linkExit || !isAtLink(cellOf(point))) return std::nullopt;
+  return Link{cellOf(point), *sample->linkExit};
+}
+
 // Nothing if the field does not serve it where it is.
 std::optional<Walker::Decision> Walker::followField() {
   const std::optional<CrowdField::Sample> sample = substep_.router.sample(place_, collider_, at_);
@@ -171,10 +203,10 @@ std::optional<Walker::Decision> Walker::followField() {
   if (hasEnded) return std::nullopt;
   motion_.guidance = Guidance::kField;
   motion_.wayLeft = sample->wayLeft;
-  if (!sample->linkExit)
-    return Decision(
-        {at_ + (travels && isJostled() ? keepColumn(*sample, end) : sample->heading), false, roomToStop()});
-  return takeLink(cellOf(at_), *sample->linkExit) ? Decision(Aim{at_}) : std::nullopt;
+  if (const std::optional<Link> link = findLink(*sample))
+    return takeLink(link->from, link->to) ? Decision(Aim{at_}) : std::nullopt;
+  return Decision(
+      Aim{at_ + (travels && isJostled() ? keepColumn(*sample, end) : sample->heading), false, roomToStop()});
 }
 
 }  // namespace gs

@@ -12,7 +12,8 @@ namespace gs {
 class Battle {
  public:
   // `scratch` is room for a word a unit.
-  Battle(const Units& units, const Census& census, UndoLog<Body>& bodies, Sensing& sensing, EventLog& log, uint32_t* scratch)
+  Battle(const Units& units, const Census& census, UndoLog<Body>& bodies, Sensing& sensing, EventLog& log,
+         uint32_t* scratch)
       : units_(units), census_(census), bodies_(bodies), sensing_(sensing), log_(log), scratch_(scratch) {}
 
   // Reports the pairs that changed, and picks targets.

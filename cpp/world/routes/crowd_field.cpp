@@ -84,8 +84,10 @@ std::optional<CrowdField::Sample> CrowdField::sample(const Collider& collider, c
     if ((open & needed) != needed || headings[other].x == Heading::kByLink || dot(theirs, own) < -0.1F)
       return;
     sum += theirs * weight;
-    // A cell beside an obstacle may have no way of its own.
+    if (own != Vec2{} || wayLeft[other] == kEndless) return;
+    // A cell beside an obstacle may have no way of its own, and a wall may keep it from its neighbour's.
     if (left == kEndless) left = wayLeft[other];
+    if (open != 0xFF) sum += Vec2{static_cast<float>(step.x), static_cast<float>(step.y)} * weight;
   };
   const uint32_t across = stepBit(side.x, 0);
   const uint32_t down = stepBit(0, side.y);

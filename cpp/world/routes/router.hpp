@@ -67,6 +67,8 @@ class Router {
 
   RouteMap& map() { return map_; }
   const RouteMap& map() const { return map_; }
+  // Whether it has seen all edits, which it does not while a search is under way.
+  bool isCaughtUp() const { return caughtUp_; }
   const RouterState& state() const { return state_; }
   // An Archive writes and reads by the same calls, so it needs this to be changeable.
   RouterState& stateToSave() { return state_; }

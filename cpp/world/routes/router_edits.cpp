@@ -76,6 +76,8 @@ bool Router::catchUp() {
   for (uint32_t place = 0; place < units_.places(); ++place) {
     const Order& order = units_.orders[place];
     if (order.entombed && !changes.better.empty()) orders_.edit(place).entombed = false;
+    if (order.endsShort() && !changes.better.empty() && units_.motions[place].activity == Activity::kArrived)
+      orders_.edit(place).mayGetNearer = true;
     if (order.need == Need::kNone && isTouched(place, changes)) orders_.edit(place).need = Need::kStale;
   }
   for (uint32_t number = 0; number < kMostFields; ++number) {

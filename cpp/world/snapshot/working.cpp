@@ -115,7 +115,7 @@ void transferSteering(Archive& archive, const Grid& grid, Units& units) {
     bool detoursLeft = motion.detourSide < 0;
     bool detoursRight = motion.detourSide > 0;
     archive.flags({&order.searching, &order.guides, &order.noRoute, &order.hindered, &order.diverted,
-                   &order.entombed, &motion.packed, &detoursLeft, &detoursRight});
+                   &order.entombed, &motion.packed, &detoursLeft, &detoursRight, &order.mayGetNearer});
     motion.detourSide = static_cast<int8_t>(int{detoursRight} - int{detoursLeft});
     archive.choice(order.need, Need::kFirst);
     archive.choice(order.field, kNoField);
@@ -124,7 +124,8 @@ void transferSteering(Archive& archive, const Grid& grid, Units& units) {
             motion.shutOut, motion.veer, motion.swerve);
     archive.choice(motion.coastTicks, uint8_t{2 * tuning::kLongestPeriod - 1});
     if (motion.coastTicks > 0) archive(motion.coastStep, motion.coastWay, motion.coastHeading);
-    archive.require(isSize(length(motion.coastStep)) && isSize(std::abs(motion.coastWay)) && isShare(length(motion.coastHeading) / 2));
+    archive.require(isSize(length(motion.coastStep)) && isSize(std::abs(motion.coastWay)) &&
+                    isShare(length(motion.coastHeading) / 2));
     transferWaypoints(archive, grid, units, order.path);
     if (order.path.count > 0) archive(order.pathStart);
     archive.require((order.field < kMostFields || order.field == kNoField) && isOnGrid(grid, order.spot) &&

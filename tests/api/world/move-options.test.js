@@ -81,6 +81,24 @@ describe.each(['moveTo', 'attackMove'])('%s', (order) => {
       expect(ticksToArrive(world, ids[8], 100)).toBeLessThan(35);
     });
 
+    test("'keep' given again takes up a new pace", () => {
+      const world = openWorld(60, 30);
+      const { ids } = square(world, (i) => (i === 4 ? 1 : 4));
+      world[order](ids, GOAL, { formation: 'keep' });
+      run(world, 10);
+      world.set(ids[4], { speed: 4 });
+      world[order](ids, GOAL, { formation: 'keep' });
+      expect(ticksToArrive(world, ids, 260)).toBeLessThan(260);
+    });
+
+    test("'keep' with `within` stays where it arrives", () => {
+      const world = openWorld(60, 30);
+      const { ids, errorsAbout } = square(world);
+      world[order](ids, GOAL, { formation: 'keep', within: 10 });
+      expect(ofType(run(world, 600), 'arrive')).toHaveLength(9);
+      expect(Math.min(...errorsAbout(GOAL))).toBeGreaterThan(9.8);
+    });
+
     test("'keep' given again to a part of the group takes that part's centre", () => {
       const world = openWorld(60, 30);
       const { ids } = square(world);
@@ -188,6 +206,18 @@ describe.each(['moveTo', 'attackMove'])('%s', (order) => {
       ]);
       expect(distance(world.get(id), { x: 44.5, y: 15.5 })).toBeLessThan(0.6);
       expect(world.get(id).activity).toBe('arrived');
+    });
+
+    test('given again once a way has opened, goes on to the goal', () => {
+      const world = openWorld(60, 30);
+      enclose(world);
+      const [id] = ranks(world, 1, { x: 25.5, y: 15.5 });
+      world[order](id, GOAL, { partial: true });
+      expect(ticksToArrive(world, id, 600)).toBeLessThan(600);
+      world.grid.fillRect(35, 9, 9, 13, 1);
+      world[order](id, GOAL, { partial: true });
+      expect(ticksToArrive(world, id, 600)).toBeLessThan(600);
+      expect(world.get(id)).toMatchObject(GOAL);
     });
 
     test('changes nothing where there is a route', () => {

@@ -89,5 +89,17 @@ TEST(FastMarch, MatchesPlainRelaxationInAnyInstalments) {
   }
 }
 
+TEST(CrowdField, LeadsOutOfACellThatAnObstacleClosesAndNotIntoTheWallBesideIt) {
+  const auto grid = Grid::create(kSide, kSide);
+  const std::unique_ptr<FieldProblem> problem = randomProblem(0);
+  grid->fill(CellBox::of({6, 12}), kBlocked);
+  for (const int32_t y : {12, 13}) problem->costs[problem->tiles.indexOf({6, y})] = kBlocked;
+  const auto march = tryMake<FastMarch>();
+  int64_t steps = INT32_MAX;
+  ASSERT_TRUE(march->start(*problem) && march->advance(steps));
+  const auto sample = march->takeField()->sample(Collider(*grid, 0.2F), {6.1F, 13.2F});
+  EXPECT_LT(sample.value_or(CrowdField::Sample{}).heading.x, -0.5F);
+}
+
 }  // namespace
 }  // namespace gs
