@@ -10,13 +10,17 @@ namespace gs {
 template <class Value>
 class KeyTable {
  public:
-  // Empties it, with room for this many keys. False when out of memory.
-  [[nodiscard]] bool restart(size_t keys) { return entries_.assign(std::bit_ceil(2 * keys + 2), {}); }
+  // Empties it, with room for as many keys as it had. False when out of memory.
+  [[nodiscard]] bool restart() {
+    return entries_.assign(std::bit_ceil(2 * std::exchange(count_, 0) + 16), {});
+  }
 
-  Value& operator[](uint64_t key) {
-    Entry& entry = entries_[slotOf(key)];
-    entry.key = key;
-    return entry.value;
+  // A key's value, which starts blank and moves when another key is added. Null when out of memory.
+  Value* add(uint64_t key) {
+    if (Value* found = find(key)) return found;
+    if (2 * count_ >= entries_.size() && !grow()) return nullptr;
+    ++count_;
+    return &(entries_[slotOf(key)] = {key}).value;
   }
   // Null if there is none.
   Value* find(uint64_t key) {
@@ -37,7 +41,18 @@ class KeyTable {
     return slot;
   }
 
+  bool grow() {
+    Buffer<Entry> old;
+    if (!old.assign(2 * entries_.size(), {})) return false;
+    std::swap(old, entries_);
+    for (const Entry& entry : old) {
+      if (entry.key != 0) entries_[slotOf(entry.key)] = entry;
+    }
+    return true;
+  }
+
   Buffer<Entry> entries_;
+  size_t count_ = 0;
 };
 
 }  // namespace gs

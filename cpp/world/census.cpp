@@ -23,7 +23,7 @@ bool takeCensus(const Grid& grid, const Units& units, uint64_t tick, float secon
     const bool chases = command.kind == OrderKind::kChase;
     sum.anyChases |= chases || command.next != kNoCommand;
     sum.anyDoomed |= body.health <= 0;
-    sum.arrived += motion.isGathered();
+    sum.anyGathered |= motion.isGathered();
     if (body.radius > 0) {
       ++discs;
       sum.smallestRadius = std::min(sum.smallestRadius, body.radius);

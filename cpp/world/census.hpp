@@ -19,7 +19,7 @@ struct Census {
   bool anyChases = false;  // Or may come to in this tick.
   bool anyTravels = false;
   bool anyHolding = false;
-  uint32_t arrived = 0;
+  bool anyGathered = false;
 
   // Of the units that have a radius.
   bool anyMayMeet = false;

@@ -111,18 +111,16 @@ struct Agents {
     return true;
   }
 
-  // Calls visit(steering) for each until that returns false. Their agents lie scattered, so they are fetched
-  // a batch at a time.
+  // Calls visit(batch) until that returns false. The agents of a batch lie scattered, so they are fetched
+  // together, and it pays to run several phases on them while they are in the cache.
   template <class Visit>
-  bool forSteering(const Visit& visit) {
-    constexpr size_t kBatch = 32;
+  bool forBatches(const Visit& visit) {
+    constexpr size_t kBatch = 64;
     for (size_t first = 0; first < steering.size(); first += kBatch) {
       const std::span<Steering> batch =
           steering.span().subspan(first, std::min(kBatch, steering.size() - first));
       for (const Steering& own : batch) touch(&all[own.slot]);
-      for (Steering& own : batch) {
-        if (!visit(own)) return false;
-      }
+      if (!visit(batch)) return false;
     }
     return true;
   }

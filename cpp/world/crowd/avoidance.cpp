@@ -136,11 +136,13 @@ void chooseVelocity(const Agents& agents, Steering& own, float seconds) {
 
 }  // namespace
 
-void chooseVelocities(Agents& agents, float seconds) {
-  agents.forSteering([&](Steering& own) {
+void chooseVelocities(const Agents& agents, std::span<Steering> batch, float seconds) {
+  for (const Steering& own : batch) {
+    for (const uint32_t slot : agents.neighboursOf(own)) touch(&agents.all[slot]);
+  }
+  for (Steering& own : batch) {
     if (own.speed > 0) chooseVelocity(agents, own, seconds);
-    return true;
-  });
+  }
 }
 
 }  // namespace gs

@@ -7,7 +7,7 @@
 
 namespace gs {
 
-void chooseVelocities(Agents& agents, float seconds);
+void chooseVelocities(const Agents& agents, std::span<Steering> batch, float seconds);
 
 // The velocity nearest to `wanted` that a body can have after this long. An acceleration of 0 is no limit.
 inline Vec2 accelerated(Vec2 velocity, Vec2 wanted, float acceleration, float seconds) {

@@ -204,36 +204,44 @@ void Contacts::settle() {
   rows_.resizeReserved(kept);
 }
 
-bool Contacts::solve(const Grid& grid, Agents& agents, const Units& units, const Pace& pace) {
-  const size_t room = agents.steering.capacity();
+bool Contacts::start(const Agents& agents, const Pace& pace) {
   rows_.clear();
   blocks_.clear();
   pens_.clear();
-  if (!positions_.reserve(units.bodies.capacity()) || !rows_.reserve(room) || !before_.reserve(room))
-    return false;
   positions_.clear();
+  const size_t room = agents.steering.capacity();
+  if (!positions_.reserve(agents.slots.capacity()) || !rows_.reserve(room) || !before_.reserve(room))
+    return false;
   for (const Agent& agent : agents.all)
     positions_.pushReserved(agent.position + agent.velocity * pace.horizon());
-  const bool fits = agents.forSteering([&](Steering& own) {
+  return true;
+}
+
+bool Contacts::add(const Grid& grid, const Agents& agents, std::span<Steering> batch, const Units& units,
+                   const Pace& pace) {
+  for (Steering& own : batch) {
     const Agent& agent = agents.all[own.slot];
     positions_[own.slot] = agent.position + wayAhead(own, pace);
-    return own.contactCount == 0 || own.sitsOut ||
-           (addContacts(agents, own, units) && addPen(grid, agent, own));
-  });
-  if (!fits) return false;
+    if (own.contactCount > 0 && !own.sitsOut &&
+        (!addContacts(agents, own, units) || !addPen(grid, agent, own)))
+      return false;
+  }
+  return true;
+}
+
+void Contacts::solve() {
   keepOffWalls();
   for (int32_t pass = 0; pass < kContactPasses; ++pass) {
     relax();
     if (pass == 0) settle();
   }
-  return true;
 }
 
-void Contacts::moveUnits(const Grid& grid, Agents& agents, Units& units, Vec2* courses,
-                         const Pace& pace) const {
+void Contacts::moveUnits(const Grid& grid, const Agents& agents, std::span<Steering> batch, Units& units,
+                         Vec2* courses, const Pace& pace) const {
   const float seconds = pace.seconds;
-  agents.forSteering([&](Steering& own) {
-    if (own.sitsOut) return true;
+  for (Steering& own : batch) {
+    if (own.sitsOut) continue;
     const Agent& agent = agents.all[own.slot];
     const bool walks = agent.role == Role::kWalking;
     Motion& motion = units.motions[own.place];
@@ -250,7 +258,7 @@ void Contacts::moveUnits(const Grid& grid, Agents& agents, Units& units, Vec2* c
     motion.coastHeading = agent.heading;
     motion.coastStep = {};
     motion.coastWay = 0;
-    if (stays) return true;
+    if (stays) continue;
     push = push * (1 / (simd::max(pushed, 1.0F) * static_cast<float>(std::max(own.period, own.ticks))));
     Vec2 step = own.wanted * seconds + push;
     // Nobody is hurried along faster than its own speed.
@@ -265,14 +273,13 @@ void Contacts::moveUnits(const Grid& grid, Agents& agents, Units& units, Vec2* c
     if (to != from) motion.position = to + collider.shift();
     const Vec2 moved = motion.coastStep = to - from;
     motion.velocity = walks ? moved * (1 / seconds) : own.wanted;
-    if (!walks) return true;
+    if (!walks) continue;
     noteStep(agent, own, to, moved, seconds, motion);
     if (motion.guidance != Guidance::kDirect)
       motion.coastWay = dot(moved, own.goalward) * agent.topSpeed / own.groundSpeed;
     countDownWay(motion);
     courses[own.place] = facingOf(agent, own, motion.forward, seconds);
-    return true;
-  });
+  }
 }
 
 void coast(const Grid& grid, const Body& body, Motion& motion, Vec2& course) {

@@ -11,10 +11,14 @@ namespace gs {
 
 class Contacts {
  public:
-  // False when out of memory.
-  [[nodiscard]] bool solve(const Grid& grid, Agents& agents, const Units& units, const Pace& pace);
+  // These are called in this order. The first two are false when out of memory.
+  [[nodiscard]] bool start(const Agents& agents, const Pace& pace);
+  [[nodiscard]] bool add(const Grid& grid, const Agents& agents, std::span<Steering> batch,
+                         const Units& units, const Pace& pace);
+  void solve();
   // Takes the solved steps, as far as walls allow. `courses` gets the heading of each walker, by place.
-  void moveUnits(const Grid& grid, Agents& agents, Units& units, Vec2* courses, const Pace& pace) const;
+  void moveUnits(const Grid& grid, const Agents& agents, std::span<Steering> batch, Units& units,
+                 Vec2* courses, const Pace& pace) const;
 
  private:
   // Four contacts of one agent.

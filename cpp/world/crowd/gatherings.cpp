@@ -15,16 +15,18 @@ Vec2 Gathering::narrowSide() const {
 }
 
 bool Gatherings::count(const Grid& grid, const Units& units, const Census& census) {
-  any_ = census.arrived > 0 && census.anyTravels;
+  any_ = census.anyGathered && census.anyTravels;
   if (!any_) return true;
-  if (!table_.restart(census.arrived)) return any_ = false;
+  if (!table_.restart()) return any_ = false;
 
   for (uint32_t place = 0; place < units.places(); ++place) {
     const Body& body = units.bodies[place];
     const Motion& motion = units.motions[place];
     if (!motion.isGathered() || body.gone) continue;
     const Order& order = units.orders[place];
-    Gathering& gathering = table_[keyOf(gatheringOf(order, motion), body.flying)];
+    Gathering* const added = table_.add(keyOf(gatheringOf(order, motion), body.flying));
+    if (added == nullptr) return any_ = false;
+    Gathering& gathering = *added;
     gathering.area += body.radius * body.radius;
     const Vec2 offset = motion.position - order.spot;
     gathering.moment += offset * (body.radius * body.radius);

@@ -25,24 +25,51 @@ uint32_t choosePeriod(const Census& census, float seconds) {
 
 }  // namespace
 
-void Movement::followOrders(const Substep& substep) {
-  uint32_t place = 0;
-  // Those that coast, and those that are no agents.
-  const auto moveOthersUpTo = [&](uint32_t end) {
-    for (; place < end; ++place) {
-      const Body& body = units_.bodies[place];
-      Motion& motion = units_.motions[place];
-      if (body.moves())
-        substep.pace.coasts(motion) ? coast(grid_, body, motion, courses_[place])
-                                    : Walker(substep, place, nullptr).run();
+// For those that coast, and those that are no agents.
+void Movement::moveOthers(const Substep& substep, uint32_t first, uint32_t end) {
+  for (uint32_t place = first; place < end; ++place) {
+    const Body& body = units_.bodies[place];
+    Motion& motion = units_.motions[place];
+    if (!body.moves()) continue;
+    substep.pace.coasts(motion) ? coast(grid_, body, motion, courses_[place])
+                                : Walker(substep, place, nullptr).run();
+  }
+}
+
+bool Movement::followOrders(const Substep& substep, Profile& profile) {
+  uint32_t next = 0;
+  const bool fits = agents_.forBatches([&](std::span<Steering> batch) {
+    if (!neighbours_.list(agents_, batch, substep.pace.seconds)) return false;
+    profile.end(Phase::kNeighbours);
+    for (Steering& own : batch) {
+      moveOthers(substep, std::exchange(next, own.place + 1), own.place);
+      Walker(substep, own.place, &own).run();
     }
-  };
-  agents_.forSteering([&](Steering& own) {
-    moveOthersUpTo(own.place);
-    Walker(substep, place++, &own).run();
+    profile.end(Phase::kOrders);
     return true;
   });
-  moveOthersUpTo(units_.places());
+  if (!fits) return false;
+  moveOthers(substep, next, units_.places());
+  profile.end(Phase::kOrders);
+  return true;
+}
+
+bool Movement::steer(const Pace& pace, Profile& profile) {
+  if (!contacts_.start(agents_, pace)) return false;
+  const bool fits = agents_.forBatches([&](std::span<Steering> batch) {
+    profile.end(Phase::kContacts);
+    chooseVelocities(agents_, batch, pace.seconds);
+    profile.end(Phase::kVelocities);
+    return contacts_.add(grid_, agents_, batch, units_, pace);
+  });
+  if (!fits) return false;
+  contacts_.solve();
+  agents_.forBatches([&](std::span<Steering> batch) {
+    contacts_.moveUnits(grid_, agents_, batch, units_, courses_.data(), pace);
+    return true;
+  });
+  profile.end(Phase::kContacts);
+  return true;
 }
 
 bool Movement::run(const Census& census, const Motion* start, uint64_t tick, float seconds,
@@ -76,18 +103,9 @@ bool Movement::run(const Census& census, const Motion* start, uint64_t tick, flo
 
   for (int32_t done = 1; done <= substeps; ++done) {
     substep.secondsAtEnd = pace.seconds * static_cast<float>(done);
-    if (hasCrowd &&
-        (!neighbours_.sort(grid_, units_, census, pace, agents_) || !neighbours_.list(agents_, pace.seconds)))
-      return false;
+    if (hasCrowd && !neighbours_.sort(grid_, units_, census, pace, agents_)) return false;
     profile.end(Phase::kNeighbours);
-    followOrders(substep);
-    profile.end(Phase::kOrders);
-    if (!hasCrowd) continue;
-    chooseVelocities(agents_, pace.seconds);
-    profile.end(Phase::kVelocities);
-    if (!contacts_.solve(grid_, agents_, units_, pace)) return false;
-    contacts_.moveUnits(grid_, agents_, units_, courses_.data(), pace);
-    profile.end(Phase::kContacts);
+    if (!followOrders(substep, profile) || (hasCrowd && !steer(pace, profile))) return false;
   }
   return true;
 }

@@ -52,11 +52,11 @@ uint8_t ticksUntilTurn(Vec2 position, const Pace& pace) {
                               ((static_cast<uint32_t>(pace.tick) + square.x + square.y) & (pace.period - 1)));
 }
 
-Steering steeringOf(const Grid& grid, const Units& units, const Agent& agent, uint32_t slot,
-                    const Pace& pace) {
+void startSteering(const Grid& grid, const Units& units, const Agent& agent, uint32_t slot, const Pace& pace,
+                   Steering& own) {
   const Body& body = units.bodies[agent.place];
   const Motion& motion = units.motions[agent.place];
-  Steering own;
+  own = {};
   own.slot = slot;
   own.place = agent.place;
   own.flying = body.flying;
@@ -70,7 +70,6 @@ Steering steeringOf(const Grid& grid, const Units& units, const Agent& agent, ui
   own.acceleration = body.acceleration;
   own.delay = motion.delay;
   own.swerve = motion.swerve;
-  return own;
 }
 
 }  // namespace
@@ -136,19 +135,22 @@ bool Neighbours::sort(const Grid& grid, const Units& units, const Census& census
   }
   uint32_t count = 0;
   for (uint32_t& start : starts_) start = count += start;
-  if (!agents.resize(count, room)) return false;
+  if (!agents.resize(count, room) || !agents.steering.reserve(room)) return false;
   agents.steering.clear();
+  agents.neighbours.clear();
   for (uint32_t place = 0; place < units.places(); ++place) {
     if (agents.slots[place] == kNoUnit) continue;
     const uint32_t slot = agents.slots[place] = starts_[agents.slots[place] + 1]++;
     const bool coasts = pace.coasts(units.motions[place]);
-    const Agent& agent = agents.all[slot] = agentOf(units, place, coasts);
+    // Reading it back from its slot would wait for that cache line.
+    const Agent agent = agentOf(units, place, coasts);
+    agents.all[slot] = agent;
     x_.data()[slot] = agent.position.x;
     y_.data()[slot] = agent.position.y;
     radii_.data()[slot] = agent.radius;
-    if (!coasts && units.bodies[place].moves() &&
-        !agents.steering.push(steeringOf(grid, units, agent, slot, pace)))
-      return false;
+    if (coasts || !units.bodies[place].moves()) continue;
+    agents.steering.resizeReserved(agents.steering.size() + 1);
+    startSteering(grid, units, agent, slot, pace, agents.steering.back());
   }
   for (float* column : {x_.data(), y_.data(), radii_.data()}) simd::store(column + count, F32x4{});
   return true;
@@ -233,12 +235,11 @@ class Neighbours::Search {
   bool isWhole_ = true;
 };
 
-bool Neighbours::list(Agents& agents, float seconds) {
+bool Neighbours::list(Agents& agents, std::span<Steering> batch, float seconds) {
   Buffer<uint32_t>& lists = agents.neighbours;
-  lists.clear();
-  return agents.forSteering([&](Steering& own) {
+  for (Steering& own : batch) {
     const Agent& agent = agents.all[own.slot];
-    if (agent.stance == Role::kFixed) return true;
+    if (agent.stance == Role::kFixed) continue;
     if (!lists.reserveMore(Search::kRoom + tuning::kMostNeighbours + 4)) return false;
     const float step = own.groundSpeed * seconds * static_cast<float>(own.ticks);
     const float contactGap =
@@ -273,8 +274,8 @@ bool Neighbours::list(Agents& agents, float seconds) {
       own.clearance =
           std::min(own.clearance, length(other.position - agent.position) - agent.radius - other.radius);
     }
-    return true;
-  });
+  }
+  return true;
 }
 
 }  // namespace gs

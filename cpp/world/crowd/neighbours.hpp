@@ -16,7 +16,7 @@ class Neighbours {
   // Both are false when out of memory.
   [[nodiscard]] bool sort(const Grid& grid, const Units& units, const Census& census, const Pace& pace,
                           Agents& agents);
-  [[nodiscard]] bool list(Agents& agents, float seconds);
+  [[nodiscard]] bool list(Agents& agents, std::span<Steering> batch, float seconds);
 
  private:
   static constexpr uint32_t kSizeClasses = 8;

@@ -153,7 +153,7 @@ bool Sensing::senseNearest(uint32_t place, const Query& query) {
     kept += isTracked;
     looksOn &= !isNoticed;
   }
-  return found(place, nearestHits_.span());
+  return found(place, nearestHits_.data(), nearestHits_.size());
 }
 
 Zone Sensing::zoneOf(uint32_t place, uint32_t other, float margin) const {
@@ -169,7 +169,8 @@ bool Sensing::couldTurnTo(uint32_t place, uint32_t other) const {
   return distance - radius <= shape.warnReach && distance + radius >= shape.minRadius && canSee(place, other);
 }
 
-bool Sensing::found(uint32_t place, std::span<Hit> hits) {
+bool Sensing::found(uint32_t place, Hit* first, uint32_t hitCount) {
+  std::span<Hit> hits(first, hitCount);
   const Weapon& weapon = units_.weaponOf(place);
   const WeaponSpec& spec = weapon.spec;
   if (hits.size() > kManyHits && hits.size() / 8 > spec.maxTracked) wastedHits_ += hits.size();

@@ -25,7 +25,7 @@ class Sensing final : UnitIndex::Listener {
  private:
   uint32_t sideOf(const Body& body) const;
   [[nodiscard]] bool senseFor(UnitIndex& index, uint32_t side, uint32_t mask);
-  bool found(uint32_t place, std::span<Hit> hits) override;
+  bool found(uint32_t place, Hit* first, uint32_t hitCount) override;
   [[nodiscard]] bool senseNearest(uint32_t place, const Query& query);
   bool couldTurnTo(uint32_t place, uint32_t other) const;
   Zone zoneOf(uint32_t place, uint32_t other, float margin = 0) const;

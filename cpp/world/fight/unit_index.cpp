@@ -76,8 +76,7 @@ bool UnitIndex::answer(Batch& batch, Listener& listener) {
   for (std::span<const Query> left(batch.queries.data(), batch.count); !left.empty();) {
     const uint32_t answered = batch.grid->collect(left, hits_.data(), ends.data());
     for (uint32_t q = 0, first = 0; q < answered; first = ends[q++]) {
-      if (!listener.found(batch.askers[batch.count - left.size() + q],
-                          {hits_.data() + first, ends[q] - first}))
+      if (!listener.found(batch.askers[batch.count - left.size() + q], hits_.data() + first, ends[q] - first))
         return false;
     }
     left = left.subspan(answered);

@@ -24,8 +24,9 @@ class UnitIndex {
 
   class Listener {
    public:
-    // The listener may overwrite the hits, and read kHitPadding past their end. False when out of memory.
-    [[nodiscard]] virtual bool found(uint32_t asker, std::span<Hit> hits) = 0;
+    // The listener may overwrite the hits, and read kHitPadding past their end. False when out of memory. A
+    // span would be passed through memory, which stalls.
+    [[nodiscard]] virtual bool found(uint32_t asker, Hit* first, uint32_t hitCount) = 0;
 
    protected:
     ~Listener() = default;

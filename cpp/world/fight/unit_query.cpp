@@ -13,7 +13,8 @@ void UnitQuery::noteChange(uint32_t place) {
   if (isCurrent_) std::rotate(changed_.begin() + at, changed_.end() - 1, changed_.end());
 }
 
-bool UnitQuery::found(uint32_t /*asker*/, std::span<Hit> hits) {
+bool UnitQuery::found(uint32_t /*asker*/, Hit* first, uint32_t hitCount) {
+  std::span<Hit> hits(first, hitCount);
   if (!hits_.reserveMore(hits.size() + changed_.size())) return false;
   for (const Hit hit : hits) {
     if (!std::binary_search(changed_.begin(), changed_.end(), indexOf(hit))) hits_.pushReserved(hit);

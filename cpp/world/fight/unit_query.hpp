@@ -20,7 +20,7 @@ class UnitQuery final : UnitIndex::Listener {
   const Buffer<uint32_t>* ask(const Query& query);
 
  private:
-  bool found(uint32_t asker, std::span<Hit> hits) override;
+  bool found(uint32_t asker, Hit* first, uint32_t hitCount) override;
 
   const Units& units_;
   UnitIndex& index_;

@@ -78,7 +78,7 @@ std::optional<CrowdField::Sample> CrowdField::sample(const Collider& collider, c
   const Cell side{offset.x < 0 ? -1 : 1, offset.y < 0 ? -1 : 1};
   const Vec2 share{std::abs(offset.x), std::abs(offset.y)};
   Vec2 sum = own * ((1 - share.x) * (1 - share.y));
-  const auto blend = [&](Cell step, uint32_t needed, float weight) {
+  const auto blend = [&](Cell step, uint32_t needed, float weight) __attribute__((always_inline)) {
     const uint32_t other = tiles.indexOf(cell + step);
     const Vec2 theirs = headings[other].vector();
     if ((open & needed) != needed || headings[other].x == Heading::kByLink || dot(theirs, own) < -0.1F)

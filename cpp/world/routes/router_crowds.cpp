@@ -7,7 +7,7 @@
 namespace gs {
 
 // 0 for a unit that no field can serve.
-inline uint64_t Router::crowdKeyOf(uint32_t place) const {
+[[gnu::always_inline]] inline uint64_t Router::crowdKeyOf(uint32_t place) const {
   const Order& order = units_.orders[place];
   const Body& body = units_.bodies[place];
   if (!order.walks() || !body.moves() || body.flying) return 0;
@@ -92,13 +92,18 @@ void Router::endSolve() {
 
 // Each newcomer joins the crowd with its goal, or starts one if enough others have that goal.
 bool Router::formCrowds(std::array<uint32_t, kMostFields>& sizes) {
-  if (!tallies_.restart(newcomers_.size() + kMostFields)) return false;
+  if (!tallies_.restart()) return false;
   for (uint32_t number = 0; number < kMostFields; ++number) {
-    if (state_.plans[number].key != 0) tallies_[state_.plans[number].key].field = number;
+    if (state_.plans[number].key == 0) continue;
+    Tally* const tally = tallies_.add(state_.plans[number].key);
+    if (tally == nullptr) return false;
+    tally->field = number;
   }
   bool anyLeft = false;
   for (const uint32_t place : newcomers_) {
-    Tally& tally = tallies_[crowdKeyOf(place)];
+    Tally* const added = tallies_.add(crowdKeyOf(place));
+    if (added == nullptr) return false;
+    Tally& tally = *added;
     anyLeft |= tally.field == kNoField;
     if (tally.field == kNoField) continue;
     join(place, tally.field);
@@ -120,7 +125,7 @@ bool Router::formCrowds(std::array<uint32_t, kMostFields>& sizes) {
   uint32_t unused = 0;
   for (const uint32_t place : walkers_) {
     const uint64_t key = crowdKeyOf(place);
-    Tally& tally = tallies_[key];
+    Tally& tally = *tallies_.find(key);
     while (unused < kMostFields && sizes[unused] > 0) ++unused;
     if (tally.field == kNoField && tally.walkers >= tuning::kLeastCrowd && unused < kMostFields) {
       endCrowd(tally.field = unused);
