@@ -41,8 +41,12 @@ class Grid : public HeapObject {
   // The tiles in which a cost or an opacity has changed.
   const TileJournal& journal() const { return journal_; }
 
-  // These three also take cells one step off the grid, which are walls.
+  // These four also take cells one step off the grid, which are walls.
   float cost(Cell cell) const { return costs_[layout_.indexOf(cell)]; }
+  // The same, for those who leap about the grid: bits stay in the cache better than floats.
+  float scatteredCost(Cell cell) const {
+    return !isKnownEven() ? cost(cell) : cells_.isOpen(cell) ? cheapest_ : kBlocked;
+  }
   bool isOpen(Cell cell) const { return cost(cell) != kBlocked; }
   bool isOpaque(Cell cell) const {
     return isOpen(cell) ? opaque_.test(cell.x, cell.y) : !clear_.test(cell.x, cell.y);

@@ -36,7 +36,7 @@ bool takeCensus(const Grid& grid, const Units& units, uint64_t tick, float secon
     }
     if (!body.moves()) continue;
 
-    const float cost = body.flying ? 1 : grid.cost(cellOf(motion.position));
+    const float cost = body.flying ? 1 : grid.scatteredCost(cellOf(motion.position));
     sum.anyMayBeInWall |= cost == kBlocked || body.radius > 0.5F;
     sum.anyTravels |= command.travels();
     sum.anyHolding |= motion.activity == Activity::kHolding;

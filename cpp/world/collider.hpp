@@ -71,7 +71,7 @@ class Collider {
 
   // These take open cells, or points in them.
   // What a route pays for a cell.
-  float costAt(Cell cell) const { return flies_ ? 1 : grid_.cost(cell); }
+  float costAt(Cell cell) const { return flies_ ? 1 : grid_.scatteredCost(cell); }
   // What slows the body: the cost under its centre.
   float dragAt(const Vec2& point) const { return costAt(cellOf(point + shift_)); }
   uint32_t openAround(Cell cell) const {

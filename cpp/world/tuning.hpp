@@ -19,7 +19,7 @@ inline constexpr uint32_t kLongestPeriod = 4;
 inline constexpr float kLongestCoast = 0.07F;  // Seconds, for the same reason.
 // Radii. One that is held up in a fight coasts twice as long if it would get no farther than this in a
 // period.
-inline constexpr float kStuckStep = 0.3F;
+inline constexpr float kStuckStep = kLongestStep / 2;
 // Cells. Squares of this side take turns to steer, so that every tick has an equal share of the work.
 inline constexpr float kTurnSquare = 8;
 
@@ -78,6 +78,8 @@ inline constexpr float kGapShare = 0.6F;
 inline constexpr float kTrust = 0.8F;
 // As a part of their two radii: a body this far to the side does not slow a walker, which brushes past.
 inline constexpr float kBrushWidth = 0.77F;
+// The same for one that only makes room. It may stop at any time, and would stay wedged.
+inline constexpr float kShuffleWidth = 0.88F;
 // The same: how wide a berth it tries to give.
 inline constexpr float kBerth = 1;
 // The same: those that meet head on pass as if they were this far to one side, which sorts them into lanes.
@@ -122,11 +124,12 @@ inline constexpr float kFixedOverlap = 0.1F;
 inline constexpr float kIdleMass = 0.3F;
 inline constexpr float kEngagedMass = 8;
 inline constexpr float kLeaderMass = 2;
+// Nor can a stream of fast walkers carry a slow one along.
 inline constexpr float kOvertakenMass = 64;
 // Radii. A standing body ignores a smaller push.
 inline constexpr float kLeastPush = 0.008F;
 // Radii. One that is pushed this hard does not coast.
-inline constexpr float kHardPush = 0.2F;
+inline constexpr float kHardPush = 0.3F;
 
 // Being held up
 
@@ -142,10 +145,10 @@ inline constexpr float kPressedProgress = 0.25F;
 // nothing.
 inline constexpr float kWanderRange = 4;
 inline constexpr float kWanderLimit = 60;
-// Radii tried against a body that cannot give way, until it passes straight through: by a wall, and in the
-// open.
-inline constexpr float kOpenSqueezeTime = 160;
+// Radii tried against a body that cannot give way, until it passes straight through.
 inline constexpr float kSqueezeTime = 40;
+// The same away from walls, where going round nearly always serves in the end.
+inline constexpr float kOpenSqueezeTime = 160;
 
 // Arriving
 

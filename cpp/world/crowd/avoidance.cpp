@@ -119,10 +119,11 @@ void chooseVelocity(const Agents& agents, Steering& own, float seconds) {
 
   // It closes a gap in the time of its headway, and never all of it in one step.
   const float rate = simd::min(own.groundSpeed / (kHeadway * agent.radius), kGapShare / seconds);
+  const float widening = agent.role == Role::kWalking ? 1 / kBrushWidth : 1 / kShuffleWidth;
   F32x4 limits = splat(speed);
   for (const Blockers& four : std::span(blockers).first((own.neighbourCount + 3) / 4)) {
     const F32x4 ahead = four.x * heading.x + four.y * heading.y;
-    const F32x4 aside = (four.y * heading.x - four.x * heading.y) * (1 / kBrushWidth);
+    const F32x4 aside = (four.y * heading.x - four.x * heading.y) * widening;
     const F32x4 depth = four.nearest * four.nearest - aside * aside;
     const F32x4 gap = ahead - simd::sqrt(simd::max(depth, F32x4{}));
     const F32x4 drawing = simd::max(four.velocityX * heading.x + four.velocityY * heading.y, F32x4{});

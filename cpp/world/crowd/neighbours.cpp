@@ -23,7 +23,7 @@ uint32_t thin(uint32_t* list, uint32_t count, uint32_t most) {
   return std::min(count, most);
 }
 
-Agent agentOf(const Units& units, uint32_t place, bool coasts) {
+[[gnu::always_inline]] inline Agent agentOf(const Units& units, uint32_t place, bool coasts) {
   const Body& body = units.bodies[place];
   const Motion& motion = units.motions[place];
   const Order& order = units.orders[place];
@@ -52,20 +52,21 @@ uint8_t ticksUntilTurn(Vec2 position, const Pace& pace) {
                               ((static_cast<uint32_t>(pace.tick) + square.x + square.y) & (pace.period - 1)));
 }
 
-void startSteering(const Grid& grid, const Units& units, const Agent& agent, uint32_t slot, const Pace& pace,
+void startSteering(const Grid& grid, const Units& units, uint32_t place, uint32_t slot, const Pace& pace,
                    Steering& own) {
-  const Body& body = units.bodies[agent.place];
-  const Motion& motion = units.motions[agent.place];
+  const Body& body = units.bodies[place];
+  const Motion& motion = units.motions[place];
+  const Order& order = units.orders[place];
+  const float drag = body.flying ? 1 : std::abs(grid.scatteredCost(cellOf(motion.position)));
   own = {};
   own.slot = slot;
-  own.place = agent.place;
+  own.place = place;
   own.flying = body.flying;
-  own.looksAhead = units.orders[agent.place].walks() && motion.activity != Activity::kHolding;
-  own.groundSpeed =
-      body.flying ? agent.topSpeed : agent.topSpeed / std::abs(grid.cost(cellOf(agent.position)));
-  if (body.acceleration == 0 && own.groundSpeed * pace.horizon() <= tuning::kLongestStep * agent.radius) {
+  own.looksAhead = order.walks() && motion.activity != Activity::kHolding;
+  own.groundSpeed = std::min(body.speed, order.command.pace) / drag;
+  if (body.acceleration == 0 && own.groundSpeed * pace.horizon() <= tuning::kLongestStep * body.radius) {
     own.period = pace.period;
-    own.ticks = ticksUntilTurn(agent.position, pace);
+    own.ticks = ticksUntilTurn(motion.position, pace);
   }
   own.acceleration = body.acceleration;
   own.delay = motion.delay;
@@ -138,19 +139,20 @@ bool Neighbours::sort(const Grid& grid, const Units& units, const Census& census
   if (!agents.resize(count, room) || !agents.steering.reserve(room)) return false;
   agents.steering.clear();
   agents.neighbours.clear();
+  for (uint32_t& slot : agents.slots) {
+    if (slot != kNoUnit) slot = starts_[slot + 1]++;
+  }
   for (uint32_t place = 0; place < units.places(); ++place) {
-    if (agents.slots[place] == kNoUnit) continue;
-    const uint32_t slot = agents.slots[place] = starts_[agents.slots[place] + 1]++;
+    const uint32_t slot = agents.slots[place];
+    if (slot == kNoUnit) continue;
     const bool coasts = pace.coasts(units.motions[place]);
-    // Reading it back from its slot would wait for that cache line.
-    const Agent agent = agentOf(units, place, coasts);
-    agents.all[slot] = agent;
-    x_.data()[slot] = agent.position.x;
-    y_.data()[slot] = agent.position.y;
-    radii_.data()[slot] = agent.radius;
+    agents.all[slot] = agentOf(units, place, coasts);
+    x_.data()[slot] = points_.data()[place].x;
+    y_.data()[slot] = points_.data()[place].y;
+    radii_.data()[slot] = units.bodies[place].radius;
     if (coasts || !units.bodies[place].moves()) continue;
     agents.steering.resizeReserved(agents.steering.size() + 1);
-    startSteering(grid, units, agent, slot, pace, agents.steering.back());
+    startSteering(grid, units, place, slot, pace, agents.steering.back());
   }
   for (float* column : {x_.data(), y_.data(), radii_.data()}) simd::store(column + count, F32x4{});
   return true;

@@ -26,12 +26,12 @@ float bearingOf(Vec2 offset) {
 bool Sieges::count(const Units& units, const Census& census) {
   rings_.clear();
   for (uint32_t place = 0; census.anyHolding && place < units.places(); ++place) {
-    const Motion& motion = units.motions[place];
-    if (motion.activity != Activity::kHolding) continue;
-    const Body& body = units.bodies[place];
     const uint32_t quarry = census.quarryOf(units, place);
     const uint32_t foe = quarry != kNoUnit ? quarry : units.trackings[place].target;
-    if (foe == kNoUnit || body.radius == 0 || body.gone) continue;
+    if (foe == kNoUnit) continue;
+    const Motion& motion = units.motions[place];
+    const Body& body = units.bodies[place];
+    if (motion.activity != Activity::kHolding || body.radius == 0 || body.gone) continue;
     const Vec2 offset = motion.position - units.motions[foe].position;
     const float distance = length(offset);
     if (!isClose(distance, body.radius, units.bodies[foe].radius)) continue;

@@ -64,7 +64,8 @@ class Keys {
 bool Sensing::sense(UnitIndex& index) {
   pairs.clear();
   const size_t room = units_.bodies.capacity();
-  if (!trackings.reserve(room) || !armed_.reserve(room) || !askers_.reserve(room)) {
+  if (!trackings.reserve(room) || !armed_.reserve(room) || !askers_.reserve(room) ||
+      !index.readPoses(units_)) {
     return false;
   }
   trackings.resizeReserved(units_.places());
@@ -112,11 +113,10 @@ bool Sensing::senseFor(UnitIndex& index, uint32_t side, uint32_t mask) {
   for (const uint32_t place : std::span(askers, count)) {
     const Body& body = units_.bodies[place];
     const Weapon& weapon = units_.weaponOf(place);
-    const Motion& motion = units_.motions[place];
     const Shape* shape = weapon.looksAround() ? &index.circleOver(rangeOf(weapon.shape)) : &weapon.shape;
     TargetFilter filter = filterOf(body, weapon.spec, place);
     if (side != 0) filter = {.skippedFlags = filter.skippedFlags};
-    const Query query{shape, {motion.position, motion.forward}, filter};
+    const Query query{shape, index.poseOf(place), filter};
     if (!asksForNearest && wastedHits_ > kWasteWorthATree * index.targets().count) [[unlikely]] {
       if (!nearest_.build(index.targets())) return false;
       asksForNearest = true;

@@ -23,12 +23,21 @@ const Shape& UnitIndex::circleOver(float radius) const {
   return circles_[std::max(above, kSmallestCircle) - kSmallestCircle];
 }
 
+bool UnitIndex::readPoses(const Units& units) {
+  if (!poses_.reserve(units.bodies.capacity())) return false;
+  poses_.resizeReserved(units.places());
+  Pose* pose = poses_.data();
+  for (const Motion& motion : units.motions) *pose++ = {motion.position, motion.forward};
+  return true;
+}
+
 bool UnitIndex::update(const Units& units, uint32_t skippedTeams) {
   const size_t room = units.bodies.capacity();
   if (!positions_.reserve(room) || !radii_.reserve(room) || !teamBits_.reserve(room) ||
       !labels_.reserve(room)) {
     return false;
   }
+  const Pose* const poses = poses_.data();
   Vec2* const positions = positions_.data();
   float* const radii = radii_.data();
   uint32_t* const teamBits = teamBits_.data();
@@ -36,7 +45,7 @@ bool UnitIndex::update(const Units& units, uint32_t skippedTeams) {
   uint32_t count = 0;
   uint32_t place = 0;
   for (const Body& body : units.bodies) {
-    positions[count] = units.motions[place].position;
+    positions[count] = poses[place].position;
     radii[count] = body.radius;
     teamBits[count] = body.teamBit;
     labels[count] = place++ | (body.flying ? kFlying : kGround);

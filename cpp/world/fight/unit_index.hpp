@@ -34,7 +34,11 @@ class UnitIndex {
 
   UnitIndex();
 
-  // Indexes units that are not gone. All return false when out of memory.
+  // Copies the poses out of the motions, which are too large to read again for each side. All return false
+  // when out of memory.
+  [[nodiscard]] bool readPoses(const Units& units);
+  const Pose& poseOf(uint32_t place) const { return poses_[place]; }
+  // Indexes units that are not gone, at those poses.
   [[nodiscard]] bool update(const Units& units, uint32_t skippedTeams);
   const Targets& targets() const { return targets_; }
   // The answer comes later, in no set order, and by finish() at last.
@@ -63,6 +67,7 @@ class UnitIndex {
 
   Targets targets_;
   TargetIndex index_;
+  Buffer<Pose> poses_;
   Buffer<Vec2> positions_;
   Buffer<float> radii_;
   Buffer<uint32_t> teamBits_;

@@ -25,8 +25,8 @@ bool UnitQuery::found(uint32_t /*asker*/, Hit* first, uint32_t hitCount) {
 const Buffer<uint32_t>* UnitQuery::ask(const Query& query) {
   if (!isCurrent_) changed_.clear();
   hits_.clear();
-  isCurrent_ =
-      (isCurrent_ || index_.update(units_, 0)) && index_.ask(0, query, *this) && index_.finish(*this);
+  isCurrent_ = (isCurrent_ || (index_.readPoses(units_) && index_.update(units_, 0))) &&
+               index_.ask(0, query, *this) && index_.finish(*this);
   if (!isCurrent_) return nullptr;
   const float range = rangeOf(*query.shape) * 1.001F;
   for (const uint32_t place : changed_) {
