@@ -4,22 +4,11 @@ import { expect, test } from 'vitest';
 import { expectError } from '../../support/errors.js';
 import { GOLDEN_HASH, goldenHash, playGoldenScene } from '../../support/golden-world.js';
 import { seededRandom } from '../../support/random.js';
-import { assertClearOfWalls, ofType, openWorld, own, run, told } from './support.js';
+import { assertClearOfWalls, ofType, openWorld, own, run, sealed, told } from './support.js';
 
 const { BLOCKED, World } = api;
 const scene = (ticks) => own(playGoldenScene(api, ticks));
 const copyOf = (world) => own(World.restore(world.snapshot()));
-
-/** The checksum as docs/snapshots.md defines it. */
-function sealed(words) {
-  let sum = BigInt(words.length - 5);
-  for (const word of words.subarray(5)) {
-    const mixed = BigInt.asUintN(64, (sum ^ BigInt(word)) * 0x9e3779b97f4a7c15n);
-    sum = BigInt.asUintN(64, mixed << 29n) | (mixed >> 35n);
-  }
-  words.set([words.length, Number(sum & 0xffffffffn), Number(sum >> 32n)], 2);
-  return new Uint8Array(words.buffer);
-}
 
 test('the golden scene has its hash', () => expect(goldenHash(api)).toBe(GOLDEN_HASH));
 

@@ -86,3 +86,14 @@ export function tightestFit(world) {
   }
   return least;
 }
+
+/** A snapshot of these words, with the checksum as docs/snapshots.md defines it. */
+export function sealed(words) {
+  let sum = BigInt(words.length - 5);
+  for (const word of words.subarray(5)) {
+    const mixed = BigInt.asUintN(64, (sum ^ BigInt(word)) * 0x9e3779b97f4a7c15n);
+    sum = BigInt.asUintN(64, mixed << 29n) | (mixed >> 35n);
+  }
+  words.set([words.length, Number(sum & 0xffffffffn), Number(sum >> 32n)], 2);
+  return new Uint8Array(words.buffer);
+}
