@@ -81,10 +81,14 @@ bool RouteMap::listSuspectTiles() const {
 bool RouteMap::listLaggingCells(const CellBox& box, Buffer<CellContents>& cells) const {
   for (int32_t y = box.min.y; y <= box.max.y; ++y) {
     if (!differs(y, box)) continue;
+    if (!cells.reserveMore(box.max.x - box.min.x + 1)) return false;
+    const bool anyOpacity =
+        (plain_->opacitiesFrom({box.min.x, y}) | grid_.opacitiesFrom({box.min.x, y})) != 0;
     for (Cell cell{box.min.x, y}; cell.x <= box.max.x; ++cell.x) {
-      const CellContents ours{packCell(cell), plain_->cost(cell), plain_->opacity(cell)};
-      if ((ours.cost != grid_.cost(cell) || ours.opacity != grid_.opacity(cell)) && !cells.push(ours))
-        return false;
+      const CellContents ours{packCell(cell), plain_->cost(cell),
+                              anyOpacity ? plain_->opacity(cell) : Opacity::kFollowsWall};
+      if (ours.cost != grid_.cost(cell) || (anyOpacity && ours.opacity != grid_.opacity(cell)))
+        cells.pushReserved(ours);
     }
   }
   return true;
@@ -109,9 +113,9 @@ bool RouteMap::copyTile(uint32_t tile, MapChanges& changes) {
   for (const CellContents& was : before_.cells.span().subspan(first)) {
     const Cell cell = unpackCell(was.cell);
     const float cost = grid_.cost(cell);
-    const bool wasOpaque = plain_->isOpaque(cell);
-    plain_->setOpacity(cell, grid_.opacity(cell));
-    changes.sight |= wasOpaque != grid_.isOpaque(cell);
+    changes.sight = changes.sight || plain_->isOpaque(cell) != grid_.isOpaque(cell);
+    if (const Opacity opacity = grid_.opacity(cell); opacity != was.opacity)
+      plain_->setOpacity(cell, opacity);
     if (cost == was.cost) continue;
     std::optional<CellBox>& box =
         cost == kBlocked || (was.cost != kBlocked && cost > was.cost) ? worse : better;
