@@ -31,6 +31,12 @@ inline constexpr float kSameCost = 1.01F;
 inline constexpr uint32_t kLeastCrowd = 4;
 // Seconds. Jams grow and clear about this fast.
 inline constexpr float kFieldRenewal = 1.0F / 3;
+// A crowd with a fixed goal keeps its field this many times as long, if on average it loses less than this
+// part of its speed.
+inline constexpr uint64_t kCalmRenewals = 3;
+inline constexpr float kCalmDelay = 0.12F;
+// Cells a second. A faster walker could leave the field's tiles meanwhile.
+inline constexpr float kCalmSpeed = 10;
 // Radii walked. A crowd that reacted faster would swing between two gates.
 inline constexpr float kDelayMemory = 10;
 // The part of its speed that a walker must lose before it counts as in a jam.

@@ -128,6 +128,7 @@ class Router {
   [[nodiscard]] bool startField(uint8_t number, int64_t& steps);
   [[nodiscard]] bool layOut(uint8_t number, int64_t& steps);
   bool isUpToDate(uint8_t number) const;
+  uint64_t nextRenewal() const;
   void replaceField(uint8_t number, std::unique_ptr<CrowdField> field);
   void replaceProblem(std::unique_ptr<FieldProblem> problem);
 

@@ -177,6 +177,18 @@ bool Router::isUpToDate(uint8_t number) const {
          std::ranges::all_of(walkers_, isContent) && std::ranges::none_of(others_, isNear);
 }
 
+// When the field that is about to be solved for the crowd, as it has just been laid out, will need renewing.
+uint64_t Router::nextRenewal() const {
+  float delay = 0;
+  for (const uint32_t place : walkers_) {
+    if (units_.orders[place].quarry != kNoUnit || units_.bodies[place].speed > tuning::kCalmSpeed)
+      return tick_ + renewalTicks_;
+    delay += units_.motions[place].delay;
+  }
+  const bool flows = delay < tuning::kCalmDelay * static_cast<float>(walkers_.size());
+  return tick_ + renewalTicks_ * (flows ? tuning::kCalmRenewals : 1);
+}
+
 // Lays the crowd out and, unless its field can stay as it is, asks for the guides that the next one lacks.
 bool Router::askForGuides(uint8_t number, int64_t& steps) {
   FieldPlan& plan = state_.plans[number];
@@ -215,8 +227,7 @@ bool Router::startField(uint8_t number, int64_t& steps) {
     }
   }
   if (!isLaidOut && !layOut(number, steps)) return false;
-  plan = {
-      .key = plan.key, .dueTick = tick_ + renewalTicks_, .awaited = plan.awaited && !layout_.tiles().empty()};
+  plan = {.key = plan.key, .dueTick = nextRenewal(), .awaited = plan.awaited && !layout_.tiles().empty()};
   if (layout_.tiles().empty()) {
     replaceField(number, nullptr);
     return true;
