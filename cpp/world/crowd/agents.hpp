@@ -42,7 +42,10 @@ static_assert(sizeof(Agent) == 64);
 
 // The working of one agent that steers in this substep. Each phase fills in its part.
 struct Steering {
-  void doNotCoast() { period = ticks = 1; }
+  void doNotCoast() {
+    period = ticks = 1;
+    mayCoast = false;
+  }
 
   // Neighbours. They are listed in Agents::neighbours, those that it may touch first.
   uint32_t slot = 0;
@@ -50,6 +53,7 @@ struct Steering {
   uint32_t firstNeighbour = 0;
   uint8_t contactCount = 0;
   uint8_t neighbourCount = 0;
+  bool mayCoast = false;
   uint8_t period = 1;  // The ticks that it plans for.
   uint8_t ticks = 1;   // Until it steers again.
   bool flying = false;
@@ -87,12 +91,13 @@ struct Steering {
 // The time that a substep covers.
 struct Pace {
   float seconds;
-  uint32_t period;  // Ticks from one steering of an agent to its next. Above 1, a substep is a whole tick.
+  bool allowsCoasting;  // Only if a substep is a whole tick, and a short one.
+  uint32_t period;      // Ticks from one steering of an agent to its next.
   uint64_t tick;
 
   // How far ahead contacts are solved.
   float horizon() const { return seconds * static_cast<float>(period); }
-  bool coasts(const Motion& motion) const { return period > 1 && motion.coastTicks > 0; }
+  bool coasts(const Motion& motion) const { return allowsCoasting && motion.coastTicks > 0; }
 };
 
 struct Agents {

@@ -251,7 +251,7 @@ void Contacts::moveUnits(const Grid& grid, const Agents& agents, std::span<Steer
     // An idle unit makes way at once, and so a crowd comes to rest soon.
     if (agent.role == Role::kIdle && !stays) own.doNotCoast();
     const bool isStuck =
-        own.mayWait & (own.delay > kLeastDelay) & (own.period > 1) &
+        own.mayWait & (own.delay > kLeastDelay) & own.mayCoast &
         (length(own.wanted) * pace.horizon() + pushed * agent.radius < kStuckStep * agent.radius);
     own.ticks = (own.touchesFixed | (pushed > kHardPush)) ? 1 : own.ticks + uint8_t{isStuck} * own.period;
     motion.coastTicks = own.ticks - 1;

@@ -64,7 +64,9 @@ void startSteering(const Grid& grid, const Units& units, uint32_t place, uint32_
   own.flying = body.flying;
   own.looksAhead = order.walks() && motion.activity != Activity::kHolding;
   own.groundSpeed = std::min(body.speed, order.command.pace) / drag;
-  if (body.acceleration == 0 && own.groundSpeed * pace.horizon() <= tuning::kLongestStep * body.radius) {
+  own.mayCoast = pace.allowsCoasting && body.acceleration == 0 &&
+                 own.groundSpeed * pace.horizon() <= tuning::kLongestStep * body.radius;
+  if (own.mayCoast) {
     own.period = pace.period;
     own.ticks = ticksUntilTurn(motion.position, pace);
   }
