@@ -1,7 +1,6 @@
 #include "world/census.hpp"
 
 #include "core/simd.hpp"
-#include "world/collider.hpp"
 #include "world/tuning.hpp"
 
 namespace gs {
@@ -36,15 +35,14 @@ bool takeCensus(const Grid& grid, const Units& units, uint64_t tick, float secon
     }
     if (!body.moves()) continue;
 
-    const float cost = body.flying ? 1 : grid.scatteredCost(cellOf(motion.position));
+    const float cost = costUnder(grid, body, motion.position);
     sum.anyMayBeInWall |= cost == kBlocked || body.radius > 0.5F;
     sum.anyTravels |= command.travels();
     sum.anyHolding |= motion.activity == Activity::kHolding;
     sum.anyMayMeet |= body.radius > 0;
     if (body.radius == 0 || !(chases || command.travels())) continue;
     ++walkers;
-    steps += std::min(std::min(body.speed, command.pace) * seconds / (std::abs(cost) * body.radius),
-                      kLongestCounted);
+    steps += std::min(topSpeedOf(body, command) * seconds / (std::abs(cost) * body.radius), kLongestCounted);
   }
   sum.anyFighting |= sum.anyDoomed || !units.pairs.empty();
   sum.anyMayMeet &= discs > 1;

@@ -1,10 +1,20 @@
 // Phase: census. Reads the units once, and writes what tells the later phases whether they have any work.
 #pragma once
 
+#include "world/collider.hpp"
 #include "world/routes/route_map.hpp"
 #include "world/units.hpp"
 
 namespace gs {
+
+inline float topSpeedOf(const Body& body, const Command& command) {
+  return std::min(body.speed, command.pace);
+}
+
+// What divides that speed, or kBlocked in a wall.
+inline float costUnder(const Grid& grid, const Body& body, Vec2 position) {
+  return body.flying ? 1 : grid.scatteredCost(cellOf(position));
+}
 
 struct Census {
   // Spares most ticks a look at the orders.

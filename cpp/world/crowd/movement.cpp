@@ -82,9 +82,10 @@ bool Movement::run(const Census& census, const Motion* start, uint64_t tick, flo
   }
   const bool hasCrowd = census.anyMayMeet;
   const int32_t substeps = countSubsteps(census);
-  const Pace pace{seconds / static_cast<float>(substeps),
-                  hasCrowd && substeps == 1 && seconds <= tuning::kLongestCoast,
-                  choosePeriod(census, seconds), tick};
+  const Pace pace{.seconds = seconds / static_cast<float>(substeps),
+                  .allowsCoasting = hasCrowd && substeps == 1 && seconds <= tuning::kLongestCoast,
+                  .period = choosePeriod(census, seconds),
+                  .tick = tick};
   agents_.steering.clear();
   if (hasCrowd && (!gatherings_.count(grid_, units_, census) || !sieges_.count(units_, census))) return false;
   Substep substep{grid_,

@@ -35,7 +35,7 @@ uint32_t thin(uint32_t* list, uint32_t count, uint32_t most) {
       .mass = stance == Role::kFixed ? 1e30F : std::max(body.mass(), 1e-20F),
       .velocity = motion.velocity,
       .heading = coasts ? motion.coastHeading : Vec2{},
-      .topSpeed = std::min(body.speed, order.command.pace),
+      .topSpeed = topSpeedOf(body, order.command),
       .wayLeft = motion.wayLeft,
       .role = stance,
       .gathering = gatheringOf(order, motion),
@@ -57,13 +57,12 @@ void startSteering(const Grid& grid, const Units& units, uint32_t place, uint32_
   const Body& body = units.bodies[place];
   const Motion& motion = units.motions[place];
   const Order& order = units.orders[place];
-  const float drag = body.flying ? 1 : std::abs(grid.scatteredCost(cellOf(motion.position)));
   own = {};
   own.slot = slot;
   own.place = place;
   own.flying = body.flying;
   own.looksAhead = order.walks() && motion.activity != Activity::kHolding;
-  own.groundSpeed = std::min(body.speed, order.command.pace) / drag;
+  own.groundSpeed = topSpeedOf(body, order.command) / std::abs(costUnder(grid, body, motion.position));
   own.mayCoast = pace.allowsCoasting && body.acceleration == 0 &&
                  own.groundSpeed * pace.horizon() <= tuning::kLongestStep * body.radius;
   if (own.mayCoast) {

@@ -1,11 +1,10 @@
 // Snapshots of version 1 with every kind of order under way, beside what the release that saved them reported.
-import { readFileSync } from 'node:fs';
 import { BLOCKED, circle, World } from 'gridstrike';
 import { describe, expect, test } from 'vitest';
+import { asIfRouted, fixturesOf } from './fixtures.js';
 import { assertClearOfWalls, distance, ofType, openWorld, own, run, told } from './support.js';
 
-const read = (file) => readFileSync(new URL(`../../fixtures/version-1/${file}`, import.meta.url));
-const REPORTED = JSON.parse(read('reported.json'), (_, value) => (value === 'Infinity' ? Infinity : value));
+const { read, REPORTED } = fixturesOf(1);
 const COSTS = { '.': 1, 2: 2, '~': 2.5, '#': BLOCKED };
 
 const OPENERS = {
@@ -25,13 +24,8 @@ const OPENERS = {
   'restore, saved again and restored': (name) => own(World.restore(OPENERS.restore(name).snapshot())),
 };
 
-/** Routes are planned anew, so a walker may be waiting for one, and its way left may be a guess. */
-const durable = (unit) => ({
-  ...unit,
-  activity: unit.activity === 'waiting' ? 'moving' : unit.activity,
-  wayLeft: undefined,
-  velocity: undefined,
-});
+/** The way left may be a guess until there is a route, and version 1 has no velocities. */
+const durable = (unit) => ({ ...asIfRouted(unit), wayLeft: undefined, velocity: undefined });
 
 describe.each(Object.keys(OPENERS))('through %s', (way) => {
   const open = OPENERS[way];

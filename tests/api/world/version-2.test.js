@@ -1,11 +1,10 @@
 // A snapshot of version 2 with the orders that version 1 lacks, beside what the release that saved it reported.
-import { readFileSync } from 'node:fs';
 import { World } from 'gridstrike';
 import { describe, expect, test } from 'vitest';
+import { asIfRouted, fixturesOf } from './fixtures.js';
 import { distance, ofType, openWorld, own, run, sealed } from './support.js';
 
-const read = (file) => readFileSync(new URL(`../../fixtures/version-2/${file}`, import.meta.url));
-const REPORTED = JSON.parse(read('reported.json'), (_, value) => (value === 'Infinity' ? Infinity : value));
+const { read, REPORTED } = fixturesOf(2);
 const wordsOf = (bytes) => new Uint32Array(Uint8Array.from(bytes).buffer);
 const SAVED = wordsOf(read('orders.bin'));
 
@@ -41,12 +40,9 @@ describe.each([
       true,
     ]);
     expect(grid.getLinks()).toMatchObject([{ from: { x: 0, y: 47 }, to: { x: 39, y: 47 }, cost: 80 }]);
-    // A walker may be waiting for a new route.
-    const durable = ({ activity, ...unit }) => ({
-      ...unit,
-      activity: activity === 'waiting' ? 'moving' : activity,
-    });
-    expect(Object.values(ids).map((id) => durable(world.get(id)))).toMatchObject(REPORTED.units.map(durable));
+    expect(Object.values(ids).map((id) => asIfRouted(world.get(id)))).toMatchObject(
+      REPORTED.units.map(asIfRouted),
+    );
   });
 
   test('every order is seen through', () => {
