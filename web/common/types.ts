@@ -37,3 +37,28 @@ export interface RectShape {
 
 /** An attack range, as plain JSON. */
 export type Shape = CircleShape | SectorShape | RectShape;
+
+/** Square cells, or hexes whose odd or even rows (r) or columns (q) are shifted right or down by half a cell. */
+export type Topology = 'square' | 'hex-odd-r' | 'hex-even-r' | 'hex-odd-q' | 'hex-even-q';
+
+/** What stands on the side that two cells share. */
+export interface EdgeOptions {
+  /** Nothing walks across. Defaults to false. */
+  blocked?: boolean;
+  /** It stops sight, both ways. Defaults to `blocked`. */
+  opaque?: boolean;
+  /** It can be crossed from `from` to `to` and not back, whatever `blocked` says. */
+  oneWay?: boolean;
+}
+
+/** A thin wall, a window, a curtain or a ledge. `blocked` and `oneWay` are never both true. */
+export interface Edge extends Required<EdgeOptions> {
+  from: Point;
+  to: Point;
+}
+
+/** The terrain of every cell, in row order: 0 for none, or 1 + its place in `names`. */
+export interface TerrainMap {
+  names: string[];
+  cells: Uint8Array;
+}
