@@ -1,7 +1,7 @@
-// One-way links make the map a directed graph, so these cells are not its cut vertices but the dominators of
-// the starts, seen from the goals. They follow from semidominators alone (Lengauer and Tarjan, 1979): an
-// ancestor in the depth-first tree dominates a node unless some node between them has a semidominator above
-// that ancestor.
+// One-way links and edges make the map a directed graph, so these cells are not its cut vertices but the
+// dominators of the starts, seen from the goals. They follow from semidominators alone (Lengauer and Tarjan,
+// 1979): an ancestor in the depth-first tree dominates a node unless some node between them has a
+// semidominator above that ancestor.
 #include "analysis/blocking.hpp"
 
 #include <algorithm>
@@ -27,11 +27,11 @@ class DominatorSearch {
  public:
   // Under every other rule a diagonal step has an open cell beside it, so it never decides what is connected,
   // before a new wall or after.
-  DominatorSearch(Grid& grid, Diagonals diagonals)
-      : layout_(grid.layout()),
-        links_(grid.links()),
-        cells_(*grid.walkable(1)),
-        steps_(diagonals == Diagonals::kAlways ? 0xFF : kStraightSteps) {}
+  DominatorSearch(Ground& ground, Diagonals diagonals)
+      : layout_(ground.layout()),
+        links_(ground.links()),
+        cells_(*ground.walkable(1)),
+        steps_(cells_.steps(diagonals == Diagonals::kAlways ? diagonals : Diagonals::kNever)) {}
 
   bool allocate() {
     return numbers_.assign(layout_.paddedCount(), kUnvisited) && nodes_.reserve(layout_.cellCount() + 2) &&
@@ -46,7 +46,7 @@ class DominatorSearch {
       const uint32_t neighbour = node.least++;
       Cell next = cell;
       if (neighbour < kSteps.size()) {
-        if ((steps_ >> neighbour & 1) == 0) continue;
+        if ((steps_.into(layout_.indexOf(cell)) >> neighbour & 1) == 0) continue;
         next = cell + kSteps[neighbour];
       } else if (const auto links = links_.arriving(cell); neighbour - kSteps.size() < links.size()) {
         next = links[neighbour - kSteps.size()].to;
@@ -65,9 +65,8 @@ class DominatorSearch {
     for (uint32_t number = nodes_.size() - 1; number > kRoot; --number) {
       Node& node = nodes_[number];
       const Cell cell = unpackCell(node.cell);
-      for (size_t step = 0; step < kSteps.size(); ++step) {
-        if ((steps_ >> step & 1) != 0) considerWayTo(cell + kSteps[step], number);
-      }
+      for (uint32_t left = steps_.from(layout_.indexOf(cell)); left != 0; left &= left - 1)
+        considerWayTo(cell + kSteps[std::countr_zero(left)], number);
       for (const Link& link : links_.leaving(cell)) considerWayTo(link.to, number);
       if (node.lowestBypass >= number) marks[cell.y * layout_.width + cell.x] = 1;
       uint32_t& above = nodes_[node.ancestor].lowestBypass;
@@ -106,16 +105,16 @@ class DominatorSearch {
   CellLayout layout_;
   const Links& links_;
   const Walkable& cells_;
-  uint32_t steps_;
+  Steps steps_;
   Buffer<uint32_t> numbers_;  // by CellLayout index
   Buffer<Node> nodes_;
 };
 
 }  // namespace
 
-bool markBlockingCells(Grid& grid, std::span<const Cell> starts, std::span<const Cell> goals,
+bool markBlockingCells(Ground& ground, std::span<const Cell> starts, std::span<const Cell> goals,
                        Diagonals diagonals, uint8_t* marks) {
-  DominatorSearch search(grid, diagonals);
+  DominatorSearch search(ground, diagonals);
   if (!search.allocate()) return false;
   for (const Cell goal : goals) search.growFrom(goal);
   search.mark(starts, marks);

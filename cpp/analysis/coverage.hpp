@@ -10,7 +10,7 @@ namespace gs {
 
 enum class Facing : uint32_t { kFixed, kFollowsTarget, kSweeps };
 
-// An attacker that stays in its place.
+// An attacker that stays in its place. On hexes that is the centre of its cell, and centres are 1 apart.
 struct Threat {
   ShapeSpec shape;
   Pose pose;
@@ -27,5 +27,8 @@ struct Coverage {
 
 // Adds the threats to `coverage`, for a body of this radius.
 void addCoverage(const Grid& grid, std::span<const Threat> threats, float radius, Coverage coverage);
+
+// Lists, in row order, the cells whose centres one threat reaches. False when out of memory.
+[[nodiscard]] bool listCellsIn(const Grid& grid, const Threat& threat, Buffer<Cell>& cells);
 
 }  // namespace gs

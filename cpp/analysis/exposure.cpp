@@ -7,26 +7,27 @@
 
 namespace gs {
 
-Exposure exposureAlong(const Grid& grid, std::span<const Leg> legs, Coverage coverage, int32_t top) {
+Exposure exposureAlong(const Ground& ground, std::span<const Leg> legs, Coverage coverage, int32_t top) {
   Exposure total;
   const auto stay = [&](Cell cell, double seconds) {
-    const int32_t index = (cell.y - top) * grid.width() + cell.x;
+    const int32_t index = (cell.y - top) * ground.width() + cell.x;
     total.seconds += seconds;
     if (coverage.attackers[index] != 0) total.underFire += seconds;
     total.damage += seconds * coverage.damage[index];
   };
   for (const Leg& leg : legs) {
     if (leg.isLink != 0) {
-      for (const Link& link : grid.links().leaving(leg.from)) {
+      for (const Link& link : ground.links().leaving(leg.from)) {
         if (link.to == leg.to) stay(leg.from, link.cost);
       }
       continue;
     }
+    const bool isHex = ground.lattice().isHex();
     const Cell span = leg.to - leg.from;
-    const double length = std::sqrt(span.x * span.x + span.y * span.y);
+    const double length = isHex ? int{span != Cell{}} : std::sqrt(span.x * span.x + span.y * span.y);
     double walked = 0;
     const auto leave = [&](Cell cell, double share) {
-      stay(cell, length * (share - walked) * (grid.isOpen(cell) ? grid.cost(cell) : 1));
+      stay(cell, length * (share - walked) * (ground.isOpen(cell) ? ground.cost(cell) : 1));
       walked = share;
     };
     walkSegment(FinePoint::centreOf(leg.from), FinePoint::centreOf(leg.to), [&](Cell cell, Cell next) {

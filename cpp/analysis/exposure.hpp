@@ -8,7 +8,7 @@
 
 namespace gs {
 
-// A straight walk between the centres of two cells, or a link.
+// A straight walk between the centres of two cells, or a link. On hexes, a walk is one step.
 struct Leg {
   Cell from;
   Cell to;
@@ -25,7 +25,7 @@ struct Exposure {
 
 // As in a world, a cell takes its cost times the length walked in it, and a link's cost is waited out where
 // it starts. `coverage` begins at row `top` of the grid.
-Exposure exposureAlong(const Grid& grid, std::span<const Leg> legs, Coverage coverage, int32_t top);
+Exposure exposureAlong(const Ground& ground, std::span<const Leg> legs, Coverage coverage, int32_t top);
 
 // Makes each second of the way cost `weight` times its damage more, up to the highest cost. `damage` is in
 // row order, and is overwritten. False when out of memory.

@@ -3,7 +3,8 @@
 #include "analysis/blocking.hpp"
 #include "analysis/coverage.hpp"
 #include "analysis/exposure.hpp"
-#include "analysis/ground.hpp"
+#include "analysis/masks.hpp"
+#include "bindings/bulk.hpp"
 #include "bindings/grid_object.hpp"
 #include "bindings/records.hpp"
 
@@ -14,6 +15,8 @@ namespace {
 bool analyze(GridObject& self, Address address) {
   Grid& grid = *self.grid;
   Task& task = *pointerAt<Task>(address);
+  Ground* const ground = grid.groundFor(task.mover);
+  if (ground == nullptr) return false;
   const Coverage coverage{pointerAt<uint32_t>(task.cells), pointerAt<float>(task.damage)};
   const auto starts = spanAt<const Cell>(task.items, task.count);
   auto* marks = pointerAt<uint8_t>(task.cells);
@@ -23,23 +26,31 @@ bool analyze(GridObject& self, Address address) {
                   coverage);
       break;
     case TaskKind::kExposure:
-      task.exposure = exposureAlong(grid, spanAt<const Leg>(task.items, task.count), coverage, task.size);
+      task.exposure = exposureAlong(*ground, spanAt<const Leg>(task.items, task.count), coverage, task.size);
       break;
     case TaskKind::kThreatCosts:
       return addThreatToCosts(grid, coverage.damage, task.number);
     case TaskKind::kBlocking:
-      return markBlockingCells(grid, starts, {starts.data() + task.count, task.goalCount}, task.diagonals,
+      return markBlockingCells(*ground, starts, {starts.data() + task.count, task.goalCount}, task.diagonals,
                                marks);
     case TaskKind::kUnreachable:
-      return markUnreachableCells(grid, starts, task.diagonals, task.size, marks);
+      return markUnreachableCells(*ground, starts, task.diagonals, task.size, marks);
     case TaskKind::kFitting:
-      return markFittingCells(grid, task.size, marks);
+      return markFittingCells(*ground, task.size, marks);
   }
   return true;
 }
 
+// A ListAnswer of cells, or 0 when out of memory.
+Address cellsIn(GridObject& self, Address threat) {
+  return listCellsIn(*self.grid, *pointerAt<Threat>(threat), bulk.cells) ? answerList(bulk.cells.span()) : 0;
+}
+
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(analysis) { emscripten::function("analyze", &analyze); }
+EMSCRIPTEN_BINDINGS(analysis) {
+  emscripten::function("analyze", &analyze);
+  emscripten::function("cellsIn", &cellsIn);
+}
 
 }  // namespace gs::bindings

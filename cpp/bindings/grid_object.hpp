@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "grid/grid.hpp"
+#include "grid/field_of_view.hpp"
 #include "path/path_finder.hpp"
 
 namespace gs::bindings {
@@ -18,6 +18,7 @@ struct GridObject : HeapObject {
 
   std::unique_ptr<Grid> grid;
   PathFinder finder;
+  FieldOfView view;
 };
 
 }  // namespace gs::bindings

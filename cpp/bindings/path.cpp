@@ -1,10 +1,9 @@
 // Each call that returns an Address gives 0 when memory ran out. Its answer lasts until the next such call.
 #include <emscripten/bind.h>
 
+#include "bindings/bulk.hpp"
 #include "bindings/grid_object.hpp"
 #include "bindings/records.hpp"
-#include "path/flow_field.hpp"
-#include "path/movement_range.hpp"
 
 namespace gs::bindings {
 namespace {
@@ -13,12 +12,20 @@ PathRequest requestAt(Address address) {
   const StagedRequest& staged = *pointerAt<StagedRequest>(address);
   const Cell* avoid = pointerAt<Cell>(address + sizeof staged);
   const Cell* noStop = avoid + staged.avoidCount;
+  const Cell* endsMove = noStop + staged.noStopCount;
   return {.start = staged.start,
-          .goals = {noStop + staged.noStopCount, staged.goalCount},
-          .mover = {staged.diagonals, staged.size, {avoid, staged.avoidCount}, {noStop, staged.noStopCount}},
+          .goals = {endsMove + staged.endsMoveCount, staged.goalCount},
+          .mover = {staged.diagonals,
+                    staged.size,
+                    {avoid, staged.avoidCount},
+                    {noStop, staged.noStopCount},
+                    {endsMove, staged.endsMoveCount},
+                    staged.diagonalCost,
+                    staged.mover},
           .algorithm = staged.algorithm,
           .heuristic = staged.heuristic,
           .weight = staged.weight,
+          .turnCost = staged.turnCost,
           .within = staged.within,
           .metric = staged.metric,
           .lineOfSight = staged.lineOfSight,
@@ -35,8 +42,17 @@ Address findPath(GridObject& self, Address request) {
   return self.finder.find(requestAt(request)) == Status::kOk ? answerWith(self.finder.path()) : 0;
 }
 
-int32_t prepare(GridObject& self, int32_t diagonals) {
-  return codeOf(self.finder.prepare(static_cast<Diagonals>(diagonals)));
+Address findRoute(GridObject& self, Address request) {
+  if (self.finder.findRoute(*pointerAt<RouteRequest>(request)) != Status::kOk) return 0;
+  const RouteFinder& route = self.finder.route();
+  const Address address = answerWith(route.path());
+  pointerAt<PathAnswer>(address)->cells = route.points().data();
+  pointerAt<PathAnswer>(address)->cellCount = route.points().size();
+  return address;
+}
+
+int32_t prepare(GridObject& self, Address request) {
+  return codeOf(self.finder.prepare(requestAt(request).mover));
 }
 
 bool prepared(GridObject& self) { return self.finder.prepared(); }
@@ -44,7 +60,8 @@ bool prepared(GridObject& self) { return self.finder.prepared(); }
 // The answer is 1 or 0.
 Address connected(GridObject& self, Address address) {
   const PathRequest request = requestAt(address);
-  Walkable* walkable = self.grid->walkable(request.mover.size);
+  Ground* const ground = self.grid->groundFor(request.mover.number);
+  Walkable* walkable = ground != nullptr ? ground->walkable(request.mover.size) : nullptr;
   if (walkable == nullptr) return 0;
   if (!walkable->isOpen(request.start)) return answer<uint32_t>(0);
   Reach& reach = self.finder.reach();
@@ -52,23 +69,17 @@ Address connected(GridObject& self, Address address) {
   return answer<uint32_t>(reach.contains(request.goals[0]));
 }
 
-// Results as large as the map are held only until TypeScript has copied them.
-struct BulkResults {
-  MovementRange range;
-  FlowField field;
-  Buffer<Cell> nodeCells;
-  Buffer<double> nodeCosts;
-};
-BulkResults bulk;
-
 void releaseResults() { bulk = {}; }
 
 Address movementRange(GridObject& self, Address address, double budget) {
   const PathRequest request = requestAt(address);
-  if (bulk.range.find(*self.grid, request.start, budget, request.mover, self.finder.workspace()) !=
-      Status::kOk)
+  Ground* const ground = self.grid->groundFor(request.mover.number);
+  MovementRange& range = bulk.range;
+  if (ground == nullptr ||
+      range.find(*ground, request.start, budget, request.mover, self.finder.workspace()) != Status::kOk)
     return 0;
-  return answer(CellsAnswer{bulk.range.cells().size(), bulk.range.cells().data(), bulk.range.costs().data()});
+  return answer(CellsAnswer{range.cells().size(), range.cells().data(), range.costs().data(),
+                            range.trail().data(), range.trail().size()});
 }
 
 Address flowField(GridObject& self, Address address) {
@@ -76,7 +87,8 @@ Address flowField(GridObject& self, Address address) {
   FlowField& field = bulk.field;
   FlowFieldBuilder builder(self.finder.workspace());
   uint32_t steps = Search::kUnlimited;
-  if (builder.start(*self.grid, request.goals, request.mover, field) != Status::kOk ||
+  Ground* const ground = self.grid->groundFor(request.mover.number);
+  if (ground == nullptr || builder.start(*ground, request.goals, request.mover, field) != Status::kOk ||
       builder.advance(steps) != Status::kOk) {
     return 0;
   }
@@ -86,8 +98,10 @@ Address flowField(GridObject& self, Address address) {
 
 Search* createSearch() { return tryMake<Search>().release(); }
 
-int32_t startSearch(Search& search, GridObject& grid, Address request) {
-  return codeOf(search.start(*grid.grid, requestAt(request)));
+int32_t startSearch(Search& search, GridObject& grid, Address address) {
+  const PathRequest request = requestAt(address);
+  Ground* const ground = grid.grid->groundFor(request.mover.number);
+  return codeOf(ground != nullptr ? search.start(*ground, request) : Status::kOutOfMemory);
 }
 
 Address advance(Search& search, uint32_t budget) {
@@ -99,23 +113,23 @@ Address advance(Search& search, uint32_t budget) {
 
 // The open or the closed cells of a box.
 Address nodes(Search& search, bool open, int32_t left, int32_t top, int32_t right, int32_t bottom) {
-  bulk.nodeCells.clear();
-  bulk.nodeCosts.clear();
+  bulk.cells.clear();
+  bulk.costs.clear();
   for (int32_t y = top; y <= bottom && search.aStar() != nullptr; ++y) {
     for (int32_t x = left; x <= right; ++x) {
       const std::optional<SearchNode> node = search.aStar()->nodeAt({x, y});
       if (!node || node->open != open) continue;
-      if (!bulk.nodeCells.push({x, y}) || !bulk.nodeCosts.push(node->g) || !bulk.nodeCosts.push(node->h))
-        return 0;
+      if (!bulk.cells.push({x, y}) || !bulk.costs.push(node->g) || !bulk.costs.push(node->h)) return 0;
     }
   }
-  return answer(CellsAnswer{bulk.nodeCells.size(), bulk.nodeCells.data(), bulk.nodeCosts.data()});
+  return answer(CellsAnswer{bulk.cells.size(), bulk.cells.data(), bulk.costs.data()});
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(path) {
   emscripten::function("findPath", &findPath);
+  emscripten::function("findRoute", &findRoute);
   emscripten::function("prepare", &prepare);
   emscripten::function("prepared", &prepared);
   emscripten::function("connected", &connected);

@@ -22,14 +22,17 @@ struct GridView {
   int32_t height;
   const float* firstCost;
   int32_t stride;
+  Topology topology;
 };
 
-// The avoided cells, the noStop cells and the goals follow it.
+// The avoided cells, the noStop cells, the endsMove cells and the goals follow it.
 struct StagedRequest {
   Cell start;
   uint32_t avoidCount;
   uint32_t noStopCount;
+  uint32_t endsMoveCount;
   uint32_t goalCount;
+  uint32_t mover;
   Diagonals diagonals;
   int32_t size;
   Algorithm algorithm;
@@ -40,6 +43,8 @@ struct StagedRequest {
   bool anyAngle;
   double weight;
   double within;
+  double diagonalCost;
+  double turnCost;
 };
 
 struct PathAnswer {
@@ -47,17 +52,19 @@ struct PathAnswer {
   PathStatus status;
   PathReason reason;
   int32_t goalIndex;
-  const Cell* cells;
+  const void* cells;  // Those of a route are Spots.
   uint32_t cellCount;
   const uint32_t* links;
   uint32_t linkCount;
 };
 
-// A range has one float a cell, and a search two doubles: g and h.
+// A range has one float a cell, and a search two doubles: g and h. Only a range has a trail.
 struct CellsAnswer {
   uint32_t count;
   const Cell* cells;
   const void* costs;
+  const uint32_t* trail = nullptr;
+  uint32_t trailCount = 0;
 };
 
 struct FieldAnswer {
@@ -106,6 +113,7 @@ struct Task {
   Exposure exposure;  // written by the engine
   TaskKind kind;
   Diagonals diagonals;
+  uint32_t mover;
   int32_t size;  // of a mover, or the first row of coverage
   uint32_t count;
   uint32_t goalCount;

@@ -1,22 +1,30 @@
 #include <emscripten/bind.h>
 
+#include "bindings/bulk.hpp"
 #include "bindings/grid_object.hpp"
-#include "bindings/transfer.hpp"
+#include "bindings/records.hpp"
+#include "grid/changes.hpp"
 
 namespace gs::bindings {
 namespace {
 
-// A byte a cell, in row order. `isOpaque` cannot tell a cell that was set from one that follows its wall.
-void writeOpacities(GridObject& self, Address address) {
-  auto* next = pointerAt<uint8_t>(address);
-  for (int32_t y = 0; y < self.grid->height(); ++y) {
-    for (int32_t x = 0; x < self.grid->width(); ++x)
-      *next++ = static_cast<uint8_t>(self.grid->opacity({x, y}));
-  }
+ChangeFeed* createFeed() { return tryMake<ChangeFeed>().release(); }
+
+// A ListAnswer of words, or 0 when out of memory.
+Address take(ChangeFeed& feed, GridObject& self) {
+  return feed.take(*self.grid, bulk.words) ? answerList(bulk.words.span()) : 0;
+}
+
+bool apply(GridObject& self, Address words, uint32_t count) {
+  return applyChanges(*self.grid, spanAt<const uint32_t>(words, count));
 }
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(worker) { emscripten::function("writeOpacities", &writeOpacities); }
+EMSCRIPTEN_BINDINGS(worker) {
+  emscripten::class_<ChangeFeed>("ChangeFeed").function("take", &take);
+  emscripten::function("createFeed", &createFeed, emscripten::allow_raw_pointers());
+  emscripten::function("applyChanges", &apply);
+}
 
 }  // namespace gs::bindings

@@ -69,8 +69,9 @@ int32_t setPoses(World& world, uint32_t count, Address ids, Address xy, Address 
 Address step(World& world) { return world.step() == Status::kOk ? answerList(world.events()) : 0; }
 
 Address route(World& world, uint32_t place) {
-  return traceRoute(world.units(), world.router(), world.grid(), place, points) ? answerList(points.span())
-                                                                                : 0;
+  const bool complete =
+      world.grid().refreshGrounds() && traceRoute(world.units(), world.router(), world.grid(), place, points);
+  return complete ? answerList(points.span()) : 0;
 }
 
 Address snapshot(World& world) { return world.save(words) == Status::kOk ? answerList(words.span()) : 0; }

@@ -78,6 +78,7 @@ class BitBoard {
   }
 
   void flip(int32_t place, int32_t line) { words(line)[place >> 6] ^= uint64_t{1} << (place & 63); }
+  void set(int32_t place, int32_t line) { words(line)[place >> 6] |= uint64_t{1} << (place & 63); }
   void assign(int32_t place, int32_t line, bool value) {
     if (test(place, line) != value) flip(place, line);
   }

@@ -17,7 +17,9 @@ struct Cell {
   friend Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
 };
 
-// A cell of any grid in 26 bits, which sort in row order.
+inline constexpr int32_t kPackedCellBits = 2 * kSideBits;
+
+// A cell of any grid in those bits, which sort in row order.
 inline uint32_t packCell(Cell cell) {
   return static_cast<uint32_t>(cell.y) << kSideBits | static_cast<uint32_t>(cell.x);
 }
@@ -57,6 +59,14 @@ struct CellBox {
     return {std::min(std::max(cell.x, min.x), max.x), std::min(std::max(cell.y, min.y), max.y)};
   }
 };
+
+// In row order.
+template <class Visit>
+void forCellsIn(const CellBox& box, const Visit& visit) {
+  for (int32_t y = box.min.y; y <= box.max.y; ++y) {
+    for (int32_t x = box.min.x; x <= box.max.x; ++x) visit(Cell{x, y});
+  }
+}
 
 // Where a cell sits in a per-cell array. A border of one cell lets loops read all eight neighbours unchecked.
 struct CellLayout {

@@ -8,11 +8,17 @@ void refit(Walkable& layer, int32_t size, const Walkable& cells, const CellBox& 
   const CellBox bounds = cells.layout().bounds();
   const CellBox placements = edited.grown(size - 1, 0).clippedTo(bounds);
   const CellBox covered = placements.grown(0, size - 1).clippedTo(bounds);
+  const Bars& bars = cells.bars();
   std::array<uint16_t, kMaxSide> wideRowsBelow;
   std::fill(wideRowsBelow.begin() + covered.min.x, wideRowsBelow.begin() + covered.max.x + 1, 0);
   for (int32_t y = covered.max.y; y >= covered.min.y; --y) {
     int32_t openToTheRight = 0;
+    int32_t joinedToRowBelow = 0;
     for (int32_t x = covered.max.x; x >= covered.min.x; --x) {
+      const int32_t index = cells.layout().indexOf({x, y});
+      if (bars.splits(index, stepBit(1, 0))) openToTheRight = 0;
+      joinedToRowBelow = bars.splits(index, stepBit(0, 1)) ? 0 : joinedToRowBelow + 1;
+      if (bars.any() && joinedToRowBelow < size) wideRowsBelow[x] = 0;
       openToTheRight = cells.isOpen({x, y}) ? openToTheRight + 1 : 0;
       wideRowsBelow[x] = openToTheRight >= size ? wideRowsBelow[x] + 1 : 0;
       if (placements.contains({x, y}) && layer.isOpen({x, y}) != (wideRowsBelow[x] >= size))
@@ -20,6 +26,7 @@ void refit(Walkable& layer, int32_t size, const Walkable& cells, const CellBox& 
     }
   }
   layer.finishEdit(placements);
+  layer.noteBars(placements);
 }
 
 }  // namespace
@@ -31,9 +38,10 @@ Walkable* Clearance::layerFor(int32_t size, const Walkable& cells, const TileJou
   }
   if (!layer->walkable) {
     auto walkable = tryMake<Walkable>();
-    if (!walkable || !walkable->allocate(cells.layout())) return nullptr;
+    if (!walkable || !walkable->allocate(cells.layout(), cells.bars())) return nullptr;
     layer->walkable = std::move(walkable);
   }
+  layer->walkable->setSize(size);
   // Each tile is refitted with a margin of the size around it, so for many tiles the whole map is less work.
   const int64_t side = TileJournal::kTileSide + 2 * (size - 1);
   int64_t work = 0;

@@ -10,7 +10,8 @@
 namespace gs {
 
 // Where movers larger than one cell fit: a Walkable for each size in recent use, in which a cell is open when
-// the size × size block that has it at the top left is. Each catches up with edits when it is next asked for.
+// the size × size block that has it at the top left is, with no bar inside. Each catches up with edits when
+// it is next asked for.
 class Clearance {
  public:
   static constexpr size_t kMostLayers = 64;

@@ -2,72 +2,31 @@
 
 namespace gs {
 
-std::unique_ptr<Grid> Grid::create(int32_t width, int32_t height) {
-  const CellLayout layout{width, height};
+std::unique_ptr<Grid> Grid::create(int32_t width, int32_t height, Topology topology) {
   auto grid = tryMake<Grid>();
-  if (!grid || !grid->costs_.assign(layout.paddedCount(), kBlocked) || !grid->cells_.allocate(layout) ||
-      !grid->opaque_.allocate(width, height, false) || !grid->clear_.allocate(width, height, false) ||
-      !grid->journal_.allocate(layout)) {
+  if (!grid || !grid->allocate(*grid, grid->ownLinks_, {width, height}, Lattice(topology)) ||
+      !grid->opaque_.allocate(width, height, false) || !grid->clear_.allocate(width, height, false)) {
     return nullptr;
   }
-  grid->layout_ = layout;
-  for (int32_t y = 0; y < height; ++y) std::fill_n(&grid->costs_[layout.indexOf({0, y})], width, 1.0F);
-  grid->cheapestCount_ = grid->openCount_ = layout.cellCount();
+  grid->refreshBars(grid->layout().bounds(), {});
   return grid;
 }
 
 std::unique_ptr<Grid> Grid::clone() const {
-  auto copy = create(width(), height());
-  if (!copy || !copy->links_.assign(layout_, links_.all())) return nullptr;
-  copy->copyCosts(layout_.bounds(), *this);
+  auto copy = create(width(), height(), lattice().topology());
+  if (!copy || !copy->ownLinks_.assign(layout(), links().all()) || !copy->legend_.assign(legend_.words()))
+    return nullptr;
+  copy->writeCosts(layout().bounds(), costs() + layout().indexOf({0, 0}), 1, layout().stride());
   for (int32_t y = 0; y < height(); ++y) {
     std::copy_n(opaque_.words(y), opaque_.usedWordsPerLine(), copy->opaque_.words(y));
     std::copy_n(clear_.words(y), clear_.usedWordsPerLine(), copy->clear_.words(y));
   }
+  if (!copy->reserveLike(*this)) return nullptr;
+  for (const Plane plane : kDetailPlanes)
+    std::ranges::copy(bytesOf(plane), copy->details_[numberOf(plane)].data());
+  copy->opaqueEdgeCells_ = opaqueEdgeCells_;
+  if (has(Plane::kEdges)) copy->refreshBars(layout().bounds(), {});
   return copy;
-}
-
-void Grid::write(const CellBox& box, const float* source, int32_t cellStride, int32_t rowStride) {
-  CellBox changed{box.max, box.min};
-  bool anyChanged = false;
-  bool wallsChanged = false;
-  for (int32_t y = box.min.y; y <= box.max.y; ++y) {
-    float* row = &costs_[layout_.indexOf({0, y})];
-    for (int32_t x = box.min.x; x <= box.max.x; ++x) {
-      const float before = row[x];
-      const float after = source[(y - box.min.y) * rowStride + (x - box.min.x) * cellStride];
-      if (before == after) continue;
-      anyChanged = true;
-      changed = changed.joinedWith(CellBox::of({x, y}));
-      row[x] = after;
-      if (before == cheapest_) --cheapestCount_;
-      countCheapest(after);
-      if (before == kBlocked || after == kBlocked) {
-        wallsChanged = true;
-        openCount_ += after == kBlocked ? -1 : 1;
-        cells_.flip({x, y});
-      }
-    }
-  }
-  if (!anyChanged) return;
-  ++version_;
-  journal_.note(changed);
-  if (wallsChanged) cells_.finishEdit(changed);
-}
-
-void Grid::countCheapest(float cost) {
-  if (cost == kBlocked || cost > cheapest_) return;
-  cheapestCount_ = cost == cheapest_ ? cheapestCount_ + 1 : 1;
-  cheapest_ = cost;
-}
-
-CostSummary Grid::costSummary() {
-  if (openCount_ == 0) return {};
-  if (cheapestCount_ == 0) {
-    cheapest_ = kMaxCost;
-    for (const float cost : costs_) countCheapest(cost);
-  }
-  return {cheapest_, cheapestCount_ == openCount_};
 }
 
 Opacity Grid::opacity(Cell cell) const {
@@ -82,25 +41,45 @@ void Grid::setOpacity(Cell cell, Opacity opacity) {
 }
 
 Status Grid::addLink(const Link& link, bool bothWays) {
-  const Status status = links_.add(layout_, link, bothWays);
-  if (status == Status::kOk) noteLinkEdit();
+  const Status status = ownLinks_.add(layout(), link, bothWays);
+  linksVersion_ += status == Status::kOk;
   return status;
 }
 
 bool Grid::removeLink(Cell from, Cell to) {
-  if (!links_.remove(from, to)) return false;
-  noteLinkEdit();
-  return true;
+  const bool removed = ownLinks_.remove(from, to);
+  linksVersion_ += removed;
+  return removed;
 }
 
 void Grid::swapLinks(Links& links) {
-  std::swap(links_, links);
-  noteLinkEdit();
+  std::swap(ownLinks_, links);
+  ++linksVersion_;
 }
 
-void Grid::noteLinkEdit() {
-  ++version_;
-  ++linksVersion_;
+void Grid::swapLegend(Legend& legend) {
+  std::swap(legend_, legend);
+  ++legendVersion_;
+}
+
+bool Grid::setLegend(std::span<const uint32_t> words) {
+  if (legend_.equals(words)) return true;
+  const bool fits = legend_.assign(words);
+  legendVersion_ += fits;
+  return fits;
+}
+
+Ground* Grid::moverGround(uint32_t mover) {
+  if (!grounds_ && !(grounds_ = tryMake<MoverGrounds>())) return nullptr;
+  std::unique_ptr<MoverGround>& ground = grounds_->byMover[mover];
+  if (!ground) ground = MoverGround::create(*this, mover);
+  grounds_->last = std::max(grounds_->last, mover);
+  return ground && ground->catchUp() ? ground.get() : nullptr;
+}
+
+bool Grid::refreshGrounds() {
+  return !grounds_ || std::ranges::all_of(std::span(grounds_->byMover).first(grounds_->last + 1),
+                                          [](const auto& ground) { return !ground || ground->catchUp(); });
 }
 
 }  // namespace gs

@@ -3,68 +3,61 @@
 #include <cstdint>
 #include <memory>
 
-#include "core/buffer.hpp"
 #include "core/status.hpp"
-#include "grid/clearance.hpp"
-#include "grid/links.hpp"
-#include "grid/tile_journal.hpp"
-#include "grid/walkable.hpp"
+#include "grid/mover_ground.hpp"
 
 namespace gs {
 
-inline constexpr float kBlocked = -1;
-inline constexpr float kMinCost = 0.01F;
-inline constexpr float kMaxCost = 10000;
-
-inline bool isCost(float cost) { return cost >= kMinCost && cost <= kMaxCost; }
+inline constexpr float kMaxHeight = 1e7;
 
 enum class Opacity : int32_t { kFollowsWall, kClear, kOpaque };
 
-struct CostSummary {
-  float cheapest = 1;
-  bool uniform = true;  // every open cell has the cheapest cost
+// What a cell holds, a word for each. The last three, its details, are 0 at first and take no memory until
+// they are not. The word of edges has the steps that may not be taken from the cell and, above them, the last
+// four steps that sight may not take either way.
+enum class Plane : int32_t { kCosts, kOpacities, kTerrain, kEdges, kHeights };
+inline constexpr std::array<Plane, 2> kBasicPlanes{Plane::kCosts, Plane::kOpacities};
+inline constexpr std::array<Plane, 3> kDetailPlanes{Plane::kTerrain, Plane::kEdges, Plane::kHeights};
+inline constexpr std::array<Plane, 5> kPlanes{Plane::kCosts, Plane::kOpacities, Plane::kTerrain,
+                                              Plane::kEdges, Plane::kHeights};
+
+// Room for one plane of one tile of the journal.
+using TileValues = std::array<uint32_t, TileJournal::kTileCells>;
+
+// What stands between two cells that share a side.
+struct Edge {
+  Cell from;
+  Cell to;
+  bool stopsForth = false;
+  bool stopsBack = false;
+  bool opaque = false;
 };
 
-// The map: what each cell costs to enter, what blocks sight, and the links. Callers check their arguments.
-class Grid : public HeapObject {
+// The map, which is also the ground of whatever names no mover. Callers check their arguments.
+class Grid final : public Ground {
  public:
   // Every cell costs 1. Both are null when out of memory.
-  static std::unique_ptr<Grid> create(int32_t width, int32_t height);
+  static std::unique_ptr<Grid> create(int32_t width, int32_t height, Topology topology = Topology::kSquare);
   std::unique_ptr<Grid> clone() const;
 
-  int32_t width() const { return layout_.width; }
-  int32_t height() const { return layout_.height; }
-  CellLayout layout() const { return layout_; }
-  bool contains(Cell cell) const { return layout_.bounds().contains(cell); }
-  // Rises whenever a cost or a link changes.
-  uint64_t version() const { return version_; }
-  // The tiles in which a cost or an opacity has changed.
-  const TileJournal& journal() const { return journal_; }
+  // Rises whenever anything changes that a route may depend on.
+  uint64_t version() const { return stepsVersion() + linksVersion_ + legendVersion_ + detailsVersion_; }
 
-  // These four also take cells one step off the grid, which are walls.
-  float cost(Cell cell) const { return costs_[layout_.indexOf(cell)]; }
-  // The same, for those who leap about the grid: bits stay in the cache better than floats.
-  float scatteredCost(Cell cell) const {
-    return !isKnownEven() ? cost(cell) : cells_.isOpen(cell) ? cheapest_ : kBlocked;
+  void fill(const CellBox& box, float cost) { writeCosts(box, &cost, 0, 0); }
+  // `costs` is the box's cells in row order.
+  void setCosts(const CellBox& box, const float* costs) {
+    writeCosts(box, costs, 1, box.max.x - box.min.x + 1);
   }
-  bool isOpen(Cell cell) const { return cost(cell) != kBlocked; }
+
+  // It also takes cells one step off the grid, which are opaque.
   bool isOpaque(Cell cell) const {
     return isOpen(cell) ? opaque_.test(cell.x, cell.y) : !clear_.test(cell.x, cell.y);
   }
-  // By CellLayout index.
-  const float* costs() const { return costs_.data(); }
-  CostSummary costSummary();
-  // True only if all open cells have one cost. It may be false until costSummary() has looked again.
-  bool isKnownEven() const { return cheapestCount_ == openCount_; }
-
-  void fill(const CellBox& box, float cost) { write(box, &cost, 0, 0); }
-  // `costs` is the box's cells in row order.
-  void setCosts(const CellBox& box, const float* costs) { write(box, costs, 1, box.max.x - box.min.x + 1); }
-  // From a grid of the same size.
-  void copyCosts(const CellBox& box, const Grid& source) {
-    write(box, source.costs() + layout_.indexOf(box.min), 1, layout_.stride());
+  // The same for the 64 cells of a word of a BitBoard's row.
+  uint64_t opaqueWord(int32_t word, int32_t y) const {
+    const uint64_t open = cells().rows().open().words(y)[word];
+    return (open & opaque_.words(y)[word]) | ~(open | clear_.words(y)[word]);
   }
-
   Opacity opacity(Cell cell) const;
   // Of 32 cells in a row: which are set to opaque, and above those, which are set to clear.
   uint64_t opacitiesFrom(Cell cell) const {
@@ -72,7 +65,6 @@ class Grid : public HeapObject {
   }
   void setOpacity(Cell cell, Opacity opacity);
 
-  const Links& links() const { return links_; }
   Status addLink(const Link& link, bool bothWays);
   bool removeLink(Cell from, Cell to);
   // Exchanges all of the links for others.
@@ -80,35 +72,87 @@ class Grid : public HeapObject {
   // Rises whenever a link changes.
   uint64_t linksVersion() const { return linksVersion_; }
 
-  // Where a mover of size × size cells may have its top-left cell. Null when out of memory. Do not keep it
-  // across an edit or a call with another size.
-  Walkable* walkable(int32_t size) {
-    return size == 1 ? &cells_ : clearance_.layerFor(size, cells_, journal_);
+  // planes.cpp. Values are a box's cells in row order.
+  bool has(Plane plane) const { return plane < Plane::kTerrain || !bytesOf(plane).empty(); }
+  bool hasDetails() const { return has(Plane::kTerrain) || has(Plane::kEdges) || has(Plane::kHeights); }
+  uint32_t detail(Plane plane, Cell cell) const {
+    uint32_t word = 0;
+    if (has(plane)) std::memcpy(&word, &bytesOf(plane)[layout().indexOf(cell) * widthOf(plane)], sizeof word);
+    return word & ~0U >> (32 - 8 * widthOf(plane));
   }
-  const Walkable& cells() const { return cells_; }
+  void read(Plane plane, const CellBox& box, uint32_t* values) const;
+  bool isSound(Plane plane, std::span<const uint32_t> values) const;
+  // These are false when out of memory. The second reserves the plane unless all of the values are 0, and the
+  // third those that another grid has.
+  [[nodiscard]] bool reserve(Plane plane);
+  [[nodiscard]] bool reserveFor(Plane plane, std::span<const uint32_t> values);
+  [[nodiscard]] bool reserveLike(const Grid& source);
+  // Unless the plane is reserved, all must be 0. Only details may be written for more than a tile, or with
+  // `repeats`, where one value serves every cell.
+  void write(Plane plane, const CellBox& box, const uint32_t* values, bool repeats = false);
+  // From a grid of the same size, whose planes have been reserved here.
+  void copyTile(uint32_t tile, std::span<const Plane> planes, const Grid& source);
+
+  using Ground::height;
+  float height(Cell cell) const { return std::bit_cast<float>(detail(Plane::kHeights, cell)); }
+  bool isShut(Cell from, uint32_t step) const { return (detail(Plane::kEdges, from) >> step & 1) != 0; }
+  bool hasOpaqueEdges() const { return opaqueEdgeCells_ > 0; }
+  // Between two cells that share a side. One may be off the grid.
+  bool isOpaqueBetween(Cell a, Cell b) const {
+    const uint32_t step = stepNumber(b - a);
+    return (detail(Plane::kEdges, step < 4 ? b : a) >> (step < 4 ? 15 - step : 8 + step) & 1) != 0;
+  }
+  Edge edge(Cell from, Cell to) const;
+  Status setEdge(const Edge& edge);
+  // Those with a cell in the box, in row order. False when out of memory.
+  [[nodiscard]] bool listEdges(const CellBox& box, Buffer<Edge>& edges) const;
+
+  const Legend& legend() const { return legend_; }
+  // Exchanges it for another.
+  void swapLegend(Legend& legend);
+  // The words must be sound. False when out of memory.
+  [[nodiscard]] bool setLegend(std::span<const uint32_t> words);
+  uint64_t legendVersion() const { return legendVersion_; }
+
+  // A mover's ground, made or brought up to date. Mover 0 is none. Null when out of memory.
+  Ground* groundFor(uint32_t mover) { return mover == 0 ? this : moverGround(mover); }
+  // Brings those that have been made up to date. False when out of memory.
+  [[nodiscard]] bool refreshGrounds();
+  // One that has been made, and is up to date.
+  const Ground& groundOf(uint32_t mover) const {
+    return mover == 0 ? static_cast<const Ground&>(*this) : *grounds_->byMover[mover];
+  }
+  Ground& groundOf(uint32_t mover) {
+    return mover == 0 ? static_cast<Ground&>(*this) : *grounds_->byMover[mover];
+  }
   // Keeps the layer of every size that a world has, however many take turns.
   void keepAllLayers() { clearance_.layersKept = Clearance::kMostLayers; }
+  size_t layersKept() const { return clearance_.layersKept; }
 
  private:
-  void write(const CellBox& box, const float* source, int32_t cellStride, int32_t rowStride);
-  void countCheapest(float cost);
-  void noteLinkEdit();
+  struct MoverGrounds : HeapObject {
+    std::array<std::unique_ptr<MoverGround>, kMaxMovers + 1> byMover;
+    uint32_t last = 0;
+  };
 
-  CellLayout layout_;
-  Buffer<float> costs_;
-  Walkable cells_;
-  Clearance clearance_;
+  static size_t numberOf(Plane plane) {
+    return static_cast<size_t>(plane) - static_cast<size_t>(Plane::kTerrain);
+  }
+  static size_t widthOf(Plane plane) { return size_t{1} << numberOf(plane); }
+  const Buffer<uint8_t>& bytesOf(Plane plane) const { return details_[numberOf(plane)]; }
+  void writeDetails(Plane plane, const CellBox& box, const uint32_t* values, bool repeats);
+  Ground* moverGround(uint32_t mover);
+
   BitBoard opaque_;
   BitBoard clear_;
-  Links links_;
-  TileJournal journal_;
-  uint64_t version_ = 0;
+  Links ownLinks_;
+  std::array<Buffer<uint8_t>, kDetailPlanes.size()> details_;  // by CellLayout index
+  int32_t opaqueEdgeCells_ = 0;
+  Legend legend_;
+  std::unique_ptr<MoverGrounds> grounds_;
   uint64_t linksVersion_ = 0;
-
-  // No cell is cheaper than cheapest_. When none has that cost any more, costSummary() looks again.
-  float cheapest_ = 1;
-  int32_t cheapestCount_ = 0;
-  int32_t openCount_ = 0;
+  uint64_t legendVersion_ = 0;
+  uint64_t detailsVersion_ = 0;
 };
 
 }  // namespace gs

@@ -16,13 +16,20 @@ inline constexpr std::array<Cell, 8> kSteps{
     {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
 
 inline constexpr double kSqrt2 = std::numbers::sqrt2;
-inline constexpr std::array<double, 8> kStepLengths{kSqrt2, 1, kSqrt2, 1, 1, kSqrt2, 1, kSqrt2};
+
+// What each step multiplies the entered cell's cost by.
+using StepLengths = std::array<double, 8>;
+constexpr StepLengths stepLengths(double diagonal) {
+  return {diagonal, 1, diagonal, 1, 1, diagonal, 1, diagonal};
+}
+
+constexpr uint32_t stepNumber(Cell step) {
+  const int32_t place = (step.y + 1) * 3 + step.x + 1;
+  return place > 4 ? place - 1 : place;
+}
 
 // A set of steps has bit i for step i.
-constexpr uint32_t stepBit(int32_t dx, int32_t dy) {
-  const int32_t place = (dy + 1) * 3 + dx + 1;
-  return 1U << (place > 4 ? place - 1 : place);
-}
+constexpr uint32_t stepBit(int32_t dx, int32_t dy) { return 1U << stepNumber({dx, dy}); }
 
 inline constexpr uint32_t kStraightSteps = stepBit(0, -1) | stepBit(-1, 0) | stepBit(1, 0) | stepBit(0, 1);
 

@@ -6,35 +6,41 @@
 
 namespace gs {
 
-// The cells that can be reached from one cell, links included, answered from region labels with no search.
+// The cells that can be reached from one cell, answered from region labels. Links and one-way steps are
+// followed from region to region, only as far as a question needs.
 class Reach {
  public:
   // `start` must be open. False when out of memory. The answers hold until the next edit.
   [[nodiscard]] bool from(Cell start, Walkable& walkable, Diagonals diagonals, const Links& links);
 
-  bool contains(Cell cell) const {
+  bool contains(Cell cell) {
     if (!walkable_->isOpen(cell)) return false;
     const uint32_t region = regions_->regionOf(cell);
-    return region == home_ || (reached_.size() > 1 && firstLink_[region] == kReached);
+    return region == home_ || (!reached_.empty() && spreadTo(region));
   }
+  // The labels of all of the regions.
+  std::span<const uint32_t> regions();
 
  private:
   static constexpr uint32_t kNone = UINT32_MAX;
-  static constexpr uint32_t kReached = UINT32_MAX - 1;
 
-  struct Visit {
-    uint32_t region;
-    uint32_t firstLink;
+  struct Hop {
+    uint32_t from;
+    uint32_t to;
+    uint32_t next;
   };
 
-  bool followLinks(std::span<const Link> links);
+  void visit(uint32_t region);
+  bool spreadTo(uint32_t region);
 
   const Walkable* walkable_ = nullptr;
   const Regions* regions_ = nullptr;
   uint32_t home_ = 0;
-  Buffer<Visit> reached_;
-  Buffer<uint32_t> firstLink_;  // for each region; kNone between calls, but for those in reached_
-  Buffer<uint32_t> nextLink_;
+  Buffer<uint32_t> reached_;  // empty if nothing leads from one region to another
+  size_t spread_ = 0;         // how many of those have had their exits followed
+  Buffer<uint8_t> isReached_;
+  Buffer<uint32_t> firstHop_;  // for each region
+  Buffer<Hop> hops_;
 };
 
 }  // namespace gs

@@ -4,7 +4,7 @@
 #include <bit>
 #include <numeric>
 
-#include "grid/moves.hpp"
+#include "grid/walkable.hpp"
 
 namespace gs {
 namespace {
@@ -12,13 +12,6 @@ namespace {
 uint32_t findRoot(uint32_t* parents, uint32_t item) {
   while (parents[item] != item) item = parents[item] = parents[parents[item]];
   return item;
-}
-
-// The lower root wins, so a parent never comes after its child and one pass in order flattens the forest.
-void unite(uint32_t* parents, uint32_t a, uint32_t b) {
-  a = findRoot(parents, a);
-  b = findRoot(parents, b);
-  parents[std::max(a, b)] = std::min(a, b);
 }
 
 uint32_t runStarts(uint32_t bits) { return bits & ~(bits << 1); }
@@ -46,15 +39,30 @@ bool neighboursHoldTogether(uint32_t open) {
 
 }  // namespace
 
+// The lower root wins, so a parent never comes after its child and one pass in order flattens the forest.
+void Regions::unite(uint32_t* parents, uint32_t a, uint32_t b) {
+  a = findRoot(parents, a);
+  b = findRoot(parents, b);
+  parents[std::max(a, b)] = std::min(a, b);
+}
+
 void Regions::noteFlip(Cell cell, bool nowOpen, uint32_t openNeighbours) {
   if (pieceCounts_.empty()) return;
   pieceCounts_[tileOf(cell)] = kStale;
   current_ = current_ && absorbFlip(cell, nowOpen, openNeighbours);
 }
 
+void Regions::noteBars(const CellBox& box) {
+  if (!isBarred_ || pieceCounts_.empty()) return;
+  forCellsIn(
+      {{box.min.x >> kTileBits, box.min.y >> kTileBits}, {box.max.x >> kTileBits, box.max.y >> kTileBits}},
+      [this](Cell tile) { pieceCounts_[tile.y * tilesAcross_ + tile.x] = kStale; });
+  current_ = false;
+}
+
 // Most edits neither split nor join anything, and then the labels can stand.
 bool Regions::absorbFlip(Cell cell, bool nowOpen, uint32_t openNeighbours) {
-  if (cornersJoin_ || !neighboursHoldTogether(openNeighbours)) return false;
+  if (cornersJoin_ || isBarred_ || !neighboursHoldTogether(openNeighbours)) return false;
   if (!nowOpen) return true;
   for (const Cell step :
        {Cell{1 - 2 * (cell.x & 1), 0}, Cell{2 * (cell.x & 1) - 1, 0}, Cell{0, -1}, Cell{0, 1}}) {
@@ -66,12 +74,19 @@ bool Regions::absorbFlip(Cell cell, bool nowOpen, uint32_t openNeighbours) {
   return false;
 }
 
-bool Regions::repair(CellLayout layout, const BitBoard& rows, const BitBoard& columns) {
+bool Regions::repair(const Walkable& walkable, bool isBarred) {
+  if (isBarred != isBarred_) {
+    *this = Regions(cornersJoin_);
+    isBarred_ = isBarred;
+  }
   if (current_) return true;
+  const CellLayout layout = walkable.layout();
+  const BitBoard& rows = walkable.rows().open();
   if (pieceCounts_.empty()) {
     tilesAcross_ = (layout.width + kTileSide - 1) / kTileSide;
     const int32_t tiles = tilesAcross_ * ((layout.height + kTileSide - 1) / kTileSide);
     if (!pieces_.resize(pairOf({0, layout.height})) || !firstPiece_.resize(tiles) ||
+        (isBarred_ && (!contactCounts_.assign(tiles, 0) || !relabelled_.resize(tiles))) ||
         !pieceCounts_.assign(tiles, kStale)) {
       return false;
     }
@@ -81,7 +96,9 @@ bool Regions::repair(CellLayout layout, const BitBoard& rows, const BitBoard& co
   for (int32_t y = 0, tile = 0; y < layout.height; y += kTileSide) {
     for (int32_t x = 0; x < layout.width; x += kTileSide, ++tile) {
       if (pieceCounts_[tile] == kStale) {
-        pieceCounts_[tile] = labelTile({x, y}, std::min(kTileSide, layout.height - y), rows);
+        const CellBox box = CellBox::of({x, y}).grown(0, kTileSide - 1).clippedTo(layout.bounds());
+        pieceCounts_[tile] =
+            isBarred_ ? labelBarredTile(walkable, box) : labelTile(box.min, box.max.y - y + 1, rows);
       }
       firstPiece_[tile] = total;
       total += pieceCounts_[tile];
@@ -92,8 +109,11 @@ bool Regions::repair(CellLayout layout, const BitBoard& rows, const BitBoard& co
   roots_.resizeReserved(total);
   std::iota(roots_.begin(), roots_.end(), 0);
 
+  if (isBarred_) return current_ = refreshContacts(walkable) && joinContacts();
+
   for (int32_t y = kTileSide; y < layout.height; y += kTileSide) joinAcross(rows, layout.width, y, false);
-  for (int32_t x = kTileSide; x < layout.width; x += kTileSide) joinAcross(columns, layout.height, x, true);
+  for (int32_t x = kTileSide; x < layout.width; x += kTileSide)
+    joinAcross(walkable.columns().open(), layout.height, x, true);
   for (uint32_t& root : roots_) root = roots_[root];
   current_ = true;
   return true;

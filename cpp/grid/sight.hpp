@@ -1,5 +1,5 @@
-// Sight stops at an opaque cell, and between two that touch at a corner. It may graze the corner of one.
-// All points must be on the grid.
+// Sight stops at an opaque cell or edge, and between two that touch at a corner. It may graze the corner of
+// one. All points must be on the grid.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,23 @@
 
 namespace gs {
 
-// Symmetric. It ignores the cells of its two ends.
+// A quarter of the squares around an eye, or a sixth of the hexes. Ring r has the places -r to r of squares,
+// and 0 to r of hexes, and the line to a cell has the slope place / ring.
+struct Wedge {
+  Wedge(Lattice lattice, Cell eye, size_t number);
+
+  Cell cellAt(int32_t ring, int32_t place) const {
+    return lattice.cellAt({eye.x + ring * out.x + place * aside.x, eye.y + ring * out.y + place * aside.y});
+  }
+
+  Lattice lattice;
+  // Points of the lattice.
+  Cell eye;
+  Cell out;
+  Cell aside;
+};
+
+// Symmetric. It ignores the cells of its two ends. On hexes it joins their centres.
 bool hasLineOfSight(const Grid& grid, FinePoint from, FinePoint to);
 
 inline bool hasLineOfSight(const Grid& grid, Cell from, Cell to) {
@@ -24,7 +40,7 @@ struct RayHit {
   Cell normal;  // the side of the cell that was hit; (0, 0) when the ray starts inside it
 };
 
-// Where the segment first meets something opaque, the cells of its ends included.
+// Where the segment first meets something opaque, the cells of its ends included. Only for squares.
 std::optional<RayHit> castRay(const Grid& grid, double fromX, double fromY, double toX, double toY);
 
 }  // namespace gs

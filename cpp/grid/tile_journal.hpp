@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "core/buffer.hpp"
 #include "grid/cell.hpp"
@@ -58,6 +59,12 @@ class TileJournal {
   void forTilesSince(uint64_t seen, const Visit& visit) const {
     for (uint32_t tile = entries_[count_].earlier; entries_[tile].stamp > seen;)
       visit(std::exchange(tile, entries_[tile].earlier));
+  }
+  // The same or, for one who has seen nothing yet, for every tile.
+  template <class Visit>
+  void forTilesSince(std::optional<uint64_t> seen, const Visit& visit) const {
+    if (seen) return forTilesSince(*seen, visit);
+    for (uint32_t tile = 0; tile < count_; ++tile) visit(tile);
   }
 
  private:

@@ -2,12 +2,13 @@
 
 namespace gs {
 
-bool Walkable::allocate(CellLayout layout) {
+bool Walkable::allocate(CellLayout layout, const Bars& bars) {
   if (!rows_.allocate(layout.width, layout.height) || !columns_.allocate(layout.height, layout.width) ||
       !neighbours_.assign(layout.paddedCount(), 0xFF)) {
     return false;
   }
   layout_ = layout;
+  bars_ = &bars;
   const auto closeSide = [&](Cell cell, uint32_t steps) { neighbours_[layout.indexOf(cell)] &= ~steps; };
   for (int32_t x = 0; x < layout.width; ++x) {
     closeSide({x, 0}, stepBit(-1, -1) | stepBit(0, -1) | stepBit(1, -1));
@@ -23,7 +24,13 @@ bool Walkable::allocate(CellLayout layout) {
 const Regions* Walkable::regions(Diagonals diagonals) {
   // Under the other rules a diagonal step has an open cell beside it, so it connects nothing new.
   Regions& regions = diagonals == Diagonals::kAlways ? byCorners_ : bySides_;
-  return regions.repair(layout_, rows_.open(), columns_.open()) ? &regions : nullptr;
+  // Going by whether there are bars now would label the whole map anew each time that one door opens.
+  const bool isBarred = bars_->isAllocated() && heedsBars(diagonals);
+  return regions.repair(*this, isBarred) ? &regions : nullptr;
+}
+
+void Walkable::noteBars(const CellBox& box) {
+  for (Regions* regions : {&bySides_, &byCorners_}) regions->noteBars(box);
 }
 
 void Walkable::flip(Cell cell) {

@@ -7,6 +7,7 @@
 #include "grid/line_board.hpp"
 #include "grid/moves.hpp"
 #include "grid/regions.hpp"
+#include "grid/steps.hpp"
 
 namespace gs {
 
@@ -27,13 +28,20 @@ struct Surroundings {
 class Walkable : public HeapObject {
  public:
   // Every cell starts open.
-  [[nodiscard]] bool allocate(CellLayout layout);
+  [[nodiscard]] bool allocate(CellLayout layout, const Bars& bars);
+  // For a layer that is put to use for another size. Call noteBars on all of it afterwards.
+  void setSize(int32_t size) { size_ = size; }
 
   CellLayout layout() const { return layout_; }
   // Cells one step off the grid may be asked about, and are closed.
   bool isOpen(Cell cell) const { return rows_.open().test(cell.x, cell.y); }
-  // Under Diagonals::kNoCorners. Searches that leap about use these two, as bits stay in the cache better
-  // than bytes.
+  const Bars& bars() const { return *bars_; }
+  Steps steps(Diagonals diagonals) const {
+    const bool isBarred = bars_->any() && heedsBars(diagonals);
+    return {neighbours_.data(), diagonals, isBarred ? bars_->words() : nullptr, size_, layout_.stride()};
+  }
+  // Under Diagonals::kNoCorners, where nothing is barred. Searches that leap about use these two, as bits
+  // stay in the cache better than bytes.
   bool allowsStep(Cell from, Cell step) const {
     if (step.x == 0 || step.y == 0) return isOpen(from + step);
     const int32_t left = std::min(from.x, from.x + step.x);
@@ -58,8 +66,15 @@ class Walkable : public HeapObject {
   // The same for a change that will be undone, which leaves the regions as they are.
   void flipBriefly(Cell cell);
   void finishEdit(const CellBox& box);
+  // After the bars of these cells have changed.
+  void noteBars(const CellBox& box);
 
  private:
+  // Where a large body fits, only a step that needs no room beside it can meet a bar.
+  bool heedsBars(Diagonals diagonals) const { return size_ == 1 || diagonals == Diagonals::kAlways; }
+
+  const Bars* bars_ = nullptr;
+  int32_t size_ = 1;
   CellLayout layout_;
   LineBoard rows_;
   LineBoard columns_;

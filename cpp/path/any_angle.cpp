@@ -85,24 +85,28 @@ class Straightener {
 }  // namespace
 
 std::optional<double> EvenLines::between(Cell from, Cell to) {
-  const float cost = grid_.cost(from);
+  const float cost = ground_.cost(from);
   const bool clear =
       walkSegment(FinePoint::centreOf(from), FinePoint::centreOf(to), [&](Cell cell, Cell next) {
-        return grid_.cost(next) == cost && walkable_.isOpen(next) && walkable_.isOpen({cell.x, next.y}) &&
-               walkable_.isOpen({next.x, cell.y});
+        return ground_.cost(next) == cost && steps_.allows(ground_.layout().indexOf(cell), next - cell) &&
+               (deadEnds_ == nullptr || !deadEnds_->contains(cell));
       });
   if (!clear) return std::nullopt;
   const Cell offset = to - from;
   return std::sqrt(offset.x * offset.x + offset.y * offset.y) * cost;
 }
 
-bool straighten(const Grid& grid, LineCosts& lines, Path& path, Buffer<double>& costsSoFar) {
+bool straighten(const Ground& ground, LineCosts& lines, Path& path, Buffer<double>& costsSoFar) {
   const size_t count = path.cells.size();
   if (count < 3) return true;
   if (!costsSoFar.assign(2 * count, 0)) return false;
   for (uint32_t move = 0; move + 1 < count; ++move)
-    costsSoFar[move + 1] = costsSoFar[move] + costOfMove(grid, path, move);
+    costsSoFar[move + 1] = costsSoFar[move] + costOfMove(ground, path, move, kSqrt2);
+  straighten(lines, path, costsSoFar);
+  return true;
+}
 
+void straighten(LineCosts& lines, Path& path, Buffer<double>& costsSoFar) {
   Straightener straightener(lines, path.cells, costsSoFar);
   size_t first = 0;
   for (uint32_t& link : path.links) {
@@ -110,11 +114,10 @@ bool straighten(const Grid& grid, LineCosts& lines, Path& path, Buffer<double>& 
     first = link + 1;
     link = straightener.takeLink(link);
   }
-  straightener.walk(first, count - 1);
+  straightener.walk(first, path.cells.size() - 1);
   // Summing in another order may round up, and the result is promised to be no dearer.
   path.cost = std::min(path.cost, straightener.cost());
   path.cells.resizeReserved(straightener.cornerCount());
-  return true;
 }
 
 }  // namespace gs

@@ -5,15 +5,16 @@
 
 namespace gs {
 
-bool CellLandmarks::build(Grid& grid, Diagonals diagonals, Workspace& workspace) {
-  const CellLayout layout = grid.layout();
-  Walkable& walkable = *grid.walkable(1);
-  const Regions* regions = walkable.regions(diagonals);
+bool CellLandmarks::build(Ground& ground, const Mover& mover, Workspace& workspace) {
+  const CellLayout layout = ground.layout();
+  Walkable& walkable = *ground.walkable(1);
+  const Regions* regions = walkable.regions(mover.diagonals);
   layout_ = layout;
   Buffer<uint32_t> regionOfCell;
+  Buffer<uint32_t> joined;
   Buffer<Cell> sources;
   LandmarkPicker picker;
-  if (regions == nullptr || !evenGround_.build(grid, diagonals) ||
+  if (regions == nullptr || !regions->joinByExits(joined) || !evenGround_.build(ground, mover.diagonals) ||
       !table_.resize(static_cast<size_t>(layout.cellCount()) * kCount) ||
       !regionOfCell.assign(layout.paddedCount(), LandmarkPicker::kNoRegion) ||
       !picker.start(regionOfCell.span(), regions->labelLimit())) {
@@ -21,12 +22,12 @@ bool CellLandmarks::build(Grid& grid, Diagonals diagonals, Workspace& workspace)
   }
   for (int32_t y = 0; y < layout.height; ++y) {
     for (int32_t x = 0; x < layout.width; ++x) {
-      if (walkable.isOpen({x, y})) regionOfCell[layout.indexOf({x, y})] = regions->regionOf({x, y});
+      if (walkable.isOpen({x, y})) regionOfCell[layout.indexOf({x, y})] = joined[regions->regionOf({x, y})];
     }
   }
 
-  const CostUnits units = CostUnits::coarsestFor(grid);
-  CostFlood flood(grid, walkable, diagonals, units, workspace);
+  const CostUnits units = CostUnits::coarsestFor(ground);
+  CostFlood flood(ground, walkable, mover, units, workspace);
   for (int32_t round = -1; round < kCount; ++round) {
     sources.clear();
     for (const auto index : picker.pick()) {

@@ -3,8 +3,9 @@
 #pragma once
 
 #include "core/simd.hpp"
-#include "grid/grid.hpp"
+#include "grid/ground.hpp"
 #include "path/even_ground.hpp"
+#include "path/request.hpp"
 #include "path/workspace.hpp"
 
 namespace gs {
@@ -12,7 +13,7 @@ namespace gs {
 class CellLandmarks : public HeapObject {
  public:
   // False when out of memory.
-  [[nodiscard]] bool build(Grid& grid, Diagonals diagonals, Workspace& workspace);
+  [[nodiscard]] bool build(Ground& ground, const Mover& mover, Workspace& workspace);
 
   const EvenGround& evenGround() const { return evenGround_; }
 

@@ -2,52 +2,65 @@
 
 namespace gs {
 
-bool CostFlood::start(std::span<const Cell> sources, Travel travel) {
-  if (!labels_.restart(grid_.layout().paddedCount())) return false;
+bool CostFlood::start(std::span<const Cell> sources, Travel travel, const DeadEnds* deadEnds) {
+  if (!labels_.restart(ground_.layout().paddedCount())) return false;
+  deadEnds_ = deadEnds != nullptr && deadEnds->any() ? deadEnds : nullptr;
   outward_ = travel == Travel::kOutward;
   open_.restart(static_cast<int32_t>(std::bit_width(units_.of(cheapest_ * 6))) - OpenList::kRingBits, 0);
-  for (const Cell source : sources) offer(source, 1);
+  for (const Cell source : sources) offer(source, 1, kNoStep);
   return true;
 }
 
-void CostFlood::offer(Cell cell, uint64_t label) {
-  const int32_t index = grid_.layout().indexOf(cell);
+void CostFlood::offer(Cell cell, uint64_t label, uint32_t step) {
+  const int32_t index = ground_.layout().indexOf(cell);
   if (label >= labels_.get(index)) return;
   labels_.set(index, label);
-  open_.push(label / 2, packCell(cell));
+  open_.push(label / 2, packCell(cell) | step << kPackedCellBits);
 }
 
 uint64_t CostFlood::stepUnits(float from, float to, double length) const {
   if (outward_ || from == to) return units_.of(to * length);
   const auto [cheaper, dearer] = std::minmax(from, to);
-  return units_.of(cheaper * length) + toll(grid_, units_, dearer) - toll(grid_, units_, cheaper);
+  return units_.of(cheaper * length) + toll(ground_, units_, dearer) - toll(ground_, units_, cheaper);
 }
 
 std::optional<CostFlood::Reached> CostFlood::next() {
-  const CellLayout layout = grid_.layout();
+  const CellLayout layout = ground_.layout();
   while (!open_.empty()) {
-    const Cell cell = unpackCell(open_.pop());
+    const uint32_t item = open_.pop();
+    const Cell cell = unpackCell(item % (1U << kPackedCellBits));
     const int32_t index = layout.indexOf(cell);
     const uint64_t label = labels_.get(index);
     if (label % 2 == 0) continue;
-    uint32_t useful = legalSteps_[walkable_.openNeighbours()[index]] &
+    const Reached reached{cell, label / 2, item >> kPackedCellBits};
+    uint32_t useful = (steps_.from(index) | (outward_ ? 0 : steps_.into(index))) &
                       labels_.stepsToHigherLabels(index, layout.stride(), label + 2 * units_.of(cheapest_),
-                                                  label + 2 * units_.of(cheapest_ * kSqrt2));
+                                                  label + 2 * units_.of(cheapest_ * lengths_[0]));
     labels_.close(index);
+    if (isDeadEnd(cell)) return reached;
     for (; useful != 0; useful &= useful - 1) {
       const int step = std::countr_zero(useful);
       const Cell next = cell + kSteps[step];
-      offer(next, label + 2 * stepUnits(grid_.cost(cell), grid_.cost(next), kStepLengths[step]));
+      offer(next, label + 2 * stepUnits(ground_.cost(cell), ground_.cost(next), lengths_[step]), step);
     }
-    for (const auto links :
-         {grid_.links().leaving(cell), outward_ ? std::span<const Link>() : grid_.links().arriving(cell)}) {
+    for (const auto links : {ground_.links().leaving(cell),
+                             outward_ ? std::span<const Link>() : ground_.links().arriving(cell)}) {
       for (const Link& link : links) {
-        if (walkable_.isOpen(link.to)) offer(link.to, label + 2 * units_.of(link));
+        if (walkable_.isOpen(link.to)) offer(link.to, label + 2 * units_.of(link), kNoStep);
       }
     }
-    return Reached{cell, label / 2};
+    return reached;
   }
   return std::nullopt;
+}
+
+Cell CostFlood::linkBack(const Reached& reached) const {
+  for (const Link& link : ground_.links().arriving(reached.cell)) {
+    const uint64_t label = labels_.get(ground_.layout().indexOf(link.to));
+    if (Labels::isReached(label) && label / 2 + units_.of(link) == reached.units && !isDeadEnd(link.to))
+      return link.to;
+  }
+  return reached.cell;
 }
 
 }  // namespace gs

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "path/cost_units.hpp"
+#include "path/dead_ends.hpp"
 #include "path/workspace.hpp"
 
 namespace gs {
@@ -20,38 +21,48 @@ class CostFlood {
 
   // Entering a dearer cell costs more than leaving it. Charging half the difference each way evens that out,
   // at the price of this much for the last cell, less this much for the first. Links would break the sum.
-  static uint64_t toll(const Grid& grid, CostUnits units, float cost) {
-    return grid.links().empty() ? units.of(cost) / 2 : 0;
+  static uint64_t toll(const Ground& ground, CostUnits units, float cost) {
+    return ground.links().empty() ? units.of(cost) / 2 : 0;
   }
+
+  static constexpr uint32_t kNoStep = 8;
 
   struct Reached {
     Cell cell;
     uint64_t units;
+    uint32_t step;  // the one that led to it, or kNoStep
   };
 
-  CostFlood(Grid& grid, const Walkable& walkable, Diagonals diagonals, CostUnits units, Workspace& workspace)
-      : grid_(grid),
+  CostFlood(Ground& ground, const Walkable& walkable, const Mover& mover, CostUnits units,
+            Workspace& workspace)
+      : ground_(ground),
         walkable_(walkable),
-        legalSteps_(legalStepTable(diagonals)),
+        steps_(walkable.steps(mover.diagonals)),
+        lengths_(stepLengths(mover.diagonalCost)),
         units_(units),
-        cheapest_(grid.costSummary().cheapest),
+        cheapest_(ground.costSummary().cheapest),
         labels_(workspace.labels),
         open_(workspace.open) {}
 
   // The sources must be open. False when out of memory.
-  [[nodiscard]] bool start(std::span<const Cell> sources, Travel travel);
+  [[nodiscard]] bool start(std::span<const Cell> sources, Travel travel, const DeadEnds* deadEnds = nullptr);
   // The cheapest cell that has not come up yet.
   std::optional<Reached> next();
+  // Where the link starts that led outward to a cell.
+  Cell linkBack(const Reached& reached) const;
   bool ranOutOfMemory() const { return open_.overflowed(); }
 
  private:
   // A label is twice the cost, plus 1 while the cell is open.
-  void offer(Cell cell, uint64_t label);
+  void offer(Cell cell, uint64_t label, uint32_t step);
+  bool isDeadEnd(Cell cell) const { return deadEnds_ != nullptr && deadEnds_->contains(cell); }
   uint64_t stepUnits(float from, float to, double length) const;
 
-  const Grid& grid_;
+  const Ground& ground_;
   const Walkable& walkable_;
-  const uint8_t* legalSteps_;
+  Steps steps_;
+  StepLengths lengths_;
+  const DeadEnds* deadEnds_ = nullptr;
   CostUnits units_;
   float cheapest_;
   Labels& labels_;

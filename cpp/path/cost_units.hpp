@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "grid/grid.hpp"
+#include "grid/ground.hpp"
 
 namespace gs {
 
@@ -16,9 +16,9 @@ class CostUnits {
   static CostUnits finest() { return CostUnits(kMinCost); }
 
   // The largest units that suit this grid, which lets landmark distances fit in 32 bits.
-  static CostUnits coarsestFor(Grid& grid) {
-    float cheapest = grid.costSummary().cheapest;
-    for (const LinkBundle& bundle : grid.links().bundles()) cheapest = std::min(cheapest, bundle.cheapest);
+  static CostUnits coarsestFor(Ground& ground) {
+    float cheapest = ground.costSummary().cheapest;
+    for (const LinkBundle& bundle : ground.links().bundles()) cheapest = std::min(cheapest, bundle.cheapest);
     return CostUnits(std::max(cheapest, kMinCost));
   }
 

@@ -17,8 +17,8 @@ bool isWithin(Cell offset, double range, Metric metric) {
 
 }  // namespace
 
-bool Destination::assign(const Grid& grid, const PathRequest& request) {
-  grid_ = &grid;
+bool Destination::assign(const Ground& ground, const PathRequest& request) {
+  ground_ = &ground;
   within_ = std::min(request.within, 2.0 * kMaxSide);
   metric_ = request.metric;
   size_ = request.mover.size;
@@ -33,8 +33,10 @@ bool Destination::mayStopAt(Cell cell) const { return !noStop_.anyIn(footprint(c
 bool Destination::meets(Cell cell, Cell target) const {
   if (!hasRange()) return cell == target;
   const Cell nearest = footprint(cell, size_).nearestTo(target);
-  return isWithin(nearest - target, within_, metric_) &&
-         (!lineOfSight_ || hasLineOfSight(*grid_, target, nearest)) &&
+  const Lattice lattice = ground_->lattice();
+  return (lattice.isHex() ? lattice.hexDistance(nearest, target) <= within_
+                          : isWithin(nearest - target, within_, metric_)) &&
+         (!lineOfSight_ || hasLineOfSight(ground_->map(), target, nearest)) &&
          (endTest_ == nullptr || endTest_->accepts(cell));
 }
 
@@ -49,14 +51,14 @@ int32_t Destination::goalMetAt(Cell cell) const {
   return lowest >= 0 && mayStopAt(cell) ? lowest : -1;
 }
 
-bool Destination::anyEndIn(const Reach& reach) const {
+bool Destination::anyEndIn(Reach& reach) const {
   for (size_t place = 0; place < goals_.size(); ++place) {
     const Cell goal = goals_.cell(place);
     const auto isEnd = [&](Cell cell) {
       return reach.contains(cell) && mayStopAt(cell) && meets(cell, goal);
     };
     if (isEnd(goal)) return true;
-    const CellBox near = core(goal).grown(wholeRange(), wholeRange()).clippedTo(grid_->layout().bounds());
+    const CellBox near = core(goal).grown(wholeRange(), wholeRange()).clippedTo(ground_->layout().bounds());
     for (int32_t y = near.min.y; y <= near.max.y; ++y) {
       for (int32_t x = near.min.x; x <= near.max.x; ++x) {
         if (isEnd({x, y})) return true;
@@ -83,8 +85,8 @@ CellBox Destination::bounds() const {
 // Looks at growing squares around every goal, until none can hold a cell as near as the nearest so far.
 class Destination::NearestScan {
  public:
-  NearestScan(Destination& destination, const Reach* reach, const Labels* flooded)
-      : destination_(destination), reach_(reach), flooded_(flooded), layout_(destination.grid_->layout()) {}
+  NearestScan(Destination& destination, Reach* reach, const Labels* flooded)
+      : destination_(destination), reach_(reach), flooded_(flooded), layout_(destination.ground_->layout()) {}
 
   bool run() {
     destination_.settled_ = true;
@@ -111,7 +113,7 @@ class Destination::NearestScan {
     if (box.min.x > box.max.x) return;
     for (int32_t y = box.min.y; y <= box.max.y; ++y) {
       for (int32_t x = box.min.x; x <= box.max.x; ++x) {
-        const int32_t squared = (x - goal.x) * (x - goal.x) + (y - goal.y) * (y - goal.y);
+        const int32_t squared = squaredDistance({x, y}, goal);
         if (squared > nearest_ || !isReachable({x, y}) || !destination_.mayStopAt({x, y})) continue;
         if (squared < nearest_) destination_.nearest_.clear();
         nearest_ = squared;
@@ -120,20 +122,26 @@ class Destination::NearestScan {
     }
   }
 
+  int32_t squaredDistance(Cell from, Cell to) const {
+    const Lattice lattice = destination_.ground_->lattice();
+    const Cell offset = lattice.isHex() ? Cell{lattice.hexDistance(from, to), 0} : to - from;
+    return offset.x * offset.x + offset.y * offset.y;
+  }
+
   bool isReachable(Cell cell) const {
     return reach_ != nullptr ? reach_->contains(cell)
                              : Labels::isReached(flooded_->get(layout_.indexOf(cell)));
   }
 
   Destination& destination_;
-  const Reach* reach_;
+  Reach* reach_;
   const Labels* flooded_;
   CellLayout layout_;
   int32_t nearest_ = INT32_MAX;  // squared
   bool complete_ = true;
 };
 
-bool Destination::settleForNearest(const Reach& reach) { return NearestScan(*this, &reach, nullptr).run(); }
+bool Destination::settleForNearest(Reach& reach) { return NearestScan(*this, &reach, nullptr).run(); }
 
 bool Destination::settleForNearest(const Labels& flooded) {
   return NearestScan(*this, nullptr, &flooded).run();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grid/grid.hpp"
+#include "grid/ground.hpp"
 #include "grid/reach.hpp"
 #include "path/cell_set.hpp"
 #include "path/labels.hpp"
@@ -11,17 +11,17 @@ namespace gs {
 // The cells at which a path may end: the goals, or those within range of one, less `noStop`.
 class Destination {
  public:
-  [[nodiscard]] bool assign(const Grid& grid, const PathRequest& request);
+  [[nodiscard]] bool assign(const Ground& ground, const PathRequest& request);
 
   // The lowest index of a goal that is met by ending here, or -1.
   int32_t goalMetAt(Cell cell) const;
-  bool anyEndIn(const Reach& reach) const;
+  bool anyEndIn(Reach& reach) const;
   // Why no end can be reached.
   PathReason failure(const Walkable& walkable) const;
 
   // For a partial path: makes the ends those reachable cells that are nearest a goal. There may be none.
   // False when out of memory.
-  [[nodiscard]] bool settleForNearest(const Reach& reach);
+  [[nodiscard]] bool settleForNearest(Reach& reach);
   [[nodiscard]] bool settleForNearest(const Labels& flooded);
 
   // The cells to head for. Each end lies within range() of what a mover there covers of its box.
@@ -42,7 +42,7 @@ class Destination {
   bool mayStopAt(Cell cell) const;
   bool meets(Cell cell, Cell target) const;
 
-  const Grid* grid_ = nullptr;
+  const Ground* ground_ = nullptr;
   CellSet goals_;
   CellSet noStop_;
   CellSet nearest_;

@@ -6,30 +6,32 @@
 
 namespace gs {
 
-void Estimate::aimAt(const Destination& destination, Grid& grid, const PathRequest& request, CostUnits units,
-                     const CellLandmarks* landmarks) {
+void Estimate::aimAt(const Destination& destination, Ground& ground, const PathRequest& request,
+                     CostUnits units, const CellLandmarks* landmarks) {
   // Any more would change nothing but could overflow a key.
   constexpr double kHighestWeight = 1000;
   Heuristic heuristic = request.heuristic;
   if (heuristic == Heuristic::kTightest) {
     heuristic = request.mover.diagonals == Diagonals::kNever ? Heuristic::kManhattan : Heuristic::kOctile;
   }
-  const double cheapest = heuristic == Heuristic::kNone ? 0 : grid.costSummary().cheapest;
-  perLongAxis_ = units.of(cheapest);
-  perShortAxis_ =
-      heuristic == Heuristic::kManhattan ? perLongAxis_ : units.of(cheapest * kSqrt2) - perLongAxis_;
+  const double cheapest = heuristic == Heuristic::kNone ? 0 : ground.costSummary().cheapest;
+  const double diagonal = request.mover.diagonalCost;
+  lattice_ = ground.lattice();
   euclidean_ = heuristic == Heuristic::kEuclidean;
+  perLongAxis_ = units.of(euclidean_ ? cheapest * std::min(diagonal / kSqrt2, 1.0) : cheapest);
+  perShortAxis_ =
+      heuristic == Heuristic::kManhattan ? perLongAxis_ : units.of(cheapest * diagonal) - perLongAxis_;
   weight_ = std::min(request.weight, kHighestWeight);
 
   const CellSet& targets = destination.targets();
-  const std::span<const LinkBundle> links = grid.links().bundles();
+  const std::span<const LinkBundle> links = ground.links().bundles();
   hasLinks_ = !links.empty();
-  target_ = targets.cell(0);
+  target_ = lattice_.pointOf(targets.cell(0));
 
   landmarks_ = destination.isOneCell() ? landmarks : nullptr;
   if (landmarks_ != nullptr) {
-    targetRow_ = landmarks_->rowOf(target_);
-    targetToll_ = static_cast<int64_t>(CostFlood::toll(grid, units, grid.cost(target_)));
+    targetRow_ = landmarks_->rowOf(targets.cell(0));
+    targetToll_ = static_cast<int64_t>(CostFlood::toll(ground, units, ground.cost(targets.cell(0))));
   }
   onePlainTarget_ = destination.isOneCell() && links.empty() && !euclidean_ && weight_ == 1;
 
@@ -45,7 +47,7 @@ void Estimate::aimAt(const Destination& destination, Grid& grid, const PathReque
   int64_t afterLinks = INT64_MAX;
   for (const LinkBundle& bundle : links) {
     afterLinks = std::min(afterLinks, static_cast<int64_t>(units.of(bundle.cheapest)) +
-                                          toNearestBeacon(bundle.to, targetBoxes));
+                                          toNearestBeacon(lattice_.pointsOf(bundle.to), targetBoxes));
   }
   const size_t linkBoxes = std::min(links.size(), kMaxLinkBoxes);
   for (size_t place = 0; place < links.size(); ++place) {
@@ -54,17 +56,18 @@ void Estimate::aimAt(const Destination& destination, Grid& grid, const PathReque
 }
 
 void Estimate::addBeacon(size_t place, const Beacon& beacon) {
+  const CellBox points = lattice_.pointsOf(beacon.box);
   if (place < beaconCount_) {
-    beacons_[place].box = beacons_[place].box.joinedWith(beacon.box);
+    beacons_[place].box = beacons_[place].box.joinedWith(points);
   } else {
-    beacons_[beaconCount_++] = beacon;
+    beacons_[beaconCount_++] = {points, beacon.extra};
   }
 }
 
 // The most that this heuristic can charge for an offset that is within range.
 int64_t Estimate::longestWithin(double range, Metric metric) const {
   const auto along = static_cast<double>(perLongAxis_);
-  const auto across = euclidean_ ? 0 : static_cast<double>(perShortAxis_);
+  const auto across = euclidean_ || lattice_.isHex() ? 0 : static_cast<double>(perShortAxis_);
   double perCell = along;
   if (metric == Metric::kEuclidean) perCell = std::sqrt(along * along + across * across);
   if (metric == Metric::kChebyshev) perCell = euclidean_ ? along * kSqrt2 : along + across;
@@ -86,7 +89,7 @@ int64_t Estimate::toNearestBeacon(const CellBox& from, size_t count) const {
 
 uint64_t Estimate::general(uint32_t packed, uint64_t stepUnits) const {
   const Cell cell = unpackCell(packed);
-  int64_t bound = toNearestBeacon(CellBox::of(cell), beaconCount_);
+  int64_t bound = toNearestBeacon(CellBox::of(lattice_.pointOf(cell)), beaconCount_);
   if (landmarks_ != nullptr) bound = std::max(bound, byLandmarks(cell, hasLinks_ ? 0 : stepUnits / 2));
   return weight_ == 1 ? bound : static_cast<int64_t>(static_cast<double>(bound) * weight_);
 }

@@ -13,13 +13,14 @@ namespace gs {
 class Estimate {
  public:
   // `landmarks` may be null. They must have been built for this grid and these diagonals.
-  void aimAt(const Destination& destination, Grid& grid, const PathRequest& request, CostUnits units,
+  void aimAt(const Destination& destination, Ground& ground, const PathRequest& request, CostUnits units,
              const CellLandmarks* landmarks);
 
   // `stepUnits` is the cost of a straight step into the cell.
   [[gnu::always_inline]] uint64_t at(Cell cell, uint64_t stepUnits) const {
     if (!onePlainTarget_) return general(packCell(cell), stepUnits);
-    const uint64_t direct = lengthOf(std::abs(cell.x - target_.x), std::abs(cell.y - target_.y));
+    const Cell offset = lattice_.pointOf(cell) - target_;
+    const uint64_t direct = lengthOf(std::abs(offset.x), std::abs(offset.y));
     return landmarks_ == nullptr ? direct
                                  : std::max(static_cast<int64_t>(direct), byLandmarks(cell, stepUnits / 2));
   }
@@ -29,11 +30,12 @@ class Estimate {
   static constexpr size_t kMaxLinkBoxes = 8;
 
   struct Beacon {
-    CellBox box;
+    CellBox box;    // of points of the lattice
     int64_t extra;  // added to the distance from the box
   };
 
   uint64_t lengthOf(int32_t dx, int32_t dy) const {
+    if (lattice_.isHex()) return static_cast<uint32_t>(Lattice::halfSteps(dx, dy)) * perLongAxis_ / 2;
     return static_cast<uint32_t>(std::max(dx, dy)) * perLongAxis_ +
            static_cast<uint32_t>(std::min(dx, dy)) * perShortAxis_;
   }
@@ -49,7 +51,8 @@ class Estimate {
   uint64_t perLongAxis_ = 0;
   uint64_t perShortAxis_ = 0;
   const CellLandmarks* landmarks_ = nullptr;
-  Cell target_;
+  Lattice lattice_;
+  Cell target_;  // a point of it
   const int32_t* targetRow_ = nullptr;
   int64_t targetToll_ = 0;
   bool hasLinks_ = false;

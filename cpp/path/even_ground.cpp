@@ -2,15 +2,17 @@
 
 namespace gs {
 
-bool EvenGround::build(const Grid& grid, Diagonals diagonals) {
-  if (!even_.assign(grid.layout().paddedCount(), 0)) return false;
-  for (int32_t y = 0; y < grid.height(); ++y) {
-    for (int32_t x = 0; x < grid.width(); ++x) {
+bool EvenGround::build(const Ground& ground, Diagonals diagonals) {
+  if (!even_.assign(ground.layout().paddedCount(), 0)) return false;
+  for (int32_t y = 0; y < ground.height(); ++y) {
+    for (int32_t x = 0; x < ground.width(); ++x) {
       const Cell cell{x, y};
-      const auto matches = [&](Cell step) { return grid.cost(cell + step) == grid.cost(cell); };
-      even_[grid.layout().indexOf(cell)] = grid.isOpen(cell) &&
-                                           std::all_of(kSteps.begin(), kSteps.end(), matches) &&
-                                           grid.links().leaving(cell).empty();
+      const auto matches = [&](Cell step) { return ground.cost(cell + step) == ground.cost(cell); };
+      const int32_t index = ground.layout().indexOf(cell);
+      // The sides between the outer cells meet the corners of the middle one.
+      const bool isBarred = ground.bars().any() && ground.bars().barredEitherWay(index) != 0;
+      even_[index] = ground.isOpen(cell) && !isBarred && std::all_of(kSteps.begin(), kSteps.end(), matches) &&
+                     ground.links().leaving(cell).empty();
     }
   }
 

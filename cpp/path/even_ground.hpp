@@ -1,11 +1,11 @@
-// Where all nine cells around one have the same cost, most routes through it have an equal twin. A* then
-// needs to follow only those that go diagonally first (Sturtevant and Rabin, "Canonical Orderings on Grids",
-// 2016), and can run straight ahead without queueing each cell.
+// Where all nine cells around one have the same cost and no bar between them, most routes through it have an
+// equal twin. A* then needs to follow only those that go diagonally first (Sturtevant and Rabin, "Canonical
+// Orderings on Grids", 2016), and can run straight ahead without queueing each cell.
 #pragma once
 
 #include <array>
 
-#include "grid/grid.hpp"
+#include "grid/ground.hpp"
 
 namespace gs {
 
@@ -15,7 +15,7 @@ class EvenGround {
   static constexpr uint32_t kNoStep = 8;
 
   // False when out of memory.
-  [[nodiscard]] bool build(const Grid& grid, Diagonals diagonals);
+  [[nodiscard]] bool build(const Ground& ground, Diagonals diagonals);
 
   // By CellLayout index.
   bool isEven(int32_t index) const { return even_[index] != 0; }

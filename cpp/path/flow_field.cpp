@@ -34,25 +34,26 @@ Cell FlowField::exitOf(Cell cell) const {
   return std::partition_point(exits.begin(), exits.end(), comesBefore)->to;
 }
 
-Status FlowFieldBuilder::start(Grid& grid, std::span<const Cell> goals, const Mover& mover,
+Status FlowFieldBuilder::start(Ground& ground, std::span<const Cell> goals, const Mover& mover,
                                FlowField& field) {
-  const CellLayout layout = grid.layout();
-  const std::span<const Link> links = grid.links().all();
-  Walkable* walkable = grid.walkable(mover.size);
+  const CellLayout layout = ground.layout();
+  const std::span<const Link> links = ground.links().all();
+  Walkable* walkable = ground.walkable(mover.size);
   if (walkable == nullptr || !labels_.restart(layout.paddedCount()) || !avoid_.copyFrom(mover.avoid) ||
       !field.distance.resize(layout.cellCount()) || !field.direction.resize(layout.cellCount()) ||
       !field.exits.resize(links.size())) {
     return Status::kOutOfMemory;
   }
-  grid_ = &grid;
+  ground_ = &ground;
   field_ = &field;
   diagonals_ = mover.diagonals;
+  diagonalCost_ = mover.diagonalCost;
   size_ = mover.size;
   blanked_ = 0;
   owed_ = 0;
   offsets_ = stepOffsets(layout);
   // A label is twice the distance, plus 1 while the cell is open.
-  bucketBits_ = static_cast<int32_t>(std::bit_width(CostUnits::finest().of(grid.costSummary().cheapest)));
+  bucketBits_ = static_cast<int32_t>(std::bit_width(CostUnits::finest().of(ground.costSummary().cheapest)));
   field.width = layout.width;
   for (size_t link = 0; link < links.size(); ++link) field.exits[link] = {links[link].from, links[link].to};
 
@@ -68,7 +69,7 @@ Status FlowFieldBuilder::start(Grid& grid, std::span<const Cell> goals, const Mo
 
 Status FlowFieldBuilder::advance(uint32_t& steps) {
   blank(steps);
-  Walkable* walkable = grid_->walkable(size_);
+  Walkable* walkable = ground_->walkable(size_);
   if (walkable == nullptr) return Status::kOutOfMemory;
   const TemporaryWalls walls(*walkable, avoid_.span(), size_, kNoCells, closedCells_);
   if (!walls.complete()) return Status::kOutOfMemory;
@@ -93,11 +94,11 @@ void FlowFieldBuilder::blank(uint32_t& steps) {
 // Settles cells of one bucket in passes that have no branches to mispredict, so that the processor waits for
 // many cache misses at once.
 void FlowFieldBuilder::settleBatch(const Walkable& walkable) {
-  const CellLayout layout = grid_->layout();
+  const CellLayout layout = ground_->layout();
   const CostUnits units = CostUnits::finest();
-  const uint8_t* legalSteps = legalStepTable(diagonals_);
-  const uint8_t* neighbours = walkable.openNeighbours();
-  const float* costs = grid_->costs();
+  const Steps legal = walkable.steps(diagonals_);
+  const double diagonalCost = diagonalCost_;
+  const float* costs = ground_->costs();
   float* distance = field_->distance.data();
   uint8_t* direction = field_->direction.data();
 
@@ -113,9 +114,9 @@ void FlowFieldBuilder::settleBatch(const Walkable& walkable) {
     const uint64_t label = labels_.get(index);
     // The search runs against the direction of travel, so every step from here pays for this cell.
     const uint64_t straight = (label | 1) + 2 * units.of(costs[index]);
-    const uint64_t diagonal = (label | 1) + 2 * units.of(costs[index] * kSqrt2);
-    const uint32_t better = legalSteps[neighbours[index]] &
-                            labels_.stepsToHigherLabels(index, layout.stride(), straight, diagonal);
+    const uint64_t diagonal = (label | 1) + 2 * units.of(costs[index] * diagonalCost);
+    const uint32_t better =
+        legal.into(index) & labels_.stepsToHigherLabels(index, layout.stride(), straight, diagonal);
     labels_.close(index);
     newlyClosed += label % 2;
     settled[place] = {{diagonal, straight}, index, field_->indexOf(cell)};
@@ -139,17 +140,17 @@ void FlowFieldBuilder::settleBatch(const Walkable& walkable) {
     direction[from.inField + step.y * layout.width + step.x] = kDirectionBack[offer % 8];
     open_.push(from.offerFor(offer % 8) >> bucketBits_, cells[offer / 8] + step.y * kMaxSide + step.x);
   }
-  if (grid_->links().empty()) return;
+  if (ground_->links().empty()) return;
   for (const uint32_t cell : std::span(cells).first(count)) offerLinks(walkable, unpackCell(cell));
 }
 
 // A link may be cheaper than a bucket is wide. The cell that it improves is then opened and settled again.
 void FlowFieldBuilder::offerLinks(const Walkable& walkable, Cell cell) {
-  const Links& links = grid_->links();
-  const uint64_t label = labels_.get(grid_->layout().indexOf(cell)) | 1;
+  const Links& links = ground_->links();
+  const uint64_t label = labels_.get(ground_->layout().indexOf(cell)) | 1;
   for (const Link& reversed : links.arriving(cell)) {
     const Cell entrance = reversed.to;
-    const int32_t index = grid_->layout().indexOf(entrance);
+    const int32_t index = ground_->layout().indexOf(entrance);
     const uint64_t offered = label + 2 * CostUnits::finest().of(reversed);
     if (!walkable.isOpen(entrance) || !labels_.lower(index, offered)) continue;
     field_->direction[field_->indexOf(entrance)] = FlowField::kByLink;

@@ -43,9 +43,9 @@ class FlowFieldBuilder {
  public:
   explicit FlowFieldBuilder(Workspace& workspace) : labels_(workspace.labels), open_(workspace.open) {}
 
-  // Closed goals are left out, and the mover's `noStop` is ignored. The grid must not change, nor the
-  // workspace be used, until the field is finished.
-  Status start(Grid& grid, std::span<const Cell> goals, const Mover& mover, FlowField& field);
+  // Closed goals are left out, and the mover's `noStop` and `endsMove` are ignored. The grid must not change,
+  // nor the workspace be used, until the field is finished.
+  Status start(Ground& ground, std::span<const Cell> goals, const Mover& mover, FlowField& field);
   // Takes the steps used off `steps`. A step settles one cell, or blanks 64.
   Status advance(uint32_t& steps);
   bool finished() const { return blanked_ == field_->distance.size() && open_.empty() && owed_ == 0; }
@@ -57,9 +57,10 @@ class FlowFieldBuilder {
 
   Labels& labels_;
   OpenList& open_;
-  Grid* grid_ = nullptr;
+  Ground* ground_ = nullptr;
   FlowField* field_ = nullptr;
   Diagonals diagonals_ = Diagonals::kNever;
+  double diagonalCost_ = kSqrt2;
   int32_t size_ = 1;
   int32_t bucketBits_ = 0;
   size_t blanked_ = 0;

@@ -21,6 +21,9 @@ struct Mover {
   int32_t size = 1;
   std::span<const Cell> avoid = {};
   std::span<const Cell> noStop = {};
+  std::span<const Cell> endsMove = {};
+  double diagonalCost = kSqrt2;  // 1 on hexes, which go by Diagonals::kAlways
+  uint32_t number = 0;           // in the grid's legend
 };
 
 // Judges where a path may end, for a caller whose ranges are finer than cells.
@@ -40,6 +43,7 @@ struct PathRequest {
   Algorithm algorithm = Algorithm::kAuto;
   Heuristic heuristic = Heuristic::kTightest;
   double weight = 1;
+  double turnCost = 0;
   double within = -1;  // negative: the goal cell itself
   Metric metric = Metric::kEuclidean;
   bool lineOfSight = false;
@@ -47,6 +51,11 @@ struct PathRequest {
   bool anyAngle = false;
   EndTest* endTest = nullptr;  // asked of the cells that are `within` range
 };
+
+// Whether equal routes tie as they do on a bare grid, which the searches that skip cells rely on.
+inline bool takesPlainSteps(const PathRequest& request) {
+  return request.turnCost == 0 && request.mover.endsMove.empty() && request.mover.diagonalCost == kSqrt2;
+}
 
 enum class PathStatus : int32_t { kFound, kPartial, kUnreachable };
 enum class PathReason : int32_t { kNone, kStartBlocked, kGoalBlocked, kNoRoute };
@@ -66,6 +75,12 @@ struct Path {
     cost = std::numeric_limits<double>::infinity();
     cells.clear();
     links.clear();
+  }
+  // For one that was listed from its end, with each link as the place of the cell that it starts in.
+  void turnRound() {
+    std::reverse(cells.begin(), cells.end());
+    std::reverse(links.begin(), links.end());
+    for (uint32_t& link : links) link = cells.size() - 1 - link;
   }
 };
 

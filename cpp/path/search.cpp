@@ -5,9 +5,8 @@
 
 namespace gs {
 
-Status Search::start(Grid& grid, const PathRequest& request, SearchAids aids) {
-  grid_ = &grid;
-  version_ = grid.version();
+Status Search::start(Ground& ground, const PathRequest& request, SearchAids aids) {
+  ground_ = &ground;
   start_ = request.start;
   size_ = request.mover.size;
   partial_ = request.partial;
@@ -17,11 +16,11 @@ Status Search::start(Grid& grid, const PathRequest& request, SearchAids aids) {
   shortfall_ = PathReason::kNone;
   path_.setUnreachable(PathReason::kNoRoute);
 
-  Walkable* walkable = grid.walkable(size_);
+  Walkable* walkable = ground.walkable(size_);
   if (walkable == nullptr) return Status::kOutOfMemory;
   if (!walkable->isOpen(start_)) return giveUp(PathReason::kStartBlocked);
-  if (!avoid_.copyFrom(request.mover.avoid) || !destination_.assign(grid, request) ||
-      !reach_.from(start_, *walkable, request.mover.diagonals, grid.links())) {
+  if (!avoid_.copyFrom(request.mover.avoid) || !destination_.assign(ground, request) ||
+      !reach_.from(start_, *walkable, request.mover.diagonals, ground.links())) {
     return Status::kOutOfMemory;
   }
   const TemporaryWalls walls(*walkable, avoid_.span(), size_, footprint(start_, size_), closedCells_);
@@ -39,13 +38,13 @@ Status Search::plan(const Walkable& walkable, const PathRequest& request, Search
   if (aids.shortcut != nullptr && destination_.isOneCell()) {
     const Cell end = destination_.targets().cell(0);
     const SearchOutcome outcome = aids.shortcut->find(walkable, request.mover.diagonals, start_, end,
-                                                      grid_->cost(start_), workspace_, path_);
+                                                      ground_->cost(start_), workspace_, path_);
     if (outcome == SearchOutcome::kOutOfMemory) return Status::kOutOfMemory;
     if (outcome == SearchOutcome::kArrived) return finishAt(walkable, end);
     if (!partial_) return giveUp(PathReason::kNoRoute);
   }
 
-  if (!aStar_.start(*grid_, request, destination_, aids.landmarks)) return Status::kOutOfMemory;
+  if (!aStar_.start(*ground_, request, destination_, aids.landmarks)) return Status::kOutOfMemory;
   usesAStar_ = true;
   finished_ = false;
   return Status::kOk;
@@ -53,7 +52,7 @@ Status Search::plan(const Walkable& walkable, const PathRequest& request, Search
 
 Status Search::advance(uint32_t& steps) {
   if (finished_) return Status::kOk;
-  Walkable* walkable = grid_->walkable(size_);
+  Walkable* walkable = ground_->walkable(size_);
   if (walkable == nullptr) return Status::kOutOfMemory;
   const TemporaryWalls walls(*walkable, avoid_.span(), size_, footprint(start_, size_), closedCells_);
   if (!walls.complete()) return Status::kOutOfMemory;
@@ -79,8 +78,10 @@ Status Search::afterExhaustion(const Walkable& walkable) {
 }
 
 Status Search::finishAt(const Walkable& walkable, Cell end) {
-  EvenLines lines(*grid_, walkable);
-  if (anyAngle_ && !straighten(*grid_, lines, path_, costsSoFar_)) return Status::kOutOfMemory;
+  if (anyAngle_) {
+    EvenLines lines(*ground_, walkable, usesAStar_ ? &aStar_.deadEnds() : nullptr);
+    if (!straighten(*ground_, lines, path_, costsSoFar_)) return Status::kOutOfMemory;
+  }
   path_.status = shortfall_ == PathReason::kNone ? PathStatus::kFound : PathStatus::kPartial;
   path_.reason = shortfall_;
   path_.goalIndex = destination_.goalMetAt(end);

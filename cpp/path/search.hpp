@@ -30,12 +30,11 @@ class Search : public HeapObject {
   static constexpr uint32_t kUnlimited = UINT32_MAX;
 
   // Copies what it needs of the request. It may be finished at once.
-  Status start(Grid& grid, const PathRequest& request, SearchAids aids = {});
+  Status start(Ground& ground, const PathRequest& request, SearchAids aids = {});
   // Closes up to `steps` cells, and takes those that it closed off `steps`. Start again after an edit.
   Status advance(uint32_t& steps);
 
   bool finished() const { return finished_; }
-  bool stale() const { return grid_->version() != version_; }
   // Once finished.
   const Path& path() const { return path_; }
   // Null when the answer needed no A*.
@@ -51,8 +50,7 @@ class Search : public HeapObject {
   Status finishAt(const Walkable& walkable, Cell end);
   Status giveUp(PathReason reason);
 
-  Grid* grid_ = nullptr;
-  uint64_t version_ = 0;
+  Ground* ground_ = nullptr;
   Cell start_;
   int32_t size_ = 1;
   bool partial_ = false;

@@ -13,7 +13,7 @@ inline float topSpeedOf(const Body& body, const Command& command) {
 
 // What divides that speed, or kBlocked in a wall.
 inline float costUnder(const Grid& grid, const Body& body, Vec2 position) {
-  return body.flying ? 1 : grid.scatteredCost(cellOf(position));
+  return body.flying ? 1 : grid.groundOf(body.mover).scatteredCost(cellOf(position));
 }
 
 struct Census {

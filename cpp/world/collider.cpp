@@ -19,26 +19,32 @@ bool sees(const Grid& grid, Vec2 from, Vec2 to) {
   return hasLineOfSight(grid, FinePoint::at(from.x, from.y), FinePoint::at(to.x, to.y));
 }
 
-Vec2 clampToGrid(const Grid& grid, Vec2 point) {
+Vec2 clampToGrid(const Ground& ground, Vec2 point) {
   const auto clamp = [](float value, int32_t side) {
     return value < static_cast<float>(side) ? std::max(value, 0.0F) : static_cast<float>(side) - kSkin;
   };
-  return {clamp(point.x, grid.width()), clamp(point.y, grid.height())};
+  return {clamp(point.x, ground.width()), clamp(point.y, ground.height())};
 }
 
 // Whether the body fits at every cell of a box.
 bool Collider::areOpen(const CellBox& cells) const {
   constexpr int32_t kWindow = 56;
   const CellBox covered = cells.grown(0, size_ - 1);
-  if (!grid_.contains(covered.min) || !grid_.contains(covered.max)) return false;
+  if (!ground_.contains(covered.min) || !ground_.contains(covered.max)) return false;
   for (int32_t x = covered.min.x; x <= covered.max.x; x += kWindow) {
     const uint64_t wanted = (uint64_t{2} << std::min(covered.max.x - x, kWindow - 1)) - 1;
-    BitLine row = grid_.cells().rows().open().lineAt(covered.min.y);
+    BitLine row = ground_.cells().rows().open().lineAt(covered.min.y);
     for (int32_t y = covered.min.y; y <= covered.max.y; ++y, row = row.after(1)) {
       if ((~row.window(x) & wanted) != 0) return false;
     }
   }
-  return true;
+  if (!ground_.bars().any()) return true;
+  uint32_t inside = 0;
+  forCellsIn(covered, [&](Cell cell) {
+    inside |= ground_.bars().barredEitherWay(indexOf(cell)) &
+              ((cell.x < covered.max.x ? stepBit(1, 0) : 0) | (cell.y < covered.max.y ? stepBit(0, 1) : 0));
+  });
+  return inside == 0;
 }
 
 uint32_t Collider::findOpenAround(Cell cell) const {
@@ -56,23 +62,29 @@ Vec2 Collider::moveFar(Vec2 from, Vec2 step) const {
   return from;
 }
 
+// Across a side.
+bool Collider::slidesInto(Cell cell, Cell next) const {
+  if (!hasBars_ || cell == next) return isOpen(next);
+  return ((openAround(cell) | (exitsFrom(cell) & ledges_)) >> stepNumber(next - cell) & 1) != 0;
+}
+
 Vec2 Collider::slideNearWalls(Vec2 from, Vec2 to) const {
-  if (flies_) return clampToGrid(grid_, to);
+  if (flies_) return clampToGrid(ground_, to);
   Cell cell = cellOf(from);
   // One axis at a time, so that the centre only ever crosses the side of an open cell, never a corner.
   if (const Cell wanted = cellOf(to); wanted != cell) {
-    if (isOpen({wanted.x, cell.y})) {
+    if (slidesInto(cell, {wanted.x, cell.y})) {
       cell.x = wanted.x;
     } else {
       to.x = intoCell(to.x, cell.x, kSkin);
     }
-    if (isOpen({cell.x, wanted.y})) {
+    if (slidesInto(cell, {cell.x, wanted.y})) {
       cell.y = wanted.y;
     } else {
       to.y = intoCell(to.y, cell.y, kSkin);
     }
   }
-  const uint32_t open = openAround(cell);
+  const uint32_t open = roomAround(cell);
   return open == 0xFF || rim_ == 0 ? to : clearOfWalls(to, cell, open);
 }
 
@@ -98,8 +110,8 @@ Vec2 Collider::clearOfWalls(Vec2 point, Cell cell, uint32_t open) const {
 float Collider::roomAcross(Cell cell) const {
   const auto run = [&](Cell step) {
     int32_t count = 1;
-    for (Cell next = cell + step; count <= 2 * size_ && isOpen(next); next = next + step) ++count;
-    for (Cell next = cell - step; count <= 2 * size_ && isOpen(next); next = next - step) ++count;
+    for (Cell at = cell; count <= 2 * size_ && slidesInto(at, at + step); at = at + step) ++count;
+    for (Cell at = cell; count <= 2 * size_ && slidesInto(at, at - step); at = at - step) ++count;
     return count;
   };
   return static_cast<float>(std::min(run({1, 0}), run({0, 1}))) - 2 * rim_;
@@ -109,17 +121,16 @@ float Collider::roomAcross(Cell cell) const {
 bool Collider::isEvenAndOpenBetween(Vec2 a, Vec2 b, float margin) const {
   const CellBox box{cellOf({std::min(a.x, b.x) - margin, std::min(a.y, b.y) - margin}),
                     cellOf({std::max(a.x, b.x) + margin, std::max(a.y, b.y) + margin})};
-  return grid_.isKnownEven() && areOpen(box);
+  return ground_.isKnownEven() && !ground_.bars().any() && areOpen(box);
 }
 
 bool Collider::isClear(Vec2 from, Vec2 to, float startCost) const {
   if (flies_ || isEvenAndOpenBetween(from, to, kSkin)) return true;
   if (!isOpen(cellOf(from)) || !isOpen(cellOf(to))) return false;
   const FinePoint end = FinePoint::at(to.x, to.y);
-  const float dearest = std::max(startCost, grid_.cost(end.cell())) * tuning::kSameCost;
+  const float dearest = std::max(startCost, ground_.cost(end.cell())) * tuning::kSameCost;
   return walkSegment(FinePoint::at(from.x, from.y), end, [&](Cell cell, Cell next) {
-    return isOpen(next) && grid_.cost(next) <= dearest &&
-           (cell.x == next.x || cell.y == next.y || (isOpen({cell.x, next.y}) && isOpen({next.x, cell.y})));
+    return allows(cell, next) && ground_.cost(next) <= dearest;
   });
 }
 
@@ -127,7 +138,9 @@ bool Collider::hasRoomToWalk(Vec2 from, Vec2 to, float startCost) const {
   if (flies_ || from == to || isEvenAndOpenBetween(from, to, rim_ + kSkin)) return true;
   startCost = std::max(startCost, costAt(cellOf(to)));
   const Vec2 flank = normalized({from.y - to.y, to.x - from.x}) * (rim_ * 0.9F);
-  return isClear(from + flank, to + flank, startCost) && isClear(from - flank, to - flank, startCost);
+  // A thin wall fits between the flanks.
+  return isClear(from + flank, to + flank, startCost) && isClear(from - flank, to - flank, startCost) &&
+         (!hasBars_ || isClear(from, to, startCost));
 }
 
 Vec2 Collider::spotNear(Cell cell, Vec2 point) const {
@@ -136,7 +149,7 @@ Vec2 Collider::spotNear(Cell cell, Vec2 point) const {
 }
 
 std::optional<float> Collider::costOfLink(Cell from, Cell to) const {
-  for (const Link& link : grid_.links().leaving(from)) {
+  for (const Link& link : ground_.links().leaving(from)) {
     if (link.to == to && isOpen(to)) return link.cost;
   }
   return std::nullopt;

@@ -23,7 +23,7 @@ bool World::runPhases(Profile& profile) {
   const bool hasRoutes = router_.map().exists();
   Census census;
   obstacles_.clear();
-  if (!scratch_.reserve(units_.bodies.capacity()) ||
+  if (!scratch_.reserve(units_.bodies.capacity()) || !grid_.refreshGrounds() ||
       !takeCensus(grid_, units_, tick(), seconds, census, hasRoutes ? &obstacles_ : nullptr)) {
     return false;
   }
@@ -64,7 +64,8 @@ bool World::beginMotions() {
 
 bool World::route(const Census& census) {
   const bool evicts = census.anyMayBeInWall;
-  return (!evicts || eviction_.stepOutOfNewWalls(router_.state().settings.routeBudget)) &&
+  return (!evicts || (router_.map().refreshGrounds() &&
+                      eviction_.stepOutOfNewWalls(router_.state().settings.routeBudget))) &&
          router_.followEdits(obstacles_.span()) && (!evicts || eviction_.stepOutAnywhere()) &&
          router_.work(tick(), tickRate());
 }

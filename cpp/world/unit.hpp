@@ -22,8 +22,9 @@ struct Body {
   float givenMass = 0;     // 0 if none was given.
   float acceleration = 0;  // 0 if it needs none.
   double health = kEndless;
-  uint64_t stillFrom = 0;  // The tick from which it has not been moved for a second.
-  uint32_t weapon = 0;     // While armed, its place in Units::weapons.
+  uint64_t stillFrom = 0;    // The tick from which it has not been moved for a second.
+  uint32_t weapon : 24 = 0;  // While armed, its place in Units::weapons.
+  uint32_t mover : 8 = 0;    // In the grid's legend.
   bool flying = false;
   bool armed = false;
   bool turns = false;  // Its weapon sweeps or has a turn rate.
@@ -31,6 +32,7 @@ struct Body {
 
   bool moves() const { return speed > 0 && !gone && health > 0; }
   bool walksOnGround() const { return speed > 0 && !flying; }
+  uint32_t moverOnGround() const { return flying ? 0 : mover; }
   bool takesUpGround() const { return radius > 0 && !flying && !gone; }
   float mass() const { return givenMass > 0 ? givenMass : std::numbers::pi_v<float> * radius * radius; }
   void hurt(double damage) {

@@ -11,12 +11,13 @@ World::World(Grid& grid, double tickRate, const RouterSettings& settings) : grid
 }
 
 bool World::createMapFor(const UnitSpec& spec) {
-  return spec.speed == 0 || spec.flying || router_.map().create();
+  return grid_.groundFor(spec.mover) != nullptr && (spec.speed == 0 || spec.flying || router_.map().create());
 }
 
 void World::prepareMapFor(uint32_t place) {
   const Body& body = units_.bodies[place];
-  if (body.walksOnGround()) router_.map().expectWalker(Collider::sizeFor(body.radius));
+  router_.map().expectMover(body.mover);
+  if (body.walksOnGround()) router_.map().expectWalker(Collider::sizeFor(body.radius), body.mover);
   if (body.takesUpGround() && (body.speed == 0 || units_.orders[place].command.kind == OrderKind::kHold))
     router_.map().expectObstacles();
 }
@@ -60,6 +61,7 @@ UnitSpec World::specOf(uint32_t place) const {
           .mass = body.givenMass,
           .acceleration = body.acceleration,
           .teamBit = body.teamBit,
+          .mover = body.mover,
           .flying = body.flying,
           .armed = body.armed,
           .weapon = body.armed ? units_.weaponOf(place).spec : WeaponSpec{}};
@@ -84,6 +86,7 @@ Status World::set(uint32_t place, const UnitSpec& spec) {
   body.givenMass = spec.mass;
   body.acceleration = spec.acceleration;
   body.teamBit = spec.teamBit;
+  body.mover = spec.mover;
   body.flying = spec.flying;
   if (before.speed > 0 && body.speed == 0 && motion.position != motion.previous)
     body.stillFrom = timeline_.tickInASecond();
@@ -99,8 +102,8 @@ Status World::set(uint32_t place, const UnitSpec& spec) {
 
   const bool isReshaped = body.flying != before.flying || body.radius != before.radius;
   if (isReshaped || body.teamBit != before.teamBit) query_.noteChange(place);
-  const bool fitsOtherwise =
-      body.flying != before.flying || Collider::sizeFor(body.radius) != Collider::sizeFor(before.radius);
+  const bool fitsOtherwise = body.flying != before.flying || body.mover != before.mover ||
+                             Collider::sizeFor(body.radius) != Collider::sizeFor(before.radius);
   const bool reachesOtherwise =
       order.quarry != kNoUnit && (body.armed != before.armed || (body.armed && body.weapon != before.weapon));
   if (isReshaped || body.speed != before.speed || body.acceleration != before.acceleration)

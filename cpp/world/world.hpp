@@ -19,6 +19,7 @@ struct UnitSpec {
   float mass = 0;  // 0 for none given, as for `acceleration`.
   float acceleration = 0;
   uint32_t teamBit = 0;
+  uint32_t mover = 0;
   bool flying = false;
   bool armed = false;
   WeaponSpec weapon = {};
@@ -37,8 +38,8 @@ struct OrderSpec {
   uint32_t quarryId = 0;
 };
 
-// Units on a grid that move, sense and fight, a tick at a time. The grid must outlive it. Callers check their
-// arguments, and whatever fails changes nothing.
+// Units on a grid that move, sense and fight, a tick at a time. The grid, of squares, must outlive it.
+// Callers check their arguments, and whatever fails changes nothing.
 class World : public HeapObject {
  public:
   static constexpr double kSlowestTickRate = Timeline::kSlowestTickRate;
@@ -46,7 +47,7 @@ class World : public HeapObject {
 
   World(Grid& grid, double tickRate, const RouterSettings& settings = {});
 
-  const Grid& grid() const { return grid_; }
+  Grid& grid() const { return grid_; }
   const Units& units() const { return units_; }
   const Router& router() const { return router_; }
   double tickRate() const { return timeline_.tickRate; }

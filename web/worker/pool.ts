@@ -4,20 +4,21 @@ import type { Point } from '../common/types.js';
 import { nodeModule } from '../lib/engine/host.js';
 import { FieldResult, type FieldData, type FlowField } from '../lib/grid/flow-field.js';
 import { sharedGridOf, type Grid } from '../lib/grid/grid.js';
-import { RangeResult, type MovementRange } from '../lib/grid/movement-range.js';
+import { RangeResult, type MovementRange, type RangeData } from '../lib/grid/movement-range.js';
 import type {
-  Diagonals,
   FlowFieldOptions,
   MovementRangeOptions,
   PathOptions,
   PathRequest,
+  PrepareOptions,
 } from '../lib/grid/options.js';
 import { PathResult, type Path } from '../lib/grid/path.js';
-import { checkDiagonals, FIELD_OPTIONS, PATH_OPTIONS, RANGE_OPTIONS } from '../lib/grid/request.js';
+import { FIELD_OPTIONS, PATH_OPTIONS, PREPARE_OPTIONS, RANGE_OPTIONS } from '../lib/grid/request.js';
+import { checkRoute, RouteResult, type Route, type RouteOptions } from '../lib/grid/route.js';
 import type { SharedGrid } from '../lib/grid/shared-grid.js';
 import { Arguments, checkControl } from './arguments.js';
-import { copyGrid, watchEdits } from './edits.js';
-import type { Edit, Question } from './protocol.js';
+import { Feed } from './feed.js';
+import type { Question } from './protocol.js';
 import { Scheduler } from './scheduler.js';
 import { startThreads } from './spawn.js';
 
@@ -50,6 +51,7 @@ export interface Pool {
   ): Promise<Path>;
   /** Shares the requests among the workers. The paths are in the order of the requests. */
   findPaths(requests: readonly PathRequest[], options?: PathOptions, control?: BatchControl): Promise<Path[]>;
+  findRoute(from: Point, to: Point, options?: RouteOptions, control?: Control): Promise<Route>;
   flowField(
     goal: Point | readonly Point[],
     options?: FlowFieldOptions,
@@ -62,7 +64,7 @@ export interface Pool {
     control?: Control,
   ): Promise<MovementRange>;
   /** Builds the index of `Grid.prepare` in every worker. The grid's own index is separate. */
-  prepare(options?: { diagonals?: Diagonals }): Promise<void>;
+  prepare(options?: PrepareOptions): Promise<void>;
   /** Stops the workers and rejects what is unanswered. Calling it again does nothing. */
   dispose(): void;
   [Symbol.dispose](): void;
@@ -81,20 +83,13 @@ class WorkerPool implements Pool {
   readonly workers: number;
   readonly #grid: SharedGrid;
   readonly #scheduler: Scheduler;
-  readonly #stopWatching: () => void;
-  #unsent: Edit[] = [];
+  readonly #feed: Feed;
 
-  constructor(grid: SharedGrid, scheduler: Scheduler) {
+  constructor(grid: SharedGrid, scheduler: Scheduler, feed: Feed) {
     this.workers = scheduler.size;
     this.#grid = grid;
     this.#scheduler = scheduler;
-    this.#stopWatching = watchEdits(
-      grid,
-      (edit) => {
-        if (this.#unsent.push(edit) === 1) queueMicrotask(() => this.#sendEdits());
-      },
-      (error) => scheduler.fail(error),
-    );
+    this.#feed = feed;
   }
 
   async findPath(
@@ -134,6 +129,11 @@ class WorkerPool implements Pool {
     });
   }
 
+  async findRoute(from: Point, to: Point, options: RouteOptions = {}, control: Control = {}): Promise<Route> {
+    const route = await this.#askOnce<Route>('findRoute', checkRoute(this.#grid, from, to, options), control);
+    return Object.assign(new RouteResult(route.xy), route);
+  }
+
   async flowField(
     goal: Point | readonly Point[],
     options?: FlowFieldOptions,
@@ -155,36 +155,27 @@ class WorkerPool implements Pool {
   ): Promise<MovementRange> {
     checkNumber('budget', budget, 0, Infinity);
     const copy = new Arguments(this.#grid, options, RANGE_OPTIONS);
-    const { xy, costs } = await this.#askOnce<MovementRange>(
+    const { xy, costs, trail } = await this.#askOnce<RangeData>(
       'movementRange',
       [copy.start(start), budget, copy.options],
       control,
     );
-    return new RangeResult(xy, costs);
+    return new RangeResult(xy, costs, trail);
   }
 
-  async prepare(options: { diagonals?: Diagonals } = {}): Promise<void> {
-    const { diagonals } = checkOptions('options', options, ['diagonals']);
-    checkDiagonals(diagonals);
-    this.#sendEdits();
-    await this.#scheduler.onEveryThread((api) => api.prepare(diagonals));
+  async prepare(options?: PrepareOptions): Promise<void> {
+    const copy = new Arguments(this.#grid, options, PREPARE_OPTIONS);
+    void this.#feed.send();
+    await this.#scheduler.onEveryThread((api) => api.prepare(copy.options));
   }
 
   dispose(): void {
-    this.#stopWatching();
+    this.#feed.close();
     this.#scheduler.close(new GridstrikeError('disposed', 'This pool has been disposed. Create a new one.'));
   }
 
   [Symbol.dispose](): void {
     this.dispose();
-  }
-
-  #sendEdits(): void {
-    const edits = this.#unsent;
-    if (edits.length === 0) return;
-    this.#unsent = [];
-    // A worker that missed an edit would give wrong answers from then on.
-    this.#scheduler.onEveryThread((api) => api.edit(edits)).catch((error) => this.#scheduler.fail(error));
   }
 
   #askOnce<T>(question: Question, args: unknown[], control: Control): Promise<T> {
@@ -198,7 +189,7 @@ class WorkerPool implements Pool {
   ): Promise<T> {
     this.#scheduler.checkOpen();
     if (signal?.aborted) throw signal.reason;
-    this.#sendEdits();
+    void this.#feed.send();
 
     let wanted = true;
     const isWanted = (): boolean => wanted;
@@ -239,15 +230,19 @@ export async function createPool(grid: Grid, options: PoolOptions = {}): Promise
   }
 
   const scheduler = new Scheduler(await startThreads(workers, workerUrl));
-  let pool: Pool | undefined;
+  let feed: Feed | undefined;
   try {
-    const copy = copyGrid(grid);
-    const copied = scheduler.onEveryThread((api) => api.edit([{ kind: 'replace', copy }]));
-    pool = new WorkerPool(sharedGridOf('grid', grid), scheduler);
-    await copied;
-    return pool;
+    const shared = sharedGridOf('grid', grid);
+    const { width, height, topology } = shared;
+    feed = new Feed(shared, scheduler);
+    await Promise.all([
+      scheduler.onEveryThread((api) => api.create(width, height, { topology })),
+      feed.send(),
+    ]);
+    scheduler.checkOpen();
+    return new WorkerPool(shared, scheduler, feed);
   } catch (error) {
-    pool?.dispose();
+    feed?.close();
     scheduler.fail(error);
     throw error;
   }

@@ -1,12 +1,14 @@
 // The script that each worker runs: a copy of the grid, kept up to date and asked questions.
 import { expose, transfer } from 'comlink';
-import { Opacity_FollowsWall } from '../../build/wasm/layout.js';
 import { GridstrikeError } from '../common/error.js';
 import { nodeModule } from '../lib/engine/host.js';
-import { checkAllocated } from '../lib/engine/status.js';
+import { engine, heap } from '../lib/engine/module.js';
+import { stage, trimStaging } from '../lib/engine/staging.js';
+import { outOfMemory } from '../lib/engine/status.js';
 import { Grid, sharedGridOf } from '../lib/grid/grid.js';
+import { RangeResult } from '../lib/grid/movement-range.js';
 import { init } from '../slim/init.js';
-import type { Edit, GridCopy, Reply, ThreadApi } from './protocol.js';
+import type { Question, Reply, ThreadApi } from './protocol.js';
 
 type Method = (...args: unknown[]) => unknown;
 
@@ -31,30 +33,26 @@ function replyWith(work: () => unknown): Reply {
   }
 }
 
-function replace({ width, height, costs, opacities, links }: GridCopy): void {
-  grid?.dispose();
-  grid = Grid.fromCosts(width, height, costs);
-  const { native } = sharedGridOf('grid', grid);
-  for (let cell = 0; cell < opacities.length; cell++) {
-    if (opacities[cell] !== Opacity_FollowsWall)
-      native.setOpacity(cell % width, Math.floor(cell / width), opacities[cell]);
-  }
-  for (const { from, to, cost } of links) grid.addLink(from, to, { cost, oneWay: true });
+function apply(changes: Uint32Array): void {
+  const shared = sharedGridOf('grid', grid);
+  const address = stage(changes.byteLength);
+  heap().u32.set(changes, address >> 2);
+  if (!engine().applyChanges(shared.native, address, changes.length)) outOfMemory('the edit');
+  shared.noteWholeEdit();
+  trimStaging();
 }
 
-function apply(edit: Edit): void {
-  if (edit.kind === 'replace') return replace(edit.copy);
-  if (edit.kind === 'setCosts') return grid.setCosts(...edit.args);
-  const { native } = sharedGridOf('grid', grid);
-  const status = (native[edit.kind] as Method)(...edit.args);
-  if (edit.kind === 'addLink') checkAllocated(status as number, 'the link');
+function answer(question: Question, args: unknown[]): unknown {
+  const result = (grid[question] as Method)(...args);
+  return result instanceof RangeResult ? RangeResult.dataOf(result) : result;
 }
 
 const api: ThreadApi = {
-  start: (engine) => init(engine).then((value) => ({ value }), failure),
-  edit: (edits) => replyWith(() => edits.forEach(apply)),
-  prepare: (diagonals) => replyWith(() => grid.prepare({ diagonals })),
-  ask: (question, args) => replyWith(() => (grid[question] as Method)(...args)),
+  start: (compiled) => init(compiled).then((value) => ({ value }), failure),
+  create: (...args) => replyWith(() => void (grid = new Grid(...args))),
+  edit: (changes) => replyWith(() => apply(changes)),
+  prepare: (options) => replyWith(() => grid.prepare(options)),
+  ask: (question, args) => replyWith(() => answer(question, args)),
 };
 
 // The first message brings a port, which behaves alike in browsers and in Node.

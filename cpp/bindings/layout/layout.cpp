@@ -3,6 +3,8 @@
 #include "bindings/records.hpp"
 #include "grid/sight.hpp"
 #include "path/flow_field.hpp"
+#include "path/movement_range.hpp"
+#include "path/route_finder.hpp"
 
 namespace gs::layout {
 namespace {
@@ -15,7 +17,10 @@ static_assert(offsetof(Vec3, y) == 4 && offsetof(Vec3, z) == 8);
 
 void printGrid() {
   ENUM(Opacity);
-  RECORD(GridView, width, height, firstCost, stride);
+  RECORD(GridView, width, height, firstCost, stride, topology);
+  ENUM(Plane);
+  RECORD(Edge, from, to, stopsForth, stopsBack, opaque);
+  CONSTANT(MAX_HEIGHT, kMaxHeight);
   RECORD(RayHit, x, y, distance, cell, normal);
   RECORD(Link, from, to, cost);
 }
@@ -28,15 +33,21 @@ void printPaths() {
   ENUM(Metric);
   ENUM(PathStatus);
   ENUM(PathReason);
-  RECORD(StagedRequest, start, avoidCount, noStopCount, goalCount, diagonals, size, algorithm, heuristic,
-         metric, lineOfSight, partial, anyAngle, weight, within);
+  RECORD(StagedRequest, start, avoidCount, noStopCount, endsMoveCount, goalCount, mover, diagonals, size,
+         algorithm, heuristic, metric, lineOfSight, partial, anyAngle, weight, within, diagonalCost,
+         turnCost);
+  RECORD(Spot, x, y);
+  RECORD(RouteRequest, from, to, radius, mover, partial);
   RECORD(PathAnswer, cost, status, reason, goalIndex, cells, cellCount, links, linkCount);
-  RECORD(CellsAnswer, count, cells, costs);
+  RECORD(CellsAnswer, count, cells, costs, trail, trailCount);
   RECORD(FieldAnswer, distance, direction, exits, exitCount);
   RECORD(SearchAnswer, steps, path, latest);
   RECORD(Exit, from, to);
   CONSTANT(STAY, FlowField::kStay);
   CONSTANT(BY_LINK, FlowField::kByLink);
+  CONSTANT(TRAIL_BY_LINK, MovementRange::kByLink);
+  CONSTANT(SIDE_BITS, kSideBits);
+  CONSTANT(LARGEST_ROUTE_RADIUS, RouteFinder::kLargestRadius);
 }
 
 void printCombat() {
@@ -54,7 +65,7 @@ void printCombat() {
 void printAnalysis() {
   ENUM(TaskKind);
   ENUM(Facing);
-  RECORD(Task, number, exposure, kind, diagonals, size, count, goalCount, items, cells, damage);
+  RECORD(Task, number, exposure, kind, diagonals, mover, size, count, goalCount, items, cells, damage);
   RECORD(Threat, shape, pose, damageRate, needsSight, facing);
   RECORD(Leg, from, to, isLink);
   RECORD(Exposure, length, seconds, underFire, damage);
@@ -70,8 +81,8 @@ void printWorld() {
   ENUM(EventType);
   RECORD(WeaponSpec, damage, cooldown, shape, priority, layers, teams, maxTracked, releaseMargin, turnRate,
          sweep, hasTeams, lineOfSight, area);
-  RECORD(UnitSpec, health, position, forward, radius, speed, mass, acceleration, teamBit, flying, armed,
-         weapon);
+  RECORD(UnitSpec, health, position, forward, radius, speed, mass, acceleration, teamBit, mover, flying,
+         armed, weapon);
   RECORD(UnitRecord, spec, target, activity, wayLeft, velocity);
   RECORD(OrderSpec, kind, formation, loops, partial, queues, within, quarryId);
   RECORD(StagedOrder, spec, idCount, stopCount);

@@ -56,6 +56,7 @@ struct Steering {
   bool mayCoast = false;
   uint8_t period = 1;  // The ticks that it plans for.
   uint8_t ticks = 1;   // Until it steers again.
+  uint8_t mover = 0;
   bool flying = false;
   bool looksAhead = false;
   float lookahead = 0;    // The gap within which they are listed.
@@ -70,6 +71,7 @@ struct Steering {
   float acceleration = 0;
   float delay = 0;
   uint32_t quarry = kNoUnit;  // A slot.
+  uint8_t ledges = 0;         // The straight steps in which its route leads over one.
   bool sitsOut = false;       // It has moved already, or is in a wall.
   bool mayWait = false;       // For those that hold it up, as in the rear of a fight.
   bool queues = false;        // It does not press on what holds it up.

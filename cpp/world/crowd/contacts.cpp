@@ -137,9 +137,9 @@ void Contacts::keepOffWalls() {
 
 bool Contacts::addPen(const Grid& grid, const Agent& agent, const Steering& own) {
   if (own.flying) return true;
-  const Collider collider(grid, agent.radius);
+  const Collider collider(grid.groundOf(own.mover), agent.radius);
   const Cell cell = cellOf(agent.position - collider.shift());
-  const uint32_t open = collider.openAround(cell);
+  const uint32_t open = collider.roomAround(cell);
   if ((open & kStraightSteps) == kStraightSteps) return true;
   const auto room = [&](int32_t dx, int32_t dy) {
     return (open & stepBit(dx, dy)) != 0 ? kEndless : 0.5F - collider.rim();
@@ -266,7 +266,8 @@ void Contacts::moveUnits(const Grid& grid, const Agents& agents, std::span<Steer
         (own.acceleration > 0 ? std::max(own.groundSpeed, length(own.wanted)) : own.groundSpeed) * seconds;
     if (walks) step = step - agent.heading * simd::max(dot(step, agent.heading) - fastest, 0.0F);
 
-    const Collider collider(grid, agent.radius, own.flying);
+    Collider collider(grid.groundOf(own.mover), agent.radius, own.flying);
+    collider.takeLedges(own.ledges);
     const Vec2 from = agent.position - collider.shift();
     Vec2 to = collider.move(from, step);
     if (own.touchesFixed) to = clearOfFixed(agents, own, collider, to);
@@ -286,7 +287,7 @@ void coast(const Grid& grid, const Body& body, Motion& motion, Vec2& course) {
   --motion.coastTicks;
   // Any other faces its way already.
   if (body.turns && motion.activity == Activity::kMoving) course = motion.coastHeading;
-  const Collider collider(grid, body.radius, body.flying);
+  const Collider collider(grid, body);
   const Vec2 from = motion.position - collider.shift();
   if (motion.coastStep == Vec2{} || !collider.isOpen(cellOf(from))) return;
   const Vec2 to = collider.move(from, motion.coastStep);

@@ -49,7 +49,7 @@ bool Gatherings::count(const Grid& grid, const Units& units, const Census& censu
     const float shortfall =
         1.3F * gathering->radiusWith(body.radius) + (4 + motion.shutOut) * body.radius + 0.5F - distance;
     if (shortfall <= 0 || distance == 0 || body.flying) continue;
-    const Collider collider(grid, body.radius);
+    const Collider collider(grid, body);
     const Vec2 at = motion.position - collider.shift();
     if (!isInDoorway(collider, at, body.radius) &&
         (motion.delay < tuning::kLeastProgress || collider.isClear(at, at + offset, kEndless)))

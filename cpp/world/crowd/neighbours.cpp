@@ -61,6 +61,7 @@ void startSteering(const Grid& grid, const Units& units, uint32_t place, uint32_
   own.slot = slot;
   own.place = place;
   own.flying = body.flying;
+  own.mover = body.moverOnGround();
   own.looksAhead = order.walks() && motion.activity != Activity::kHolding;
   own.groundSpeed = topSpeedOf(body, order.command) / std::abs(costUnder(grid, body, motion.position));
   own.mayCoast = pace.allowsCoasting && body.acceleration == 0 &&

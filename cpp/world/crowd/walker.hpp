@@ -45,7 +45,7 @@ class Walker {
         motion_(substep.units.motions[place]),
         own_(own),
         agent_(own != nullptr ? &substep.agents.all[own->slot] : nullptr),
-        collider_(substep.grid, body_.radius, body_.flying),
+        collider_(substep.grid, body_),
         at_(motion_.position - collider_.shift()) {}
 
   void run();
@@ -101,6 +101,8 @@ class Walker {
   std::optional<Link> findLink(const CrowdField::Sample& here) const;
   bool takeLink(Cell from, Cell to);
   float roomToStop() const;
+  bool isOffLeg() const;
+  void chooseLedges(const Decision& aim);
 
   // walker_bodies.cpp: those that stand in its way.
   bool hasJoinedCrowd();

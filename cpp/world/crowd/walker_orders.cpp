@@ -39,6 +39,7 @@ Walker::Decision Walker::decide() {
       break;
   }
   if (aim) motion_.activity = Activity::kMoving;
+  if (collider_.hasBars()) chooseLedges(aim);
   if (order_.reportedBlocked && (aim || motion_.activity == Activity::kHolding))
     edit().reportedBlocked = false;
   return aim;
@@ -97,7 +98,8 @@ bool Walker::isClearOfObstacles(Vec2 point) const {
   const float distance = length(point - at_);
   if (distance <= 2 * margin) return true;
   const Vec2 inset = (point - at_) * (margin / distance);
-  return Collider(map.forBody(body_.radius), body_.radius).isClear(at_ + inset, point - inset, kEndless);
+  return Collider(map.forBody(body_.radius, body_.mover), body_.radius)
+      .isClear(at_ + inset, point - inset, kEndless);
 }
 
 bool Walker::canWalkTo(Vec2 point, float startCost) const {

@@ -96,15 +96,32 @@ bool Walker::hasPassed(std::span<const Waypoint> path) const {
   return isOnCourseFor(at_ + onward * share, cost);
 }
 
+bool Walker::isOffLeg() const {
+  const Vec2 leg = substep_.units.waypointsIn(order_.path)[0].point - order_.pathStart;
+  const Vec2 offset = at_ - order_.pathStart;
+  const float share = leg != Vec2{} ? std::clamp(dot(offset, leg) / lengthSquared(leg), 0.0F, 1.0F) : 0;
+  return length(offset - leg * share) > tuning::kLegWidth;
+}
+
+// A ledge cannot be climbed again, so it takes one only on its way, and not as it makes back for its path.
+void Walker::chooseLedges(const Decision& aim) {
+  const uint32_t near = aim ? collider_.ledgesFrom(cellOf(at_)) : 0;
+  uint32_t ledges = 0;
+  if (near != 0 && (motion_.guidance != Guidance::kPath || order_.path.count == 0 || !isOffLeg() ||
+                    collider_.isClear(at_, aim->point, kEndless))) {
+    const Vec2 offset = aim->point - at_;
+    ledges = near & ((offset.x != 0 ? stepBit(offset.x < 0 ? -1 : 1, 0) : 0) |
+                     (offset.y != 0 ? stepBit(0, offset.y < 0 ? -1 : 1) : 0));
+  }
+  collider_.takeLedges(ledges);
+  if (own_ == nullptr) return;
+  own_->ledges = ledges;
+  if (ledges != 0) own_->doNotCoast();
+}
+
 Walker::Decision Walker::followPath() {
   std::span<const Waypoint> path = substep_.units.waypointsIn(order_.path);
   // It may have been led off its path by a foe, or pushed behind a wall.
-  const auto isOffLeg = [&] {
-    const Vec2 leg = path[0].point - order_.pathStart;
-    const Vec2 offset = at_ - order_.pathStart;
-    const float share = leg != Vec2{} ? std::clamp(dot(offset, leg) / lengthSquared(leg), 0.0F, 1.0F) : 0;
-    return length(offset - leg * share) > tuning::kLegWidth;
-  };
   const bool mayBeLost = motion_.guidance == Guidance::kDirect ||
                          (motion_.stall > tuning::kDetourStall && order_.need < Need::kLost && isOffLeg());
   if (mayBeLost && !isOnCourseFor(path[0].point, kEndless)) {

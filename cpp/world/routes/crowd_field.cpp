@@ -70,7 +70,7 @@ std::optional<CrowdField::Sample> CrowdField::sample(const Collider& collider, c
     }
     own = headings[index].vector();
     if (own == Vec2{}) return Sample{{}, left, std::nullopt};
-    if (open != 0xFF) own = clearOfWalls(own, open);
+    if (open != 0xFF) own = clearOfWalls(own, collider.exitsFrom(cell));
     if (own == Vec2{}) return std::nullopt;
   }
 
@@ -96,12 +96,18 @@ std::optional<CrowdField::Sample> CrowdField::sample(const Collider& collider, c
   blend(side, across | down | stepBit(side.x, side.y), share.x * share.y);
 
   const float cost = collider.costAt(cell);
-  if (!collider.grid().isKnownEven() && own != Vec2{}) {
+  if (!collider.ground().isKnownEven() && own != Vec2{}) {
     // The neighbours' headings must not draw it into dear ground that its own cell's way keeps out of.
     if (sum.x * own.x <= 0 && collider.costAt(cell + Cell{signOf(sum.x), 0}) > cost * tuning::kSameCost)
       sum.x = 0;
     if (sum.y * own.y <= 0 && collider.costAt(cell + Cell{0, signOf(sum.y)}) > cost * tuning::kSameCost)
       sum.y = 0;
+  }
+  if (const uint32_t ledges = open != 0xFF && collider.hasBars() ? collider.ledgesFrom(cell) : 0;
+      ledges != 0) {
+    // Nor over a ledge.
+    if (sum.x * own.x <= 0 && sum.x != 0 && (ledges & stepBit(signOf(sum.x), 0)) != 0) sum.x = 0;
+    if (sum.y * own.y <= 0 && sum.y != 0 && (ledges & stepBit(0, signOf(sum.y))) != 0) sum.y = 0;
   }
   if (lengthSquared(sum) < 1e-6F) sum = own;
   if (sum == Vec2{} || left == kEndless) return std::nullopt;

@@ -49,8 +49,10 @@ std::optional<Vec2> Eviction::floodToOpen(const Collider& before, const Collider
   };
   visit(home);
   for (size_t next = 0; next < count; ++next) {
-    for (const Cell step : {Cell{0, -1}, Cell{-1, 0}, Cell{1, 0}, Cell{0, 1}})
-      visit(unpackCell(queue[next]) + step);
+    const Cell cell = unpackCell(queue[next]);
+    const uint32_t barred = now.hasBars() ? now.ground().bars().barredFrom(grid_.layout().indexOf(cell)) : 0;
+    for (uint32_t left = kStraightSteps & ~barred; left != 0; left &= left - 1)
+      visit(cell + kSteps[std::countr_zero(left)]);
   }
   steps_ -= 1 + static_cast<int64_t>(count) * (now.size() + 3) / steps::kProbedCellsPerStep;
   return nearest.best;
@@ -62,10 +64,11 @@ bool Eviction::stepOutOfNewWalls(int64_t steps) {
   for (uint32_t place = 0; place < units_.places() && steps_ > 0; ++place) {
     const Body& body = units_.bodies[place];
     if (!body.moves() || body.flying) continue;
-    const Collider now(grid_, body.radius);
+    const Collider now(grid_, body);
     const Vec2 point = units_.motions[place].position - now.shift();
     if (now.isOpen(cellOf(point)) || units_.orders[place].entombed) continue;
-    if (const std::optional<Vec2> spot = floodToOpen(Collider(map_.plain(), body.radius), now, point)) {
+    if (const std::optional<Vec2> spot =
+            floodToOpen(Collider(map_.plain(body.mover), body.radius), now, point)) {
       moveTo(place, *spot + now.shift());
     } else if (!left_.push(place)) {
       return false;
@@ -107,19 +110,22 @@ std::optional<Vec2> Eviction::scanToOpen(const Walkable& layer, const Collider& 
 }
 
 bool Eviction::stepOutAnywhere() {
-  uint64_t fitsNowhere = 0;  // A bit for each size.
+  if (left_.empty()) return true;
+  std::array<uint64_t, kMaxMovers + 1> sizesThatFitNowhere{};  // A bit each, for each mover.
   for (const uint32_t place : left_) {
-    const float radius = units_.bodies[place].radius;
+    const Body& body = units_.bodies[place];
+    const float radius = body.radius;
+    uint64_t& fitsNowhere = sizesThatFitNowhere[body.mover];
     const uint64_t sizeBit = uint64_t{1} << (Collider::sizeFor(radius) - 1);
     if ((fitsNowhere & sizeBit) == 0) {
       if (steps_ <= 0) continue;
-      const Walkable* layer = map_.plain().walkable(Collider::sizeFor(radius));
+      const Walkable* layer = map_.plain(body.mover).walkable(Collider::sizeFor(radius));
       if (layer == nullptr) return false;
-      const Collider collider(map_.plain(), radius, false, layer);
+      const Collider collider(map_.plain(body.mover), radius, false, layer);
       const std::optional<Vec2> spot =
           scanToOpen(*layer, collider, units_.motions[place].position - collider.shift());
       // The map may lag behind the grid.
-      if (spot && Collider(grid_, radius).isOpen(cellOf(*spot))) moveTo(place, *spot + collider.shift());
+      if (spot && Collider(grid_, body).isOpen(cellOf(*spot))) moveTo(place, *spot + collider.shift());
       if (spot) continue;
       fitsNowhere |= sizeBit;
     }

@@ -93,6 +93,9 @@ template <int kSide>
   const uint32_t index = beside<kSide>(from);
   uint8_t& state = states_.data()[index];
   if ((state & (kSettled | (kIsAcross ? kFromAcross : kFromAlong))) != 0) return;
+  constexpr uint32_t kStepBack =
+      std::array{stepBit(1, 0), stepBit(-1, 0), stepBit(0, 1), stepBit(0, -1)}[kSide];
+  if (!problem_->bars.empty() && (problem_->bars.data()[index] & kStepBack) != 0) return;
   state |= 1 << (kSide ^ 1);
   const float cost = problem_->costs.data()[index] *
                      (1 + FieldProblem::kJamUnit * static_cast<float>(problem_->jams.data()[index]));

@@ -32,6 +32,7 @@ struct FieldProblem : HeapObject {
   bool hasJams = false;
   Buffer<float> costs;       // kBlocked where the body does not fit.
   Buffer<uint16_t> jams;     // What each cost is to be raised by, as a multiple of it.
+  Buffer<uint8_t> bars;      // The steps that may not be taken from each cell. Empty if there are none.
   Buffer<Passage> passages;  // In order of `to`.
   mutable std::optional<uint64_t> checksum;
 };

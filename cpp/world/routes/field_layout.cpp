@@ -8,16 +8,20 @@
 namespace gs {
 
 void FieldLayout::copyCosts(FieldProblem& problem, const Collider& collider) {
-  const Grid& grid = collider.grid();
+  const Ground& ground = collider.ground();
   for (const uint32_t tile : tiles_) {
-    const CellBox box = FieldTiles::cellsOf(unpackCell(tile)).clippedTo(grid.layout().bounds());
+    const CellBox box = FieldTiles::cellsOf(unpackCell(tile)).clippedTo(ground.layout().bounds());
     float* row = &problem.costs[problem.tiles.indexOf(box.min)];
     for (int32_t y = box.min.y; y <= box.max.y; ++y, row += FieldTiles::kSide) {
-      std::copy_n(grid.costs() + grid.layout().indexOf({box.min.x, y}), box.max.x - box.min.x + 1, row);
+      std::copy_n(ground.costs() + ground.layout().indexOf({box.min.x, y}), box.max.x - box.min.x + 1, row);
       for (int32_t x = box.min.x; collider.size() > 1 && x <= box.max.x; ++x) {
         if (!collider.isOpen({x, y})) row[x - box.min.x] = kBlocked;
       }
     }
+    if (!collider.hasBars()) continue;
+    forCellsIn(box, [&](Cell cell) {
+      problem.bars[problem.tiles.indexOf(cell)] = ground.bars().barredFrom(ground.layout().indexOf(cell));
+    });
   }
   steps_ += problem.tiles.arrayLength() / steps::kLaidCellsPerStep;
 }
@@ -83,7 +87,7 @@ void FieldLayout::addPassage(FieldProblem& problem, Cell from, std::optional<Cel
 
 void FieldLayout::addGoal(FieldProblem& problem, const Collider& plain, const Collider& obstructed,
                           std::optional<float> quarryRadius) {
-  const CellBox bounds = plain.grid().layout().bounds();
+  const CellBox bounds = plain.ground().layout().bounds();
   const Cell home = bounds.nearestTo(cellOf(problem.goal));
   const auto addEnd = [&](Cell cell) {
     const Vec2 offset = cell == home ? Vec2{} : problem.goal - centreOf(cell);
@@ -158,7 +162,8 @@ void FieldLayout::addGuide(FieldProblem& problem, const Collider& collider, uint
                last->corner->byLink ? std::optional(cellOf(next)) : std::nullopt);
   };
   Waypoint from{order.pathStart};
-  from.wayLeft = path[0].wayLeft + length(path[0].point - from.point) * map_.plain().costSummary().cheapest;
+  from.wayLeft = path[0].wayLeft + length(path[0].point - from.point) *
+                                       map_.plain(units_.bodies[place].mover).costSummary().cheapest;
   for (const Waypoint& corner : path) {
     const float distance = length(corner.point - from.point);
     const float count = corner.byLink ? 1 : std::ceil(distance);
@@ -221,26 +226,28 @@ Column FieldLayout::columnOf(std::span<const uint32_t> walkers, Vec2 goal) const
 
 std::unique_ptr<FieldProblem> FieldLayout::build(const Crowd& crowd) {
   const float radius = units_.bodies[crowd.walkers[0]].radius;
-  Grid& grid = map_.forBody(radius);
-  const Walkable* layer = grid.walkable(Collider::sizeFor(radius));
+  const uint32_t mover = units_.bodies[crowd.walkers[0]].mover;
+  Ground& ground = map_.forBody(radius, mover);
+  const Walkable* layer = ground.walkable(Collider::sizeFor(radius));
   auto problem = tryMake<FieldProblem>();
   if (layer == nullptr || !problem || !problem->tiles.assign(tiles()) ||
       !problem->costs.assign(problem->tiles.arrayLength(), kBlocked) ||
       !problem->jams.assign(problem->tiles.arrayLength(), 0)) {
     return nullptr;
   }
-  const Collider collider(grid, radius, false, layer);
+  const Collider collider(ground, radius, false, layer);
+  if (collider.hasBars() && !problem->bars.assign(problem->tiles.arrayLength(), 0)) return nullptr;
   problem->goal = crowd.goal - collider.shift();
   problem->column = columnOf(crowd.walkers, crowd.goal);
   complete_ = true;
   copyCosts(*problem, collider);
   addJams(*problem, crowd, collider.shift());
-  addGoal(*problem, Collider(map_.plain(), radius), collider, crowd.quarryRadius);
+  addGoal(*problem, Collider(map_.plain(mover), radius), collider, crowd.quarryRadius);
   const bool hasGoal = !problem->passages.empty();
   for (const uint32_t place : guides_) addGuide(*problem, collider, place, !hasGoal);
-  for (const Link& link : grid.links().all())
+  for (const Link& link : ground.links().all())
     addPassage(*problem, link.from, link.to, link.cost, {}, link.to);
-  steps_ += static_cast<int64_t>(grid.links().all().size()) / steps::kLinksPerStep;
+  steps_ += static_cast<int64_t>(ground.links().all().size()) / steps::kLinksPerStep;
   return complete_ && sortPassages(*problem) ? std::move(problem) : nullptr;
 }
 

@@ -14,8 +14,8 @@ class FieldLayout {
  public:
   FieldLayout(RouteMap& map, const Units& units) : map_(map), units_(units) {}
 
-  // Chooses the tiles for these walkers, which have one size. There are none if they are too few or too far
-  // apart, or would need more than `mostBytes`.
+  // Chooses the tiles for these walkers, which have one size and mover. There are none if they are too few or
+  // too far apart, or would need more than `mostBytes`.
   [[nodiscard]] bool chooseTiles(std::span<const uint32_t> walkers, int64_t mostBytes);
   std::span<const uint32_t> tiles() const { return tiles_.span(); }
 

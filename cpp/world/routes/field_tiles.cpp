@@ -31,8 +31,7 @@ bool FieldLayout::chooseTiles(std::span<const uint32_t> walkers, int64_t mostByt
   touched_.clear();
   tiles_.clear();
   keys_.clear();
-  Grid& grid = map_.plain();
-  bounds_ = {{0, 0}, FieldTiles::tileOf(grid.layout().bounds().max)};
+  bounds_ = {{0, 0}, FieldTiles::tileOf(map_.plain().layout().bounds().max)};
   const int64_t tileCount = bounds_.area();
   if ((allTiles_.empty() && !allTiles_.assign(tileCount, {})) || !touched_.reserve(tileCount) ||
       !tiles_.reserve(tileCount) || !keys_.reserve(tileCount)) {
@@ -63,12 +62,15 @@ bool FieldLayout::chooseTiles(std::span<const uint32_t> walkers, int64_t mostByt
 
   // Where jump search cannot serve, a path costs as much as a good part of a whole map's field.
   constexpr int64_t kLonersWorthAMap = 16;
-  const bool isEven = grid.costSummary().uniform && grid.links().empty();
+  const auto isEven = [&] {
+    const Body& body = units_.bodies[walkers[0]];
+    return map_.plain(body.mover).isPlain(Collider::sizeFor(body.radius));
+  };
   const auto fits = [mostBytes](int64_t tiles) {
     return (tiles + 1) * FieldTiles::kCells * CrowdField::kBytesPerCell <= mostBytes;
   };
   const auto chosen = static_cast<int64_t>(keys_.size());
-  if ((4 * chosen >= 3 * tileCount || (!isEven && loners >= kLonersWorthAMap)) && fits(tileCount)) {
+  if ((4 * chosen >= 3 * tileCount || (loners >= kLonersWorthAMap && !isEven())) && fits(tileCount)) {
     forTilesAround({0, 0}, kMaxSide, [this](Cell tile) { tiles_.pushReserved(packCell(tile)); });
   } else if (fits(chosen)) {
     sortKeys(keys_.span());

@@ -39,6 +39,7 @@ void RouteMap::paintTile(uint32_t tile, std::span<const uint64_t> tileAndObstacl
     }
   }
   obstructed_->setCosts(box, costs.data());
+  obstructed_->copyTile(tile, kDetailPlanes, *plain_);
 }
 
 bool RouteMap::createObstructed() {
@@ -46,13 +47,19 @@ bool RouteMap::createObstructed() {
   obstructed_ = plain_->clone();
   if (!obstructed_) return false;
   obstructed_->keepAllLayers();
-  paintedFrom_ = {0, plain_->journal().stamp(), plain_->linksVersion()};
+  paintedFrom_ = {0, plain_->journal().stamp(), plain_->linksVersion(), plain_->legendVersion()};
   return true;
 }
 
 bool RouteMap::paintObstacles() {
-  if (obstacles_.empty()) return true;
-  if (!createObstructed()) return false;
+  return refreshGrounds() && (obstacles_.empty() || (repaintTiles() && refreshGrounds(*obstructed_)));
+}
+
+bool RouteMap::repaintTiles() {
+  if (!createObstructed() || !obstructed_->reserveLike(*plain_)) return false;
+  if (paintedFrom_.legend != plain_->legendVersion() && !obstructed_->setLegend(plain_->legend().words()))
+    return false;
+  paintedFrom_.legend = plain_->legendVersion();
   if (paintedFrom_.links != plain_->linksVersion()) {
     Links links;
     if (!links.assign(grid_.layout(), plain_->links().all())) return false;

@@ -11,13 +11,14 @@ namespace gs {
 struct PathQuestion {
   // Whether both may end at the same places, by the map without its obstacles.
   bool hasSameEnd(const PathQuestion& other) const {
-    return goal == other.goal && radius == other.radius && nearest == other.nearest &&
+    return goal == other.goal && radius == other.radius && mover == other.mover && nearest == other.nearest &&
            farthest == other.farthest && needsSight == other.needsSight && partial == other.partial;
   }
 
   Vec2 start;
   Vec2 goal;
   float radius = 0;
+  uint32_t mover = 0;
   // The path may end at any distance from the goal between these. With both 0, it ends on the goal.
   float nearest = 0;
   float farthest = 0;
@@ -56,14 +57,15 @@ class PathPlanner final : public HeapObject, EndTest {
   [[nodiscard]] bool search();
   [[nodiscard]] bool finish();
 
-  [[nodiscard]] bool planOn(Grid& grid, Cell from);
+  [[nodiscard]] bool planOn(Ground& ground, Cell from);
   [[nodiscard]] bool tryAroundObstacles();
   [[nodiscard]] bool headFor(Cell end);
   [[nodiscard]] bool startSearch(Cell end, bool ranged);
   bool reaches(Cell cell);
   bool accepts(Cell cell) override { return spotInRange(cell).has_value(); }
   std::optional<Vec2> spotInRange(Cell cell);
-  Collider colliderOn(Grid& grid) const;
+  Ground& plain() const { return map_.plain(question_.mover); }
+  Collider colliderOn(Ground& ground) const;
 
   RouteMap& map_;
   PathQuestion question_;
@@ -78,11 +80,11 @@ class PathPlanner final : public HeapObject, EndTest {
   Cell goalCell_;
   std::optional<Vec2> end_;  // Unless the search is to find it.
 
-  Grid* grid_ = nullptr;  // The one of the map's two that is being searched.
+  Ground* ground_ = nullptr;  // The one of the map's two that is being searched.
   Walkable* layer_ = nullptr;
   Cell from_;
   const Regions* regions_ = nullptr;
-  bool followedLinks_ = false;
+  bool followedExits_ = false;
   int32_t ring_ = 0;
   std::optional<Cell> nearest_;
 

@@ -26,7 +26,7 @@ bool RouteMap::create() {
   if (!copy) return false;
   copy->keepAllLayers();
   plain_ = std::move(copy);
-  seen_ = {grid_.journal().stamp(), plain_->journal().stamp(), grid_.linksVersion()};
+  seen_ = {grid_.journal().stamp(), plain_->journal().stamp(), grid_.linksVersion(), grid_.legendVersion()};
   return true;
 }
 
@@ -35,35 +35,42 @@ void RouteMap::release() {
   obstructed_.reset();
   obstacles_.clear();
   painted_.clear();
-  expectedSizes_ = 0;
+  expectedSizes_.fill(0);
 }
 
-void RouteMap::expectWalker(int32_t size) {
-  const uint64_t before = std::exchange(expectedSizes_, expectedSizes_ | uint64_t{1} << (size - 1));
-  if (expectedSizes_ != before) prepare();
+void RouteMap::expectMover(uint32_t mover) {
+  movers_[mover] = true;
+  lastMover_ = std::max(lastMover_, mover);
+}
+
+void RouteMap::expectWalker(int32_t size, uint32_t mover) {
+  uint64_t& sizes = expectedSizes_[mover];
+  const uint64_t before = std::exchange(sizes, sizes | uint64_t{1} << (size - 1));
+  if (sizes != before) prepare();
 }
 
 void RouteMap::expectObstacles() {
-  if (!std::exchange(expectsObstacles_, true) && expectedSizes_ != 0) prepare();
+  if (!std::exchange(expectsObstacles_, true) && exists()) prepare();
 }
 
 void RouteMap::prepare() {
   if (expectsObstacles_ && !createObstructed()) return;
-  for (Grid* grid : {plain_.get(), obstructed_.get()}) {
-    for (uint64_t sizes = expectedSizes_; grid != nullptr && sizes != 0; sizes &= sizes - 1) {
-      if (Walkable* layer = grid->walkable(std::countr_zero(sizes) + 1))
-        layer->regions(Diagonals::kNoCorners);
+  for (Grid* copy : {plain_.get(), obstructed_.get()}) {
+    for (uint32_t mover = 0; copy != nullptr && mover <= lastMover_; ++mover) {
+      for (uint64_t sizes = expectedSizes_[mover]; sizes != 0; sizes &= sizes - 1) {
+        Ground* const ground = copy->groundFor(mover);
+        if (Walkable* layer = ground != nullptr ? ground->walkable(std::countr_zero(sizes) + 1) : nullptr)
+          layer->regions(Diagonals::kNoCorners);
+      }
     }
   }
 }
 
-bool RouteMap::differs(int32_t y, const CellBox& box) const {
-  const int32_t first = grid_.layout().indexOf({box.min.x, y});
-  const auto* ours = reinterpret_cast<const uint32_t*>(plain_->costs() + first);
-  const auto* theirs = reinterpret_cast<const uint32_t*>(grid_.costs() + first);
-  uint32_t difference = 0;
-  for (int32_t x = 0; x <= box.max.x - box.min.x; ++x) difference |= ours[x] ^ theirs[x];
-  return difference != 0 || grid_.opacitiesFrom({box.min.x, y}) != plain_->opacitiesFrom({box.min.x, y});
+bool RouteMap::refreshGrounds(Grid& copy) {
+  for (uint32_t mover = 1; mover <= lastMover_; ++mover) {
+    if (movers_[mover] && copy.groundFor(mover) == nullptr) return false;
+  }
+  return true;
 }
 
 // Leaves in keys_ the tiles in which the two may differ. The order is one that no history can change.
@@ -79,16 +86,22 @@ bool RouteMap::listSuspectTiles() const {
 }
 
 bool RouteMap::listLaggingCells(const CellBox& box, Buffer<CellContents>& cells) const {
-  for (int32_t y = box.min.y; y <= box.max.y; ++y) {
-    if (!differs(y, box)) continue;
-    if (!cells.reserveMore(box.max.x - box.min.x + 1)) return false;
-    const bool anyOpacity =
-        (plain_->opacitiesFrom({box.min.x, y}) | grid_.opacitiesFrom({box.min.x, y})) != 0;
-    for (Cell cell{box.min.x, y}; cell.x <= box.max.x; ++cell.x) {
-      const CellContents ours{packCell(cell), plain_->cost(cell),
-                              anyOpacity ? plain_->opacity(cell) : Opacity::kFollowsWall};
-      if (ours.cost != grid_.cost(cell) || (anyOpacity && ours.opacity != grid_.opacity(cell)))
-        cells.pushReserved(ours);
+  TileValues ours;
+  TileValues theirs;
+  const auto width = static_cast<size_t>(box.max.x - box.min.x) + 1;
+  for (const Plane plane : kPlanes) {
+    if (!plain_->has(plane) && !grid_.has(plane)) continue;
+    plain_->read(plane, box, ours.data());
+    grid_.read(plane, box, theirs.data());
+    for (int32_t y = box.min.y; y <= box.max.y; ++y) {
+      const size_t first = (y - box.min.y) * width;
+      uint32_t difference = 0;
+      for (size_t x = 0; x < width; ++x) difference |= ours[first + x] ^ theirs[first + x];
+      if (difference != 0 && !cells.reserveMore(width)) return false;
+      for (size_t x = 0; difference != 0 && x < width; ++x) {
+        if (ours[first + x] != theirs[first + x])
+          cells.pushReserved({static_cast<uint32_t>(packCell({box.min.x, y}) + x), plane, ours[first + x]});
+      }
     }
   }
   return true;
@@ -105,27 +118,47 @@ bool RouteMap::linksLag() const {
          !std::ranges::equal(plain_->links().all(), grid_.links().all());
 }
 
+bool RouteMap::legendLags() const {
+  return seen_.legend != grid_.legendVersion() && !plain_->legend().equals(grid_.legend().words());
+}
+
 bool RouteMap::copyTile(uint32_t tile, MapChanges& changes) {
   const size_t first = before_.cells.size();
   if (!listLaggingCells(grid_.journal().boxOf(tile), before_.cells)) return false;
   std::optional<CellBox> worse;
   std::optional<CellBox> better;
+  uint32_t planes = 0;
   for (const CellContents& was : before_.cells.span().subspan(first)) {
     const Cell cell = unpackCell(was.cell);
-    const float cost = grid_.cost(cell);
-    changes.sight = changes.sight || plain_->isOpaque(cell) != grid_.isOpaque(cell);
-    if (const Opacity opacity = grid_.opacity(cell); opacity != was.opacity)
-      plain_->setOpacity(cell, opacity);
-    if (cost == was.cost) continue;
-    std::optional<CellBox>& box =
-        cost == kBlocked || (was.cost != kBlocked && cost > was.cost) ? worse : better;
-    box = box.value_or(CellBox::of(cell)).joinedWith(CellBox::of(cell));
+    const auto addTo = [cell](std::optional<CellBox>& box) {
+      box = box.value_or(CellBox::of(cell)).joinedWith(CellBox::of(cell));
+    };
+    planes |= 1U << static_cast<uint32_t>(was.plane);
+    changes.sight =
+        changes.sight || was.plane == Plane::kEdges || plain_->isOpaque(cell) != grid_.isOpaque(cell);
+    if (was.plane == Plane::kCosts) {
+      // As unsigned bits, costs keep their order, and a wall's is the highest.
+      addTo(std::bit_cast<uint32_t>(grid_.cost(cell)) > was.value ? worse : better);
+    } else if (was.plane != Plane::kOpacities) {
+      // What is worse for one mover may be better for another.
+      addTo(worse);
+      addTo(better);
+    }
   }
   if (worse) changes.worse.add(*worse);
   if (better) changes.better.add(*better);
-  for (const std::optional<CellBox>& box : {worse, better}) {
-    if (box) plain_->copyCosts(*box, grid_);
-  }
+  for (; planes != 0; planes &= planes - 1)
+    plain_->copyTile(tile, {&kPlanes[std::countr_zero(planes)], 1}, grid_);
+  return true;
+}
+
+bool RouteMap::copyLegend(MapChanges& changes) {
+  if (!legendLags()) return true;
+  if (!before_.legend.assign(grid_.legend().words())) return false;
+  plain_->swapLegend(before_.legend);
+  before_.hasLegend = true;
+  changes.worse.add(grid_.layout().bounds());
+  changes.better.add(grid_.layout().bounds());
   return true;
 }
 
@@ -146,11 +179,11 @@ bool RouteMap::copyLinks(MapChanges& changes) {
 bool RouteMap::catchUp(std::span<const Obstacle> obstacles, MapChanges& changes) {
   caughtUp_ = true;
   seenBefore_ = seen_;
-  if (!listSuspectTiles() || !copyLinks(changes) ||
+  if (!listSuspectTiles() || !plain_->reserveLike(grid_) || !copyLinks(changes) || !copyLegend(changes) ||
       !std::ranges::all_of(keys_, [&](uint64_t tile) { return copyTile(tile, changes); })) {
     return false;
   }
-  seen_ = {grid_.journal().stamp(), plain_->journal().stamp(), grid_.linksVersion()};
+  seen_ = {grid_.journal().stamp(), plain_->journal().stamp(), grid_.linksVersion(), grid_.legendVersion()};
   if (!std::ranges::equal(obstacles, obstacles_)) {
     if (!before_.obstacles.copyFrom(obstacles)) return false;
     forDifferences(this->obstacles(), obstacles, hasLowerId, [&](const Obstacle& obstacle, bool isNew) {
@@ -162,9 +195,11 @@ bool RouteMap::catchUp(std::span<const Obstacle> obstacles, MapChanges& changes)
   return paintObstacles();
 }
 
-void RouteMap::put(const CellContents& contents) {
-  plain_->fill(CellBox::of(unpackCell(contents.cell)), contents.cost);
-  plain_->setOpacity(unpackCell(contents.cell), contents.opacity);
+void RouteMap::put(Lag& lag) {
+  for (const CellContents& was : lag.cells)
+    plain_->write(was.plane, CellBox::of(unpackCell(was.cell)), &was.value);
+  if (lag.hasLinks) plain_->swapLinks(lag.links);
+  if (lag.hasLegend) plain_->swapLegend(lag.legend);
 }
 
 void RouteMap::commit() {
@@ -172,32 +207,24 @@ void RouteMap::commit() {
   if (before_.cells.size() > TileJournal::kTileCells) before_.cells.reset();
   before_.cells.clear();
   if (before_.hasLinks) before_.links = {};
-  caughtUp_ = swappedObstacles_ = before_.hasLinks = false;
+  caughtUp_ = swappedObstacles_ = before_.hasLinks = before_.hasLegend = false;
 }
 
 void RouteMap::undo() {
   if (!caughtUp_) return;
-  for (const CellContents& was : before_.cells) put(was);
-  if (before_.hasLinks) plain_->swapLinks(before_.links);
+  put(before_);
   if (swappedObstacles_) std::swap(obstacles_, before_.obstacles);
   seen_ = seenBefore_;
   commit();
 }
 
 void RouteMap::adopt(Lag& lag) {
-  const auto copy = [this](uint32_t tile) {
-    const CellBox box = grid_.journal().boxOf(tile);
-    plain_->copyCosts(box, grid_);
-    for (int32_t y = box.min.y; y <= box.max.y; ++y) {
-      if (!differs(y, box)) continue;
-      for (int32_t x = box.min.x; x <= box.max.x; ++x) plain_->setOpacity({x, y}, grid_.opacity({x, y}));
-    }
-  };
+  const auto copy = [this](uint32_t tile) { plain_->copyTile(tile, kPlanes, grid_); };
   plain_->journal().forTilesSince(seen_.copy, copy);
   grid_.journal().forTilesSince(seen_.grid, copy);
-  seen_ = {grid_.journal().stamp(), plain_->journal().stamp(), grid_.linksVersion() - 1};
-  for (const CellContents& was : lag.cells) put(was);
-  if (lag.hasLinks) plain_->swapLinks(lag.links);
+  seen_ = {grid_.journal().stamp(), plain_->journal().stamp(), grid_.linksVersion() - 1,
+           grid_.legendVersion() - 1};
+  put(lag);
   std::swap(obstacles_, lag.obstacles);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <memory>
 #include <optional>
 
@@ -18,11 +19,11 @@ struct Obstacle {
   friend bool operator==(const Obstacle&, const Obstacle&) = default;
 };
 
-// What a cell held.
+// What a cell held in one plane.
 struct CellContents {
   uint32_t cell;  // packed
-  float cost;
-  Opacity opacity;
+  Plane plane;
+  uint32_t value;
 };
 
 // Boxes that cover some cells. There are few enough to test every route against them.
@@ -57,6 +58,8 @@ class RouteMap {
     Buffer<CellContents> cells;
     bool hasLinks = false;  // Whether the copy is to get `links`.
     Links links;
+    bool hasLegend = false;  // The same for `legend`.
+    Legend legend;
     Buffer<Obstacle> obstacles;
   };
 
@@ -67,12 +70,18 @@ class RouteMap {
   void release();
   bool exists() const { return plain_ != nullptr; }
   // These do between ticks what takes time in proportion to the map. What finds no room is left to a tick.
-  void expectWalker(int32_t size);
+  void expectMover(uint32_t mover);
+  void expectWalker(int32_t size, uint32_t mover);
   void expectObstacles();
 
   Grid& plain() const { return *plain_; }
+  // These two are for a mover that is expected, after refreshGrounds() or paintObstacles() in the same tick.
+  Ground& plain(uint32_t mover) const { return plain_->groundOf(mover); }
   // The one that a body of this radius plans on.
-  Grid& forBody(float radius) const { return radius > 0 && !obstacles_.empty() ? *obstructed_ : *plain_; }
+  Ground& forBody(float radius, uint32_t mover) const {
+    return (radius > 0 && !obstacles_.empty() ? obstructed_ : plain_)->groundOf(mover);
+  }
+  [[nodiscard]] bool refreshGrounds() { return refreshGrounds(*plain_); }
   std::span<const Obstacle> obstacles() const { return obstacles_.span(); }
 
   // At most once a tick. The obstacles are in order of id.
@@ -83,21 +92,25 @@ class RouteMap {
   void commit();
   void undo();
 
-  // In order of tile, and then of cell.
+  // In order of tile, then of plane, and then of cell.
   [[nodiscard]] bool findLaggingCells(Buffer<CellContents>& cells) const;
   bool linksLag() const;
-  // Makes the copy the grid but for these cells. Its own links stay unless others are given.
+  bool legendLags() const;
+  // Makes the copy the grid but for these cells. Its own links and legend stay unless others are given. It
+  // must have the planes that they need.
   void adopt(Lag& lag);
 
  private:
   void prepare();
   [[nodiscard]] bool createObstructed();
-  bool differs(int32_t y, const CellBox& box) const;
+  [[nodiscard]] bool refreshGrounds(Grid& copy);
+  [[nodiscard]] bool repaintTiles();
+  [[nodiscard]] bool copyLegend(MapChanges& changes);
   [[nodiscard]] bool listSuspectTiles() const;
   [[nodiscard]] bool listLaggingCells(const CellBox& box, Buffer<CellContents>& cells) const;
   [[nodiscard]] bool copyTile(uint32_t tile, MapChanges& changes);
   [[nodiscard]] bool copyLinks(MapChanges& changes);
-  void put(const CellContents& contents);
+  void put(Lag& lag);
   void paintTile(uint32_t tile, std::span<const uint64_t> tileAndObstacle);
 
   Grid& grid_;
@@ -108,9 +121,12 @@ class RouteMap {
     uint64_t grid = 0;
     uint64_t copy = 0;
     uint64_t links = 0;
+    uint64_t legend = 0;
   } seen_;
 
-  uint64_t expectedSizes_ = 0;  // A bit each.
+  std::bitset<kMaxMovers + 1> movers_;
+  uint32_t lastMover_ = 0;
+  std::array<uint64_t, kMaxMovers + 1> expectedSizes_{};  // A bit each, for each mover.
   bool expectsObstacles_ = false;
 
   // Follows from plain_ and obstacles_.

@@ -16,7 +16,7 @@ struct RouterSettings {
 
 inline constexpr uint32_t kMostFields = 64;
 
-// A crowd: the walkers of one size with one goal or quarry.
+// A crowd: the walkers of one size and mover with one goal or quarry.
 struct FieldPlan {
   int32_t bodySize() const { return static_cast<int32_t>(key & 127); }
   void await() { stale = awaited = true; }

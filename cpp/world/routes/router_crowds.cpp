@@ -12,7 +12,7 @@ namespace gs {
   const Body& body = units_.bodies[place];
   if (!order.walks() || !body.moves() || body.flying) return 0;
   const int32_t size = Collider::sizeFor(body.radius);
-  const uint64_t kind = size | uint32_t{body.radius > 0} << 7;
+  const uint64_t kind = size | uint32_t{body.radius > 0} << 7 | uint64_t{body.mover} << 48;
   if (order.command.kind != OrderKind::kChase) {
     const Cell goal = map_.plain().layout().bounds().nearestTo(cellOf(order.spot - Collider::shiftFor(size)));
     return uint64_t{packCell(goal)} << 9 | kind;

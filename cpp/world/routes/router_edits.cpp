@@ -56,8 +56,9 @@ bool Router::isTouched(uint32_t place, const MapChanges& changes) const {
   if (changes.better.empty()) return false;
   if (!map_.plain().links().empty()) return true;
   // A new way through a box is at least as long as two straight lines.
-  const float cheapest = map_.plain().costSummary().cheapest;
-  const float firstLeg = length(path[0].point - start) * map_.plain().cost(cellOf(path[0].point));
+  Ground& ground = map_.plain(units_.bodies[place].mover);
+  const float cheapest = ground.costSummary().cheapest;
+  const float firstLeg = length(path[0].point - start) * ground.cost(cellOf(path[0].point));
   const float longest =
       std::max(path[0].wayLeft + firstLeg, motion.wayLeft < kEndless ? motion.wayLeft : 0) / cheapest;
   if (longest <= length(path.back().point - start) * 1.001F) return false;

@@ -7,7 +7,8 @@ namespace gs {
 
 PathQuestion Router::questionOf(uint32_t place) const {
   const Order& order = units_.orders[place];
-  PathQuestion question{units_.motions[place].position, order.goal, units_.bodies[place].radius};
+  PathQuestion question{units_.motions[place].position, order.goal, units_.bodies[place].radius,
+                        units_.bodies[place].mover};
   if (order.quarry != kNoUnit) {
     const Standoff standoff = standoffOf(units_, place, order.quarry);
     question.goal = destinationOf(place);
@@ -29,7 +30,7 @@ bool Router::takesField(uint32_t place) {
   const bool isCurrent = !state_.plans[order.field].stale && state_.solving != order.field;
   if (order.noRoute ? !isCurrent : order.need == Need::kStale && (order.path.count > 0 || order.diverted))
     return false;
-  const Collider collider(map_.plain(), units_.bodies[place].radius);
+  const Collider collider(map_.plain(units_.bodies[place].mover), units_.bodies[place].radius);
   const Vec2 at = units_.motions[place].position - collider.shift();
   const auto found = collider.isOpen(cellOf(at)) ? sample(place, collider, at) : std::nullopt;
   // Where its field ends, a unit is at its goal or goes on alone.
@@ -79,7 +80,7 @@ bool Router::planPaths(bool firstRoutes, int64_t& steps) {
 bool Router::startJob(uint32_t place, int64_t& steps) {
   if (!catchUp() || (!planner_ && !(planner_ = tryMake<PathPlanner>(map_)))) return false;
   const PathQuestion question = questionOf(place);
-  const Collider collider(map_.plain(), question.radius);
+  const Collider collider(map_.plain(question.mover), question.radius);
   Order& order = orders_.edit(place);
   ++state_.jobsStarted;
   --steps;
@@ -145,7 +146,7 @@ bool Router::shareVerdict(int64_t& steps) {
   const RouterProgress::PathJob& job = state_.job;
   const Order verdict = units_.orders[job.unit];
   const int32_t size = Collider::sizeFor(job.question.radius);
-  Walkable* layer = map_.plain().walkable(size);
+  Walkable* layer = map_.plain(job.question.mover).walkable(size);
   const Regions* regions = layer != nullptr ? layer->regions(Diagonals::kNoCorners) : nullptr;
   if (regions == nullptr) return false;
   const auto regionOf = [&](Vec2 point) {

@@ -71,7 +71,8 @@ bool traceRoute(const Units& units, const Router& router, const Grid& grid, uint
   const Motion& motion = units.motions[place];
   points.clear();
   if (!order.walks() || motion.activity == Activity::kBlocked || order.noRoute) return true;
-  const Collider collider(grid, body.radius, body.flying);
+  Collider collider(grid, body);
+  collider.takeLedges(kStraightSteps);
   const Vec2 at = motion.position - collider.shift();
   const bool hasField = collider.isOpen(cellOf(at)) && router.sample(place, collider, at);
   bool complete = !hasField || traceField(units, router, collider, place, points);

@@ -29,9 +29,7 @@ class WalkingLines final : public LineCosts {
             paid += std::max(crossed - share, 0.0F) * collider_.costAt(cell);
             share = std::clamp(crossed, share, 1.0F);
           }
-          return collider_.isOpen(next) &&
-                 (cell.x == next.x || cell.y == next.y ||
-                  (collider_.isOpen({cell.x, next.y}) && collider_.isOpen({next.x, cell.y})));
+          return collider_.allows(cell, next);
         });
     if (!clear) return std::nullopt;
     return (paid + (1 - share) * collider_.costAt(cellOf(to))) * length(offset);

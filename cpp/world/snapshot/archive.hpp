@@ -16,6 +16,10 @@ namespace gs {
 // Each step is one to one, so damage to any one word always changes the result.
 uint64_t checksumOf(std::span<const uint32_t> words, uint64_t seed = 0);
 
+constexpr uint32_t tagOf(const char (&name)[5]) {
+  return name[0] | name[1] << 8 | name[2] << 16 | name[3] << 24;
+}
+
 // A stream of 32-bit words, written or read by the same calls, so that one list of fields defines the format.
 // After a failure every read gives zeros and every count is 0.
 class Archive {
@@ -83,6 +87,14 @@ class Archive {
     if (!reading() && ok()) (*output_)[first - 1] = output_->size() - first;
     require(input_.empty());
     input_ = after;
+  }
+
+  // One that is written only if it has anything to say, and read only if it is there. Says whether it was.
+  template <class Transfer>
+  bool optionalSection(uint32_t tag, bool isNeeded, const Transfer& transfer) {
+    const bool isThere = reading() ? !input_.empty() && input_[0] == tag : isNeeded;
+    if (isThere) section(tag, transfer);
+    return isThere;
   }
 
   // What `transfer` writes or reads or, in a summary, the checksum of that, which it keeps for next time.

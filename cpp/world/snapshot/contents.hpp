@@ -24,6 +24,8 @@ struct Routing {
   Buffer<CellContents> laggingCells;
   bool linksLag = false;
   Buffer<Link> laggingLinks;
+  bool legendLags = false;
+  Buffer<uint32_t> laggingLegend;
   Buffer<Obstacle> obstacles;
 };
 
@@ -41,7 +43,9 @@ struct Contents : HeapObject {
 void transferTimeline(Archive& archive, Timeline& timeline);
 void transferSettings(Archive& archive, RouterSettings& settings);
 void transferLinks(Archive& archive, const Grid& grid, Buffer<Link>& links);
+void transferLegend(Archive& archive, Buffer<uint32_t>& words);
 void transferBodies(Archive& archive, const Grid& grid, const Timeline& timeline, Units& units);
+void transferMovers(Archive& archive, Units& units);
 void transferWeapons(Archive& archive, const Timeline& timeline, Units& units);
 void transferOrders(Archive& archive, const Grid& grid, Units& units);
 

@@ -57,6 +57,11 @@ void transferLinks(Archive& archive, const Grid& grid, Buffer<Link>& links) {
   }
 }
 
+void transferLegend(Archive& archive, Buffer<uint32_t>& words) {
+  archive.list(words);
+  archive.require(Legend::isSound(words.span()));
+}
+
 bool isSound(const Grid& grid, const Timeline& timeline, const Units& units, uint32_t place) {
   const Body& body = units.bodies[place];
   const Motion& motion = units.motions[place];
@@ -79,6 +84,14 @@ void transferBodies(Archive& archive, const Grid& grid, const Timeline& timeline
             body.stillFrom);
     archive.flags({&body.flying, &body.armed, &body.gone});
     if (archive.reading()) archive.require(isSound(grid, timeline, units, place));
+  }
+}
+
+void transferMovers(Archive& archive, Units& units) {
+  for (Body& body : units.bodies) {
+    uint32_t mover = body.mover;
+    archive.choice(mover, kMaxMovers);
+    body.mover = mover;
   }
 }
 

@@ -1,52 +1,45 @@
 #pragma once
 
-#include <optional>
-
-#include "grid/grid.hpp"
-#include "world/snapshot/archive.hpp"
+#include "world/snapshot/tile_image.hpp"
 
 namespace gs {
 
-// A grid's cells as a snapshot holds them, kept tile by tile. Saving, hashing and loading then pack or unpack
-// only the tiles that have changed.
+// A grid as the sections of a snapshot.
 class MapImage {
  public:
-  // A tile of a snapshot that differs from the grid's.
-  struct Patch {
-    uint32_t tile;
-    const uint32_t* words;
+  // What a snapshot has in place of the grid's contents. It points into the archive's input.
+  struct Changes {
+    Buffer<TileImage::Patch> cells;
+    Buffer<TileImage::Patch> details;
+    Buffer<Link> links;
+    Buffer<uint32_t> legend;
   };
 
   explicit MapImage(Grid& grid) : grid_(grid) {}
 
-  void writeCells(Archive& archive);
-  void writeLinks(Archive& archive);
-
-  // Checks a snapshot's cells, and changes nothing. The patches point into the archive's input.
-  void readCells(Archive& archive, Buffer<Patch>& patches);
-  void apply(std::span<const Patch> patches);
+  void write(Archive& archive);
+  // These change nothing that shows. The second is for a version that had no details.
+  void read(Archive& archive, Changes& changes);
+  void readNoDetails(Archive& archive, Changes& changes);
+  void applyTiles(const Changes& changes);
 
  private:
-  struct Tile {
-    uint32_t first = 0;
-    uint32_t count = 0;
-    uint64_t checksum = 0;
+  // Of a list, for as long as the grid has this version of it.
+  struct Summary {
+    std::optional<uint64_t>& at(uint64_t now) {
+      if (std::exchange(version, now) != now) checksum.reset();
+      return checksum;
+    }
+
+    uint64_t version = 0;
+    std::optional<uint64_t> checksum;
   };
 
-  [[nodiscard]] bool refresh();
-  [[nodiscard]] bool pack(uint32_t tile);
-  std::span<const uint32_t> wordsOf(const Tile& tile) const {
-    return words_.span().subspan(tile.first, tile.count);
-  }
-
   Grid& grid_;
-  Buffer<Tile> tiles_;
-  Buffer<uint32_t> words_;  // Among those of tiles as they used to be.
-  size_t wordsInUse_ = 0;
-  uint64_t sum_ = 0;  // Of the tiles' checksums.
-  std::optional<uint64_t> seen_;
-  uint64_t linksSeen_ = 0;
-  std::optional<uint64_t> linksChecksum_;
+  TileImage cells_{grid_, kBasicPlanes};
+  TileImage details_{grid_, kDetailPlanes};
+  Summary links_;
+  Summary legend_;
 };
 
 }  // namespace gs

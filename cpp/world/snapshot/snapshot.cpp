@@ -5,10 +5,6 @@ namespace {
 
 constexpr int32_t kMaxCells = 1 << 24;
 
-constexpr uint32_t tagOf(const char (&name)[5]) {
-  return name[0] | name[1] << 8 | name[2] << 16 | name[3] << 24;
-}
-
 void transferUnits(Archive& archive, const Grid& grid, Timeline& timeline, RouterSettings& settings,
                    Units& units) {
   archive.section(tagOf("TIME"), [&] {
@@ -16,6 +12,8 @@ void transferUnits(Archive& archive, const Grid& grid, Timeline& timeline, Route
     transferSettings(archive, settings);
   });
   archive.section(tagOf("BODY"), [&] { transferBodies(archive, grid, timeline, units); });
+  const bool anyMover = std::ranges::any_of(units.bodies, [](const Body& body) { return body.mover != 0; });
+  archive.optionalSection(tagOf("MOVR"), anyMover, [&] { transferMovers(archive, units); });
   archive.section(tagOf("ARMS"), [&] { transferWeapons(archive, timeline, units); });
   archive.section(tagOf("ORDR"), [&] { transferOrders(archive, grid, units); });
 }
@@ -31,6 +29,27 @@ void transferWork(Archive& archive, const Grid& grid, Units& units, RouterState&
     transferSteering(archive, grid, units);
     transferRouter(archive, grid, units, router, routing);
   });
+}
+
+// Makes the router's map, if there is none, and all that it needs to adopt. False when out of memory.
+bool makeLag(const Grid& grid, RouteMap& map, const MapImage::Changes& changes, Routing& routing,
+             RouteMap::Lag& lag) {
+  const std::span<const Link> links = (routing.linksLag ? routing.laggingLinks : changes.links).span();
+  const std::span<const uint32_t> legend =
+      (routing.legendLags ? routing.laggingLegend : changes.legend).span();
+  const Grid& seen = map.exists() ? map.plain() : grid;
+  lag.cells = std::move(routing.laggingCells);
+  lag.obstacles = std::move(routing.obstacles);
+  lag.hasLinks = !std::ranges::equal(links, seen.links().all());
+  lag.hasLegend = !seen.legend().equals(legend);
+  if ((lag.hasLinks && !lag.links.assign(grid.layout(), links)) ||
+      (lag.hasLegend && !lag.legend.assign(legend)))
+    return false;
+  const bool existed = map.exists();
+  const auto reserve = [&map](const CellContents& was) { return map.plain().reserve(was.plane); };
+  if (map.create() && map.plain().reserveLike(grid) && std::ranges::all_of(lag.cells, reserve)) return true;
+  if (!existed) map.release();
+  return false;
 }
 
 }  // namespace
@@ -59,18 +78,19 @@ std::optional<CellLayout> layoutOfSnapshot(std::span<const uint32_t> words) {
 }
 
 Status World::write(Archive& archive) {
-  archive.section(tagOf("GRID"), [&] { image_.writeCells(archive); });
-  archive.section(tagOf("LINK"), [&] { image_.writeLinks(archive); });
+  image_.write(archive);
   RouterState& router = router_.stateToSave();
   transferUnits(archive, grid_, timeline_, router.settings, units_);
   const RouteMap& map = router_.map();
   Routing routing;
   routing.hasMap = map.exists();
   routing.linksLag = map.exists() && map.linksLag();
+  routing.legendLags = map.exists() && map.legendLags();
   archive.allocate(!map.exists() ||
                    (map.findLaggingCells(routing.laggingCells) &&
                     routing.obstacles.copyFrom(map.obstacles()) &&
-                    (!routing.linksLag || routing.laggingLinks.copyFrom(map.plain().links().all()))));
+                    (!routing.linksLag || routing.laggingLinks.copyFrom(map.plain().links().all())) &&
+                    (!routing.legendLags || routing.laggingLegend.copyFrom(map.plain().legend().words()))));
   transferWork(archive, grid_, units_, router, routing);
   return archive.status();
 }
@@ -99,13 +119,12 @@ Status World::load(std::span<const uint32_t> words) {
   const auto contents = tryMake<Contents>();
   if (!contents) return Status::kOutOfMemory;
   auto& [timeline, units, router, routing] = *contents;
-  Buffer<MapImage::Patch> patches;
-  Buffer<Link> linkList;
+  MapImage::Changes changes;
   if (isVersion1) {
-    readVersion1(archive, grid_, linkList, *contents);
+    readVersion1(archive, grid_, changes.links, *contents);
+    image_.readNoDetails(archive, changes);
   } else {
-    archive.section(tagOf("GRID"), [&] { image_.readCells(archive, patches); });
-    archive.section(tagOf("LINK"), [&] { transferLinks(archive, grid_, linkList); });
+    image_.read(archive, changes);
     transferUnits(archive, grid_, timeline, router.settings, units);
     transferWork(archive, grid_, units, router, routing);
     archive.require(archive.rest().empty());
@@ -116,18 +135,23 @@ Status World::load(std::span<const uint32_t> words) {
   // All that can fail comes before the first change.
   RouteMap& map = router_.map();
   const bool hasMap = routing.hasMap || std::ranges::any_of(units.bodies, &Body::walksOnGround);
-  const std::span<const Link> seenLinks = (routing.linksLag ? routing.laggingLinks : linkList).span();
-  const bool changesLinks = !std::ranges::equal(linkList, grid_.links().all());
-  RouteMap::Lag lag{std::move(routing.laggingCells), false, {}, std::move(routing.obstacles)};
-  lag.hasLinks = hasMap && !std::ranges::equal(seenLinks, (map.exists() ? map.plain() : grid_).links().all());
+  const bool changesLinks = !std::ranges::equal(changes.links, grid_.links().all());
+  const bool changesLegend = !grid_.legend().equals(changes.legend.span());
   Links links;
-  if ((changesLinks && !links.assign(grid_.layout(), linkList.span())) ||
-      (lag.hasLinks && !lag.links.assign(grid_.layout(), seenLinks)) || (hasMap && !map.create())) {
+  Legend legend;
+  RouteMap::Lag lag;
+  if ((changesLinks && !links.assign(grid_.layout(), changes.links.span())) ||
+      (changesLegend && !legend.assign(changes.legend.span())) ||
+      !std::ranges::all_of(units.bodies,
+                           [this](const Body& body) { return grid_.groundFor(body.mover) != nullptr; }) ||
+      (hasMap && !makeLag(grid_, map, changes, routing, lag))) {
     return Status::kOutOfMemory;
   }
 
-  isVersion1 ? applyVersion1Cells(start, grid_) : image_.apply(patches.span());
+  if (isVersion1) applyVersion1Cells(start, grid_);
+  image_.applyTiles(changes);
   if (changesLinks) grid_.swapLinks(links);
+  if (changesLegend) grid_.swapLegend(legend);
   hasMap ? map.adopt(lag) : map.release();
   router_.adopt(std::move(router));
   timeline_ = timeline;

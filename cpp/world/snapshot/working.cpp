@@ -56,9 +56,11 @@ void transferProblem(Archive& archive, const Grid& grid, FieldProblem& problem) 
   archive.flags({&problem.hasJams});
   archive.list(problem.costs);
   archive.list(problem.jams);
+  archive.list(problem.bars);
   archive.list(problem.passages);
   const size_t cells = problem.tiles.arrayLength();
-  if (!archive.reading() || !archive.require(problem.costs.size() == cells && problem.jams.size() == cells))
+  if (!archive.reading() || !archive.require(problem.costs.size() == cells && problem.jams.size() == cells &&
+                                             (problem.bars.empty() || problem.bars.size() == cells)))
     return;
   for (size_t index = 0; index < cells; ++index)
     archive.require(problem.costs[index] == kBlocked ||
@@ -92,16 +94,19 @@ void transferJob(Archive& archive, const Grid& grid, const Units& units, RouterP
                   isOnGrid(grid, question.goal) && isSize(question.radius) && isSize(question.nearest) &&
                   isSize(question.farthest / 4) && isCount(job.spent) &&
                   isOnGrid(grid, question.start - Collider::shiftFor(Collider::sizeFor(question.radius))));
+  // If its unit has changed mover, the job is dropped.
+  if (archive.reading() && archive.ok()) question.mover = units.bodies[job.unit].mover;
 }
 
 void transferMap(Archive& archive, const Grid& grid, Routing& routing) {
-  archive.flags({&routing.hasMap, &routing.linksLag});
+  archive.flags({&routing.hasMap, &routing.linksLag, &routing.legendLags});
   archive.list(routing.laggingCells);
   archive.list(routing.obstacles);
   if (routing.linksLag) transferLinks(archive, grid, routing.laggingLinks);
+  if (routing.legendLags) transferLegend(archive, routing.laggingLegend);
   for (const CellContents& was : routing.laggingCells)
-    archive.require(isCellOf(grid, was.cell) && (was.cost == kBlocked || isCost(was.cost)) &&
-                    was.opacity >= Opacity::kFollowsWall && was.opacity <= Opacity::kOpaque);
+    archive.require(isCellOf(grid, was.cell) && static_cast<size_t>(was.plane) < kPlanes.size() &&
+                    grid.isSound(was.plane, {&was.value, 1}));
   for (const Obstacle& obstacle : routing.obstacles)
     archive.require(isOnGrid(grid, obstacle.position) && isSize(obstacle.radius));
 }

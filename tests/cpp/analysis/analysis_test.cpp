@@ -9,7 +9,7 @@
 #include "analysis/blocking.hpp"
 #include "analysis/coverage.hpp"
 #include "analysis/exposure.hpp"
-#include "analysis/ground.hpp"
+#include "analysis/masks.hpp"
 #include "grid/reach.hpp"
 
 namespace gs {

@@ -21,7 +21,7 @@ TEST(PathFinder, EverySearchFindsTheCheapestCost) {
     const std::vector<double> costs = referenceCosts(*grid, start, mover.diagonals, mover.size);
     for (int query = 0; query < 60; ++query) {
       if (query == 30) {
-        ASSERT_EQ(finder->prepare(mover.diagonals), Status::kOk);
+        ASSERT_EQ(finder->prepare(mover), Status::kOk);
       }
       const Cell goal = grid.cell();
       const Algorithm algorithm = query % 6 == 0 ? Algorithm::kAStar : Algorithm::kAuto;
@@ -38,7 +38,7 @@ TEST(PathFinder, RepeatingASearchAllocatesNothing) {
     const Cell goal = grid.cell();
     const PathRequest request{grid.cell(), {&goal, 1}, {grid.diagonals()}};
     if (seed % 3 == 0) {
-      ASSERT_EQ(finder->prepare(request.mover.diagonals), Status::kOk);
+      ASSERT_EQ(finder->prepare(request.mover), Status::kOk);
     }
     ASSERT_EQ(finder->find(request), Status::kOk);
     memory::failAfter(0);
@@ -64,7 +64,7 @@ TEST(PathFinder, AnyAllocationMayFailAndTheNextCallWorks) {
                      std::span(gap).first(seed % 3 == 2 ? 3 : 0)};
     request.partial = request.anyAngle = true;
     const auto ask = [&](PathFinder& finder) {
-      const Status status = seed < 8 ? finder.prepare(Diagonals::kNoCorners) : Status::kOk;
+      const Status status = seed < 8 ? finder.prepare({Diagonals::kNoCorners}) : Status::kOk;
       return status == Status::kOk ? finder.find(request) : status;
     };
     const auto untroubled = makeGrid();

@@ -9,13 +9,14 @@ import {
   checkObject,
   checkOptions,
 } from '../../common/check.js';
-import type { Point, Shape } from '../../common/types.js';
+import type { Shape } from '../../common/types.js';
 import { checkTeamMask } from '../combat/attackers.js';
 import { MAX_TEAM } from '../combat/columns.js';
 import { resized } from '../engine/results.js';
 import { checkOut } from '../combat/hits.js';
-import { checkShape, writeShape, type ShapeSpec } from '../combat/shapes.js';
-import { checkDirection, checkPoint, writePoint } from '../combat/vectors.js';
+import { checkShape } from '../combat/shapes.js';
+import { writeThreat, type CheckedThreat } from '../combat/threat.js';
+import { checkDirection, checkPoint } from '../combat/vectors.js';
 import type { Pose } from '../combat/zone.js';
 import { heap } from '../engine/module.js';
 import { checkCell } from '../grid/cells.js';
@@ -59,15 +60,6 @@ export interface Coverage {
   damage: Float32Array;
 }
 
-interface CheckedThreat {
-  shape: ShapeSpec;
-  position: Point;
-  forward: Point;
-  damageRate: number;
-  needsSight: boolean;
-  facing: number;
-}
-
 /** Keeps the sum over a million attackers within a float32. */
 const MAX_RATE = 1e30;
 
@@ -107,16 +99,6 @@ function checkThreat(name: string, threat: Threat, tickRate: number): CheckedThr
           ? L.Facing_Fixed
           : L.Facing_Sweeps,
   };
-}
-
-function writeThreat(at: number, threat: CheckedThreat): void {
-  const { f32, u32 } = heap();
-  writeShape(heap(), at + L.Threat_shape, threat.shape);
-  writePoint(f32, at + L.Threat_pose + L.Pose_position, threat.position);
-  writePoint(f32, at + L.Threat_pose + L.Pose_forward, threat.forward);
-  f32[at + L.Threat_damageRate] = threat.damageRate;
-  u32[at + L.Threat_needsSight] = +threat.needsSight;
-  u32[at + L.Threat_facing] = threat.facing;
 }
 
 /** How many attackers, and how much damage a second, reach each cell. Pass an earlier result as `out` to refill it. */

@@ -1,14 +1,15 @@
 import * as L from '../../../build/wasm/layout.js';
-import { checkInteger, checkList, checkObject, checkOptions, reject } from '../../common/check.js';
-import { MAX_SIDE } from '../../common/constants.js';
+import { checkList, checkObject, checkOptions, reject } from '../../common/check.js';
 import type { Point } from '../../common/types.js';
 import { resized } from '../engine/results.js';
 import { checkOut } from '../combat/hits.js';
 import { heap } from '../engine/module.js';
 import { checkCell, type Size } from '../grid/cells.js';
 import { sharedGridOf, type Grid } from '../grid/grid.js';
-import type { MoverOptions, PathRequest } from '../grid/options.js';
-import { checkDiagonals, MOVER_OPTIONS } from '../grid/request.js';
+import type { MoverOptions, PathRequest, PrepareOptions } from '../grid/options.js';
+import { MOVER_OPTIONS, PREPARE_OPTIONS } from '../grid/request.js';
+import type { Board } from '../grid/shared-grid.js';
+import { checkDiagonalCost, checkDiagonals, checkSize } from '../grid/steps.js';
 import { run, withRoom, type Settings } from './task.js';
 
 /** A set of a grid's cells. */
@@ -32,7 +33,15 @@ function flatCells(name: string, points: Point | readonly Point[], grid: Size): 
     : flat(name, points as Point);
 }
 
-const checkSize = (size: unknown): number => checkInteger('size', size, 1, MAX_SIDE);
+function checkMover(board: Board, options: MoverOptions, known: readonly string[]): Settings {
+  const { diagonals, diagonalCost, mover, size = 1 } = checkOptions('options', options, known);
+  checkDiagonalCost(board, diagonalCost);
+  return {
+    diagonals: checkDiagonals(board, diagonals),
+    mover: board.legend.checkMover('mover', mover),
+    size: checkSize(board, size),
+  };
+}
 
 /** Runs a task once for each pass, all marking the same cells. */
 function mark(kind: number, grid: Grid, passes: Pass[], settings: Settings, out?: CellMask): CellMask {
@@ -61,11 +70,11 @@ function mark(kind: number, grid: Grid, passes: Pass[], settings: Settings, out?
 export function blockingCells(
   grid: Grid,
   routes: readonly PathRequest[],
-  options: Pick<MoverOptions, 'diagonals'> = {},
+  options: PrepareOptions = {},
   out?: CellMask,
 ): CellMask {
   const shared = sharedGridOf('grid', grid);
-  const diagonals = checkDiagonals(checkOptions('options', options, ['diagonals']).diagonals);
+  const settings = checkMover(shared, options, PREPARE_OPTIONS);
   const passes = new Map<string, Pass>();
   for (let index = 0; index < checkList('routes', routes).length; index++) {
     const name = `routes[${index}]`;
@@ -76,7 +85,7 @@ export function blockingCells(
     if (!passes.has(key)) passes.set(key, { starts: [], goals });
     passes.get(key)!.starts.push(x, y);
   }
-  return mark(L.TaskKind_Blocking, grid, [...passes.values()], { diagonals }, out);
+  return mark(L.TaskKind_Blocking, grid, [...passes.values()], settings, out);
 }
 
 /** The cells where a mover could stand, but that it cannot get to from any of the starts. */
@@ -87,8 +96,7 @@ export function unreachableCells(
   out?: CellMask,
 ): CellMask {
   const shared = sharedGridOf('grid', grid);
-  const { diagonals, size = 1 } = checkOptions('options', options, MOVER_OPTIONS);
-  const settings = { diagonals: checkDiagonals(diagonals), size: checkSize(size) };
+  const settings = checkMover(shared, options, MOVER_OPTIONS);
   return mark(
     L.TaskKind_Unreachable,
     grid,
@@ -99,6 +107,18 @@ export function unreachableCells(
 }
 
 /** The cells where a body of size × size cells can have its top-left one. */
-export function fittingCells(grid: Grid, size: number, out?: CellMask): CellMask {
-  return mark(L.TaskKind_Fitting, grid, [{ starts: [], goals: [] }], { size: checkSize(size) }, out);
+export function fittingCells(
+  grid: Grid,
+  size: number | Pick<MoverOptions, 'size' | 'mover'>,
+  out?: CellMask,
+): CellMask {
+  const shared = sharedGridOf('grid', grid);
+  const options = typeof size === 'object' && size !== null ? size : { size: checkSize(shared, size) };
+  return mark(
+    L.TaskKind_Fitting,
+    grid,
+    [{ starts: [], goals: [] }],
+    checkMover(shared, options, ['size', 'mover']),
+    out,
+  );
 }

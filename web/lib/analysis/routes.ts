@@ -1,6 +1,9 @@
 import * as L from '../../../build/wasm/layout.js';
 import { checkList, checkNumber, checkObject, checkOptions, reject } from '../../common/check.js';
+import { GridstrikeError } from '../../common/error.js';
 import { checkColumn } from '../../common/lists.js';
+import { stepsBetween } from '../../common/topology.js';
+import type { Point } from '../../common/types.js';
 import { heap } from '../engine/module.js';
 import { checkPlace, type Size } from '../grid/cells.js';
 import { copyOptions, copyRequests } from '../grid/copies.js';
@@ -74,12 +77,13 @@ export function exposure(
   grid: Grid,
   path: Pick<Path, 'xy'> & Partial<Pick<Path, 'links'>>,
   coverage: Coverage,
-  options: { speed?: number } = {},
+  options: { speed?: number; mover?: string | null } = {},
 ): Exposure {
   const shared = sharedGridOf('grid', grid);
   const { xy, links = [] } = checkObject('path', path, 'a result of findPath');
   const checked = checkCoverage(coverage, shared);
-  const { speed = 1 } = checkOptions('options', options, ['speed']);
+  const { speed = 1, mover: name } = checkOptions('options', options, ['speed', 'mover']);
+  const mover = shared.legend.checkMover('mover', name);
   checkNumber('speed', speed, 1e-7, 1e7);
   if (checkList('path.xy', xy).length % 2 === 1) reject('path.xy', xy, 'x and y pairs, so of an even length');
   const places = Array.from(xy, (value, at) =>
@@ -90,6 +94,14 @@ export function exposure(
   const top = rows.reduce((least, y) => Math.min(least, y), shared.height);
   const bottom = rows.reduce((most, y) => Math.max(most, y + 1), top);
   const count = Math.max(0, rows.length - 1);
+  const cellAt = (place: number): Point => ({ x: places[2 * place], y: places[2 * place + 1] });
+  for (let leg = 0; shared.topology !== 'square' && leg < count; leg++) {
+    if (!linked.has(leg) && stepsBetween(shared.topology, cellAt(leg), cellAt(leg + 1)) > 1)
+      throw new GridstrikeError(
+        'invalid-argument',
+        `Cells ${leg} and ${leg + 1} of path are not neighbours, as on hexes they must be.`,
+      );
+  }
 
   const { native } = sharedGridOf('grid', grid);
   return withCoverage(checked, top, bottom - top, L.Leg_WORDS * count, (at) => {
@@ -100,7 +112,7 @@ export function exposure(
       i32.set(places.slice(2 * leg + 2, 2 * leg + 4), word + L.Leg_to);
       i32[word + L.Leg_isLink] = +linked.has(leg);
     }
-    run(L.TaskKind_Exposure, native, at, { count, size: top });
+    run(L.TaskKind_Exposure, native, at, { count, mover, size: top });
     const read = (field: number): number => heap().f64[(at.task + L.Task_exposure) / 2 + field];
     return {
       length: read(L.Exposure_length_f64),

@@ -16,6 +16,7 @@ export interface Places {
 export interface Settings {
   number?: number;
   diagonals?: number;
+  mover?: number;
   size?: number;
   count?: number;
   goalCount?: number;
@@ -39,11 +40,12 @@ export function withRoom<T>(
 }
 
 export function run(kind: number, grid: GridObject, at: Places, settings: Settings): void {
-  const { number = 0, diagonals = 0, size = 0, count = 0, goalCount = 0 } = settings;
+  const { number = 0, diagonals = 0, mover = 0, size = 0, count = 0, goalCount = 0 } = settings;
   const { i32, f64 } = heap();
   f64[at.task / 2 + L.Task_number_f64] = number;
   i32[at.task + L.Task_kind] = kind;
   i32[at.task + L.Task_diagonals] = diagonals;
+  i32[at.task + L.Task_mover] = mover;
   i32[at.task + L.Task_size] = size;
   i32[at.task + L.Task_count] = count;
   i32[at.task + L.Task_goalCount] = goalCount;

@@ -8,6 +8,8 @@ interface Deletable {
 /** An engine object, deleted when the last of those who share it lets go. */
 export class Shared<T extends Deletable = Deletable> {
   readonly native: T;
+  /** Called while it can still be read for the last time. */
+  readonly beforeDeletion = new Set<() => void>();
   readonly #parent: Shared | undefined;
   #holders = 0;
 
@@ -24,6 +26,7 @@ export class Shared<T extends Deletable = Deletable> {
 
   release(): void {
     if (--this.#holders > 0) return;
+    for (const lastCall of this.beforeDeletion) lastCall();
     this.native.delete();
     this.#parent?.release();
     trimStaging();

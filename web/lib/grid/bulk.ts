@@ -18,7 +18,7 @@ export function takeBulkResult<T>(
 }
 
 /** Fills `target` from the same kind of view of the heap, starting at an address. */
-export function copyFromHeap<T extends Uint8Array | Int32Array | Float32Array>(
+export function copyFromHeap<T extends Uint8Array | Int32Array | Uint32Array | Float32Array | Float64Array>(
   target: T,
   view: T,
   address: number,

@@ -38,12 +38,28 @@ export function checkCell(name: string, point: Point, size: Size): Point {
 }
 
 /** Checks that a run of `length` cells from a column or row stays on the grid, and returns that column or row. */
-export function checkSpan(names: [string, string], start: number, length: number, side: number): number {
+function checkSpan(names: [string, string], start: number, length: number, side: number): number {
   const first = checkPlace(names[0], start, side);
   if (first + checkInteger(names[1], length, 0, Infinity) > side) {
     reject(names[1], length, `at most ${side - first} to stay on the grid`, 'out-of-bounds');
   }
   return first;
+}
+
+/** A rectangle of cells. */
+export interface Area extends Point {
+  width: number;
+  height: number;
+}
+
+/** A rectangle that lies on the grid, from the cell that contains its corner. */
+export function checkArea(x: number, y: number, width: number, height: number, size: Size): Area {
+  return {
+    x: checkSpan(['x', 'width'], x, width, size.width),
+    y: checkSpan(['y', 'height'], y, height, size.height),
+    width,
+    height,
+  };
 }
 
 export function isCost(value: unknown): value is number {
@@ -61,8 +77,8 @@ export function checkLinkCost(value: unknown): number {
   return reject('cost', value, `0 or from ${MIN_COST} to ${MAX_COST}`);
 }
 
-export function checkCostCount(costs: unknown, width: number, height: number): void {
-  if (checkList('costs', costs).length === width * height) return;
-  const message = `costs is ${describe(costs)}, but ${width} × ${height} cells need ${width * height}, row by row.`;
+export function checkCellCount(name: string, values: unknown, width: number, height: number): void {
+  if (checkList(name, values).length === width * height) return;
+  const message = `${name} is ${describe(values)}, but ${width} × ${height} cells need ${width * height}, row by row.`;
   throw new GridstrikeError('invalid-argument', message);
 }

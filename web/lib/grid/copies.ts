@@ -43,7 +43,7 @@ export function copyRequest(name: string, request: PathRequest, size: Size): Pat
 export function copyOptions(options: PathOptions = {}, known: readonly string[], size: Size): PathOptions {
   const given: Record<string, unknown> = checkOptions('options', options as Record<string, unknown>, known);
   const copy = (name: string, value: unknown): unknown => {
-    if ((name !== 'avoid' && name !== 'noStop') || !isList(value)) return value;
+    if (!['avoid', 'noStop', 'endsMove'].includes(name) || !isList(value)) return value;
     return Array.isArray(value) ? copyCells(name, value, size) : (value as Int32Array).slice();
   };
   return Object.fromEntries(known.map((name) => [name, copy(name, given[name])]));

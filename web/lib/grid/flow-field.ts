@@ -1,12 +1,13 @@
 import * as L from '../../../build/wasm/layout.js';
 import { checkObject, reject } from '../../common/check.js';
-import type { Point } from '../../common/types.js';
+import { hexOffset, shiftsColumns } from '../../common/topology.js';
+import type { Point, Topology } from '../../common/types.js';
 import { countPoints, settled } from '../../common/lists.js';
 import { pointAt, resized } from '../engine/results.js';
 import { heap } from '../engine/module.js';
 import { copyFromHeap, takeBulkResult } from './bulk.js';
 import { checkCell, isPlace, type Size } from './cells.js';
-import type { Revision } from './shared-grid.js';
+import type { Board, Revision } from './shared-grid.js';
 
 /** What a flow field says at many positions. */
 export interface FlowSamples {
@@ -26,7 +27,7 @@ export interface FlowField {
   readonly distance: Float32Array;
   /** The next step, as `(dy + 1) * 3 + dx + 1`. So 4 is no step: a goal, or no route. 9 is a link. */
   readonly direction: Uint8Array;
-  /** Whether a cost or link of the grid has changed since the field was made. */
+  /** Whether the grid has been edited, but for sight alone, since the field was made. */
   readonly stale: boolean;
   distanceAt(cell: Point): number;
   /** The cell to go to from this one. Undefined at a goal or with no route. */
@@ -40,6 +41,7 @@ const STEP_Y = [-1, -1, -1, 0, 0, 0, 1, 1, 1, 0];
 
 /** The part of a field that survives `structuredClone`. */
 export interface FieldData extends Size {
+  topology: Topology;
   distance: Float32Array;
   direction: Uint8Array;
   /** Where the link that each cell takes leads, by the cell's place in the arrays. */
@@ -49,6 +51,7 @@ export interface FieldData extends Size {
 export class FieldResult implements FlowField, FieldData {
   width!: number;
   height!: number;
+  topology!: Topology;
   distance!: Float32Array;
   direction!: Uint8Array;
   exits!: Map<number, Point>;
@@ -61,7 +64,12 @@ export class FieldResult implements FlowField, FieldData {
     return Object.assign(this, data);
   }
 
-  static read(address: number, { width, height }: Size, revision: Revision, out?: FlowField): FlowField {
+  static read(
+    address: number,
+    { width, height, topology }: Board,
+    revision: Revision,
+    out?: FlowField,
+  ): FlowField {
     return takeBulkResult('the flow field', address, (words, at) => {
       if (out !== undefined && !(out instanceof FieldResult)) reject('out', out, 'an earlier flow field');
       const distance = resized<Float32Array>(Float32Array, out?.distance, width * height);
@@ -75,7 +83,10 @@ export class FieldResult implements FlowField, FieldData {
         const from = pointAt(words, word + L.Exit_from);
         exits.set(from.y * width + from.x, pointAt(words, word + L.Exit_to));
       }
-      return (out ?? new FieldResult()).fill({ width, height, distance, direction, exits }, revision);
+      return (out ?? new FieldResult()).fill(
+        { width, height, topology, distance, direction, exits },
+        revision,
+      );
     });
   }
 
@@ -107,7 +118,7 @@ export class FieldResult implements FlowField, FieldData {
     const heading = resized<Float32Array>(Float32Array, out?.heading, 2 * count);
     const next = resized<Int32Array>(Int32Array, out?.next, 2 * count);
 
-    const { width, height } = this;
+    const { width, height, topology } = this;
     for (let unit = 0; unit < count; unit++) {
       const x = Math.floor(xy[2 * unit]);
       const y = Math.floor(xy[2 * unit + 1]);
@@ -120,6 +131,10 @@ export class FieldResult implements FlowField, FieldData {
       heading[2 * unit + 1] = STEP_Y[code] * scale;
       next[2 * unit] = exit ? exit.x : x + STEP_X[code];
       next[2 * unit + 1] = exit ? exit.y : y + STEP_Y[code];
+      if (topology === 'square' || code === L.STAY || exit) continue;
+      const { along, across } = hexOffset(topology, { x, y }, pointAt(next, 2 * unit));
+      heading[2 * unit + +shiftsColumns(topology)] = along / 2;
+      heading[2 * unit + +!shiftsColumns(topology)] = (across * Math.sqrt(3)) / 2;
     }
     if (!out) return { distance, heading, next };
     out.distance = distance;

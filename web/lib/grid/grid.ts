@@ -2,6 +2,7 @@ import type { GridObject } from '../../../build/wasm/engine.js';
 import * as L from '../../../build/wasm/layout.js';
 import {
   checkBoolean,
+  checkChoice,
   checkGridSize,
   checkNumber,
   checkObject,
@@ -9,38 +10,51 @@ import {
   reject,
 } from '../../common/check.js';
 import { settled } from '../../common/lists.js';
-import type { Point } from '../../common/types.js';
+import { TOPOLOGIES } from '../../common/topology.js';
+import type { Edge, EdgeOptions, Point, Shape, Topology } from '../../common/types.js';
+import { writeThreat } from '../combat/threat.js';
+import type { Pose } from '../combat/zone.js';
 import { engine, heap } from '../engine/module.js';
 import { Handle } from '../engine/resource.js';
 import { stage, trimStaging } from '../engine/staging.js';
 import { allocateResult, checkAllocated, outOfMemory } from '../engine/status.js';
-import { checkCell, checkCost, checkCostCount, checkPlace, checkSpan, isCost } from './cells.js';
+import { CellListResult, checkTemplate, type CellList } from './cell-list.js';
+import { checkArea, checkCell, checkCellCount, checkCost, checkPlace, isCost, type Area } from './cells.js';
 import { copyRequests } from './copies.js';
+import { fillTerrain, heightAt, setHeights, terrainAt } from './details.js';
+import { checkEdge, checkSide, isSameCell, listEdges, setEdge } from './edges.js';
 import { FieldResult, type FlowField } from './flow-field.js';
+import { addDetails, type GridLevel } from './from-level.js';
+import { checkName, checkRule, type MoverSettings } from './legend.js';
 import { addLink, listLinks, removeLink, type Link, type LinkOptions } from './links.js';
 import { RangeResult, type MovementRange } from './movement-range.js';
+import { distance, neighbors } from './neighbors.js';
 import type {
-  Diagonals,
   FlowFieldOptions,
+  GridOptions,
   MovementRangeOptions,
   MoverOptions,
   PathOptions,
   PathRequest,
+  PrepareOptions,
+  StepOptions,
 } from './options.js';
 import { PathResult, type Path } from './path.js';
 import { raycast, type RayHit } from './raycast.js';
 import {
-  checkDiagonals,
   FIELD_OPTIONS,
   MOVER_OPTIONS,
   PATH_OPTIONS,
+  PREPARE_OPTIONS,
   RANGE_OPTIONS,
   Request,
 } from './request.js';
+import { checkRoute, RouteResult, stageRoute, type Route, type RouteOptions } from './route.js';
 import { costsOfRows, type RowOptions } from './rows.js';
 import { SearchSlots } from './search-slots.js';
 import { ResumableSearch, type Search } from './search.js';
 import { SharedGrid } from './shared-grid.js';
+import { refuseOnHexes } from './steps.js';
 
 // Hands an existing engine grid to the constructor, whose public form takes only a size.
 let adopted: SharedGrid | undefined;
@@ -54,11 +68,23 @@ export function wrapGrid(shared: SharedGrid): Grid {
 /** @internal The engine's grid behind an argument. Throws if that is not a `Grid`, or is disposed. */
 export let sharedGridOf: (name: string, grid: Grid) => SharedGrid;
 
+/** Finishes a new grid, or frees it if that fails. */
+function finished(grid: Grid, finish: (grid: Grid) => void): Grid {
+  try {
+    finish(grid);
+    return grid;
+  } catch (error) {
+    grid.dispose();
+    throw error;
+  }
+}
+
 /** A map of walls and costs, and every question about moving or seeing on it. Edit it at any time. */
 export class Grid {
   readonly #handle: Handle<GridObject>;
   readonly #width: number;
   readonly #height: number;
+  readonly #topology: Topology;
   #slots: SearchSlots | undefined;
 
   static {
@@ -67,33 +93,41 @@ export class Grid {
   }
 
   /** Every cell costs 1. */
-  constructor(width: number, height: number) {
+  constructor(width: number, height: number, options: GridOptions = {}) {
     checkGridSize(width, height);
-    const shared = adopted ?? new SharedGrid(engine().createGrid(width, height));
+    const { topology = 'square' } = checkOptions('options', options, ['topology']);
+    const number = checkChoice('topology', topology, TOPOLOGIES);
+    const shared = adopted ?? new SharedGrid(engine().createGrid(width, height, number));
     adopted = undefined;
     this.#handle = new Handle('Grid', shared);
     this.#width = width;
     this.#height = height;
+    this.#topology = shared.topology;
   }
 
   /** From costs in row order, each `BLOCKED` or from 0.01 to 10,000. */
-  static fromCosts(width: number, height: number, costs: ArrayLike<number>): Grid {
+  static fromCosts(width: number, height: number, costs: ArrayLike<number>, options?: GridOptions): Grid {
     checkGridSize(width, height);
-    checkCostCount(costs, width, height);
-    const grid = new Grid(width, height);
-    try {
-      grid.setCosts(0, 0, width, height, costs);
-    } catch (error) {
-      grid.dispose();
-      throw error;
-    }
-    return grid;
+    checkCellCount('costs', costs, width, height);
+    return finished(new Grid(width, height, options), (grid) => grid.setCosts(0, 0, width, height, costs));
   }
 
   /** From `rows[y][x]`, where a row is an array or a string. `options` says what the values mean. */
   static fromRows<T>(rows: ArrayLike<ArrayLike<T>>, options: RowOptions<T>): Grid {
     const { width, height, costs } = costsOfRows(rows, options);
-    return Grid.fromCosts(width, height, costs);
+    return Grid.fromCosts(width, height, costs, { topology: options.topology });
+  }
+
+  /** From a level's costs, topology, terrain and edges. */
+  static fromLevel(level: GridLevel): Grid {
+    const { width, height, costs, topology } = checkObject(
+      'level',
+      level,
+      'a level, as readLevel resolves to',
+    );
+    return finished(Grid.fromCosts(width, height, costs, { topology }), (grid) =>
+      addDetails(grid.#shared, level),
+    );
   }
 
   get #shared(): SharedGrid {
@@ -106,6 +140,10 @@ export class Grid {
 
   get height(): number {
     return this.#height;
+  }
+
+  get topology(): Topology {
+    return this.#topology;
   }
 
   /** The cost of entering a cell, or `BLOCKED`. */
@@ -127,7 +165,7 @@ export class Grid {
     return costs;
   }
 
-  /** An independent copy, with the links and what is opaque. It is not prepared. */
+  /** An independent copy, with its links, terrain, movers, edges, heights and what is opaque. It is not prepared. */
   clone(): Grid {
     return wrapGrid(new SharedGrid(engine().cloneGrid(this.#shared.native)));
   }
@@ -147,16 +185,16 @@ export class Grid {
   /** Gives one cost to a rectangle, which must lie on the grid. */
   fillRect(x: number, y: number, width: number, height: number, cost: number): void {
     const shared = this.#shared;
-    const [left, top] = this.#checkRect(x, y, width, height);
-    shared.native.fill(left, top, width, height, checkCost('cost', cost));
+    const area = checkArea(x, y, width, height, shared);
+    shared.native.fill(area.x, area.y, width, height, checkCost('cost', cost));
     shared.noteEdit();
   }
 
   /** Sets a rectangle from its costs in row order. If any is refused, none is set. */
   setCosts(x: number, y: number, width: number, height: number, costs: ArrayLike<number>): void {
     const shared = this.#shared;
-    const [left, top] = this.#checkRect(x, y, width, height);
-    checkCostCount(costs, width, height);
+    const area = checkArea(x, y, width, height, shared);
+    checkCellCount('costs', costs, width, height);
     const values = settled(costs, width * height);
     const { native } = this.#shared;
     const address = stage(width * height * 4);
@@ -165,16 +203,70 @@ export class Grid {
       const cost = values[cell];
       f32[at + cell] = isCost(cost) ? cost : checkCost(`costs[${cell}]`, cost);
     }
-    native.setCosts(left, top, width, height, address);
+    native.setCosts(area.x, area.y, width, height, address);
     shared.noteEdit();
     trimStaging();
   }
 
-  #checkRect(x: number, y: number, width: number, height: number): [number, number] {
-    return [
-      checkSpan(['x', 'width'], x, width, this.#width),
-      checkSpan(['y', 'height'], y, height, this.#height),
-    ];
+  /** Names a cell's terrain. `null` is none. */
+  setTerrain(x: number, y: number, terrain: string | null): void {
+    this.fillTerrain(x, y, 1, 1, terrain);
+  }
+
+  /** Gives one terrain to a rectangle, which must lie on the grid. */
+  fillTerrain(x: number, y: number, width: number, height: number, terrain: string | null): void {
+    fillTerrain(this.#shared, checkArea(x, y, width, height, this), terrain);
+  }
+
+  getTerrain(x: number, y: number): string | null {
+    return terrainAt(this.#shared, checkPlace('x', x, this.#width), checkPlace('y', y, this.#height));
+  }
+
+  /** Defines a kind of unit for the `mover` option, or replaces the one of that name. */
+  defineMover(name: string, options: MoverSettings = {}): void {
+    this.#handle.checkAlive();
+    checkName('name', name);
+    const rule = checkRule(options);
+    this.#shared.setLegend(this.#shared.legend.withMover(name, rule));
+  }
+
+  setHeight(x: number, y: number, height: number): void {
+    setHeights(this.#shared, checkArea(x, y, 1, 1, this), [height], () => 'height');
+  }
+
+  /** Sets a rectangle from its heights in row order. If any is refused, none is set. */
+  setHeights(x: number, y: number, width: number, height: number, heights: ArrayLike<number>): void {
+    const area = checkArea(x, y, width, height, this.#shared);
+    checkCellCount('heights', heights, width, height);
+    const values = settled(heights, width * height);
+    setHeights(this.#shared, area, values, (cell) => `heights[${cell}]`);
+  }
+
+  /** 0 by default. */
+  getHeight(x: number, y: number): number {
+    return heightAt(this.#shared, checkPlace('x', x, this.#width), checkPlace('y', y, this.#height));
+  }
+
+  /** Replaces what stands on the side that two cells share. `null` is nothing. */
+  setEdge(from: Point, to: Point, options: EdgeOptions | null): void {
+    setEdge(checkEdge(this.#shared, from, to, options), this.#shared);
+  }
+
+  /** What stands on the side that two cells share. */
+  getEdge(from: Point, to: Point): Edge | null {
+    const [a, b] = checkSide(this.#shared, from, to);
+    const edges = listEdges({ ...a, width: 1, height: 1 }, this.#shared);
+    return edges.find((edge) => isSameCell(edge.from, b) || isSameCell(edge.to, b)) ?? null;
+  }
+
+  /** Every edge, or those with a cell in a rectangle, in row order. */
+  getEdges(area?: Area): Edge[] {
+    const shared = this.#shared;
+    const { x, y, width, height } =
+      area === undefined
+        ? { x: 0, y: 0, width: shared.width, height: shared.height }
+        : checkObject('area', area);
+    return listEdges(checkArea(x, y, width, height, shared), this.#shared);
   }
 
   /** Makes a cell block sight or not, whatever its cost. With `null` it follows the wall again, as at first. */
@@ -245,6 +337,12 @@ export class Grid {
     return paths;
   }
 
+  /** Straight lines from one exact position to another, for a disc. Pass an earlier route as `out` to refill it. */
+  findRoute(from: Point, to: Point, options: RouteOptions = {}, out?: Route): Route {
+    const checked = checkRoute(this.#shared, from, to, options);
+    return RouteResult.read(engine().findRoute(this.#shared.native, stageRoute(this.#shared, checked)), out);
+  }
+
   /** Begins an A* search that runs as many steps at a time as you ask. Several can be under way. */
   startSearch(start: Point, goal: Point | readonly Point[], options?: PathOptions): Search {
     const shared = this.#shared;
@@ -255,13 +353,13 @@ export class Grid {
     return new ResumableSearch(() => this.#shared, (this.#slots ??= new SearchSlots(this.#shared)), own);
   }
 
-  /** Builds an index that makes searches with these diagonals faster, in place of any other. */
-  prepare(options: { diagonals?: Diagonals } = {}): void {
-    const diagonals = checkDiagonals(checkOptions('options', options, ['diagonals']).diagonals);
-    checkAllocated(engine().prepare(this.#shared.native, diagonals), 'the index');
+  /** Builds an index that makes searches with these options faster, in place of any other for the same mover. */
+  prepare(options?: PrepareOptions): void {
+    const request = Request.borrow().setOptions(this.#shared, options, PREPARE_OPTIONS);
+    checkAllocated(engine().prepare(this.#shared.native, request.send()), 'the index');
   }
 
-  /** Whether an index is in use. A change to a cost or a link suspends it until the next `prepare()`. */
+  /** Whether any index is in use. A change to what its mover meets suspends it until the next `prepare()`. */
   get prepared(): boolean {
     return engine().prepared(this.#shared.native);
   }
@@ -311,7 +409,39 @@ export class Grid {
 
   /** Where the segment between two exact positions first meets something opaque, if it does. */
   raycast(from: Point, to: Point): RayHit | undefined {
+    refuseOnHexes(this.#shared, 'raycast');
     return raycast(this.#handle, from, to);
+  }
+
+  /**
+   * The clear cells within `radius` that a cell sees, and the opaque cells next to those. Pass an earlier list as
+   * `out` to refill it.
+   */
+  fieldOfView(cell: Point, options: { radius?: number } = {}, out?: CellList): CellList {
+    const { x, y } = checkCell('cell', cell, this.#shared);
+    const { radius = Infinity } = checkOptions('options', options, ['radius']);
+    return CellListResult.read(
+      this.#shared.native.fieldOfView(x, y, checkNumber('radius', radius, 0, Infinity)),
+      out,
+    );
+  }
+
+  /** The cells whose centres are in a shape's attack zone. Pass an earlier list as `out` to refill it. */
+  cellsIn(shape: Shape, pose: Pose, options: { lineOfSight?: boolean } = {}, out?: CellList): CellList {
+    const threat = checkTemplate(this.#shared, shape, pose, options);
+    const address = stage(4 * L.Threat_WORDS);
+    writeThreat(address >> 2, threat);
+    return CellListResult.read(engine().cellsIn(this.#shared.native, address), out);
+  }
+
+  /** The cells of the grid that are one step from a cell, in row order, whatever stands in the way. */
+  neighbors(cell: Point, options: StepOptions = {}): Point[] {
+    return neighbors(this.#shared, cell, options);
+  }
+
+  /** The steps between two cells, whatever stands in the way. A diagonal one counts as `diagonalCost`, or as 1. */
+  distance(from: Point, to: Point, options: StepOptions = {}): number {
+    return distance(this.#shared, from, to, options);
   }
 
   /** Frees the grid's memory, once no world uses it. Calling it again does nothing. */

@@ -1,4 +1,9 @@
-import type { Point } from '../../common/types.js';
+import type { Point, Topology } from '../../common/types.js';
+
+export interface GridOptions {
+  /** Defaults to `'square'`. */
+  topology?: Topology;
+}
 
 /**
  * When a diagonal step is allowed: never; when both cells beside it are open; when at least one is; or always.
@@ -8,10 +13,21 @@ export type Diagonals = 'never' | 'no-corners' | 'one-corner' | 'always';
 /** Cells, as points or as a typed array of x0, y0, x1, y1, …. */
 export type Cells = readonly Point[] | Int32Array | Uint32Array | Float32Array | Float64Array;
 
-/** How something moves. */
-export interface MoverOptions {
+/** Which steps there are between square cells. */
+export interface StepOptions {
   /** Defaults to `'never'`. */
   diagonals?: Diagonals;
+  /** What a diagonal step multiplies a cell's cost by, from 1 to 2. Defaults to √2. */
+  diagonalCost?: number;
+}
+
+export interface PrepareOptions extends StepOptions {
+  /** A name given to `defineMover`. Without one, terrain and heights are ignored. */
+  mover?: string | null;
+}
+
+/** How something moves. */
+export interface MoverOptions extends PrepareOptions {
   /** The mover fills size × size cells, and its position is the top-left one. Defaults to 1. */
   size?: number;
 }
@@ -24,6 +40,8 @@ export interface FlowFieldOptions extends MoverOptions {
 export interface MovementRangeOptions extends FlowFieldOptions {
   /** Cells that may be crossed but not ended on. */
   noStop?: Cells;
+  /** Cells that may be entered but not left, the start aside: a zone of control. */
+  endsMove?: Cells;
 }
 
 export interface PathOptions extends MovementRangeOptions {
@@ -33,6 +51,8 @@ export interface PathOptions extends MovementRangeOptions {
   heuristic?: 'manhattan' | 'euclidean' | 'octile' | 'none';
   /** Above 1, A* is faster and its path costs at most this many times the cheapest. */
   weight?: number;
+  /** Added for each change of direction, from 0 to 10,000. */
+  turnCost?: number;
   /** With no route, go to the reachable cell nearest the goal in a straight line. */
   partial?: boolean;
   /** Stop at the cheapest cell that is at most this far from the goal, which may then be a wall. */

@@ -23,9 +23,9 @@ export interface Path {
   readonly links: readonly number[];
 }
 
-const NO_LINKS: readonly number[] = Object.freeze([]);
+export const NO_LINKS: readonly number[] = Object.freeze([]);
 
-export function pointsOf(xy: Int32Array): Point[] {
+export function pointsOf(xy: ArrayLike<number>): Point[] {
   const points: Point[] = [];
   for (let at = 0; at < xy.length; at += 2) points.push({ x: xy[at], y: xy[at + 1] });
   return points;
@@ -37,6 +37,24 @@ function copyOf(words: Int32Array, first: number, length: number): Int32Array {
   } catch {
     return outOfMemory('the path');
   }
+}
+
+/** Copies what a path and a route both have. */
+export function readOutcome(
+  path: Pick<PathResult, 'status' | 'reason' | 'cost' | 'links'>,
+  address: number,
+): void {
+  const { i32, f64 } = heap();
+  const at = address >> 2;
+  path.cost = f64[(address >> 3) + L.PathAnswer_cost_f64];
+  path.status = L.PathStatus_NAMES[i32[at + L.PathAnswer_status]];
+  const reason = L.PathReason_NAMES[i32[at + L.PathAnswer_reason]];
+  path.reason = reason === 'none' ? undefined : reason;
+  const firstLink = i32[at + L.PathAnswer_links] >> 2;
+  path.links =
+    i32[at + L.PathAnswer_linkCount] === 0
+      ? NO_LINKS
+      : Array.from(i32.subarray(firstLink, firstLink + i32[at + L.PathAnswer_linkCount]));
 }
 
 /** Its public fields survive `structuredClone`, and `Object.assign` onto a new one brings `points` back. */
@@ -62,7 +80,7 @@ export class PathResult implements Path {
     if (address === 0) outOfMemory('the search');
     if (out !== undefined && !(out instanceof PathResult))
       reject('out', out, 'an earlier result of findPath');
-    const { i32, f64 } = heap();
+    const { i32 } = heap();
     const at = address >> 2;
 
     const length = i32[at + L.PathAnswer_cellCount] * 2;
@@ -73,16 +91,8 @@ export class PathResult implements Path {
     const path = out ?? new PathResult(xy);
     path.xy = xy;
     path.#points = undefined;
-    path.cost = f64[(address >> 3) + L.PathAnswer_cost_f64];
-    path.status = L.PathStatus_NAMES[i32[at + L.PathAnswer_status]];
-    const reason = L.PathReason_NAMES[i32[at + L.PathAnswer_reason]];
-    path.reason = reason === 'none' ? undefined : reason;
     path.goalIndex = i32[at + L.PathAnswer_goalIndex];
-    const firstLink = i32[at + L.PathAnswer_links] >> 2;
-    path.links =
-      i32[at + L.PathAnswer_linkCount] === 0
-        ? NO_LINKS
-        : Array.from(i32.subarray(firstLink, firstLink + i32[at + L.PathAnswer_linkCount]));
+    readOutcome(path, address);
     return path;
   }
 }

@@ -4,24 +4,26 @@ import * as L from '../../../build/wasm/layout.js';
 import {
   checkBoolean,
   checkChoice,
-  checkInteger,
   checkList,
   checkNumber,
   checkOptions,
   reject,
 } from '../../common/check.js';
-import { MAX_CELLS, MAX_SIDE } from '../../common/constants.js';
+import { MAX_CELLS, MAX_COST } from '../../common/constants.js';
 import { GridstrikeError } from '../../common/error.js';
 import type { Point } from '../../common/types.js';
 import { heap } from '../engine/module.js';
 import { stage } from '../engine/staging.js';
 import { allocateResult } from '../engine/status.js';
 import { checkCell, checkPlace, isPlace, type Size } from './cells.js';
-import type { Cells, Diagonals, PathOptions } from './options.js';
+import type { Cells, PathOptions } from './options.js';
+import type { Board } from './shared-grid.js';
+import { checkDiagonalCost, checkDiagonals, checkSize, refuseOnHexes } from './steps.js';
 
-export const MOVER_OPTIONS = ['diagonals', 'size'];
+export const PREPARE_OPTIONS = ['diagonals', 'diagonalCost', 'mover'];
+export const MOVER_OPTIONS = [...PREPARE_OPTIONS, 'size'];
 export const FIELD_OPTIONS = [...MOVER_OPTIONS, 'avoid'];
-export const RANGE_OPTIONS = [...FIELD_OPTIONS, 'noStop'];
+export const RANGE_OPTIONS = [...FIELD_OPTIONS, 'noStop', 'endsMove'];
 export const PATH_OPTIONS = [
   ...RANGE_OPTIONS,
   'algorithm',
@@ -32,6 +34,7 @@ export const PATH_OPTIONS = [
   'metric',
   'lineOfSight',
   'anyAngle',
+  'turnCost',
 ];
 
 const ALGORITHMS = ['auto', 'astar'];
@@ -40,11 +43,6 @@ const HEURISTICS = L.Heuristic_NAMES.slice(0, L.Heuristic_Tightest);
 const NO_OPTIONS: PathOptions = {};
 
 const USUAL_WORDS = 1024;
-
-/** The engine's number for a rule. */
-export function checkDiagonals(diagonals: Diagonals | undefined): number {
-  return diagonals === undefined ? L.Diagonals_Never : checkChoice('diagonals', diagonals, L.Diagonals_NAMES);
-}
 
 const flag = (name: string, value: boolean | undefined): number =>
   value === undefined ? 0 : +checkBoolean(name, value);
@@ -70,7 +68,7 @@ export class Request {
   }
 
   /** Begins a new request. `known` names the options that the call takes. */
-  setOptions(size: Size, options: PathOptions = NO_OPTIONS, known: readonly string[]): this {
+  setOptions(board: Board, options: PathOptions = NO_OPTIONS, known: readonly string[]): this {
     const {
       diagonals,
       heuristic,
@@ -84,10 +82,15 @@ export class Request {
       size: side,
       partial,
       anyAngle,
+      mover,
+      diagonalCost,
+      turnCost,
+      endsMove,
     } = checkOptions('options', options, known);
     const words = this.#words;
-    words[L.StagedRequest_diagonals] = checkDiagonals(diagonals);
-    words[L.StagedRequest_size] = side === undefined ? 1 : checkInteger('size', side, 1, MAX_SIDE);
+    words[L.StagedRequest_diagonals] = checkDiagonals(board, diagonals);
+    words[L.StagedRequest_size] = side === undefined ? 1 : checkSize(board, side);
+    words[L.StagedRequest_mover] = mover === undefined ? 0 : board.legend.checkMover('mover', mover);
     if (algorithm !== undefined) checkChoice('algorithm', algorithm, ALGORITHMS);
     words[L.StagedRequest_algorithm] = algorithm === 'astar' ? L.Algorithm_AStar : L.Algorithm_Auto;
     words[L.StagedRequest_heuristic] =
@@ -101,6 +104,16 @@ export class Request {
       weight === undefined ? 1 : checkNumber('weight', weight, 1, Infinity);
     this.#doubles[L.StagedRequest_within_f64] =
       within === undefined ? -1 : checkNumber('within', within, 0, Infinity);
+    this.#doubles[L.StagedRequest_diagonalCost_f64] = checkDiagonalCost(board, diagonalCost);
+    this.#doubles[L.StagedRequest_turnCost_f64] =
+      turnCost === undefined ? 0 : checkNumber('turnCost', turnCost, 0, MAX_COST);
+    if (metric !== undefined) refuseOnHexes(board, 'metric');
+    if (heuristic !== undefined && heuristic !== 'none') refuseOnHexes(board, `heuristic '${heuristic}'`);
+    if (anyAngle) {
+      refuseOnHexes(board, 'anyAngle');
+      if (turnCost !== undefined) reject('turnCost', turnCost, 'left out with anyAngle');
+      if (diagonalCost !== undefined) reject('diagonalCost', diagonalCost, 'left out with anyAngle');
+    }
     if (weight === Infinity) reject('weight', weight, 'finite');
     if (heuristic === 'manhattan' && words[L.StagedRequest_diagonals] !== L.Diagonals_Never) {
       reject('heuristic', heuristic, `one that cannot overestimate diagonal steps, such as 'octile'`);
@@ -113,10 +126,12 @@ export class Request {
     }
 
     this.#length = L.StagedRequest_WORDS;
-    const avoided = avoid === undefined ? 0 : this.#append('avoid', avoid, size);
-    const noStops = noStop === undefined ? 0 : this.#append('noStop', noStop, size);
+    const avoided = avoid === undefined ? 0 : this.#append('avoid', avoid, board);
+    const noStops = noStop === undefined ? 0 : this.#append('noStop', noStop, board);
+    const deadEnds = endsMove === undefined ? 0 : this.#append('endsMove', endsMove, board);
     this.#words[L.StagedRequest_avoidCount] = avoided;
     this.#words[L.StagedRequest_noStopCount] = noStops;
+    this.#words[L.StagedRequest_endsMoveCount] = deadEnds;
     this.#words[L.StagedRequest_goalCount] = 0;
     return this;
   }

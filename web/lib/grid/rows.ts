@@ -3,24 +3,28 @@ import { BLOCKED } from '../../common/constants.js';
 import { GridstrikeError } from '../../common/error.js';
 import { allocateResult } from '../engine/status.js';
 import { checkCost, isCost, type Size } from './cells.js';
+import type { GridOptions } from './options.js';
 
 /** What the values in rows mean. There is no default, because libraries disagree on 0, 1 and -1. */
-export type RowOptions<T> =
-  | {
-      /** The values that are walls, or a test for them. The rest cost 1. */
-      blocked: readonly T[] | ((value: T, x: number, y: number) => boolean);
-      cost?: undefined;
-    }
-  | {
-      /** Gives each value's cost, or `BLOCKED`. */
-      cost: (value: T, x: number, y: number) => number;
-      blocked?: undefined;
-    };
+export type RowOptions<T> = GridOptions &
+  (
+    | {
+        /** The values that are walls, or a test for them. The rest cost 1. */
+        blocked: readonly T[] | ((value: T, x: number, y: number) => boolean);
+        cost?: undefined;
+      }
+    | {
+        /** Gives each value's cost, or `BLOCKED`. */
+        cost: (value: T, x: number, y: number) => number;
+        blocked?: undefined;
+      }
+  );
 
 function costFunction<T>(options: RowOptions<T> | undefined): (value: T, x: number, y: number) => number {
   const { blocked, cost } = checkOptions<Partial<RowOptions<T>>>('options', options ?? {}, [
     'blocked',
     'cost',
+    'topology',
   ]);
   if ((blocked === undefined) === (cost === undefined)) {
     const message =

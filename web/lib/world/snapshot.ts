@@ -102,16 +102,15 @@ export function loadSnapshot(
   grid: SharedGrid,
   snapshot: Uint8Array | ArrayBuffer,
 ): void {
-  grid.editWhole(() =>
-    withSnapshot(snapshot, (address, words) => {
-      const status = world.native.load(address, words);
-      const layout = status === BAD_DATA ? engine().snapshotLayout(address, words) >> 2 : 0;
-      const [width, height] = [L.CellLayout_width, L.CellLayout_height].map((at) => heap().i32[layout + at]);
-      if (layout !== 0 && (width !== grid.width || height !== grid.height)) {
-        const message = `snapshot is of a ${width} × ${height} grid, but this world's is ${grid.width} × ${grid.height}. Open it with World.restore.`;
-        throw new GridstrikeError('invalid-argument', message);
-      }
-      checkRead(status);
-    }),
-  );
+  withSnapshot(snapshot, (address, words) => {
+    const status = world.native.load(address, words);
+    const layout = status === BAD_DATA ? engine().snapshotLayout(address, words) >> 2 : 0;
+    const [width, height] = [L.CellLayout_width, L.CellLayout_height].map((at) => heap().i32[layout + at]);
+    if (layout !== 0 && (width !== grid.width || height !== grid.height)) {
+      const message = `snapshot is of a ${width} × ${height} grid, but this world's is ${grid.width} × ${grid.height}. Open it with World.restore.`;
+      throw new GridstrikeError('invalid-argument', message);
+    }
+    checkRead(status);
+    grid.noteWholeEdit();
+  });
 }

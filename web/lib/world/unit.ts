@@ -34,7 +34,9 @@ export interface UnitSettings extends Point {
   acceleration?: number | null;
   /** Defaults to `Infinity`. */
   health?: number;
-  /** Whether it ignores walls, costs and ground units. */
+  /** A name given to the grid's `defineMover`. By default, and with `null`, it ignores terrain and heights. */
+  mover?: string | null;
+  /** Whether it ignores walls, edges, costs and ground units. */
   flying?: boolean;
   weapon?: Weapon | null;
 }
@@ -56,6 +58,8 @@ export interface Unit extends Point {
   mass?: number;
   /** Only if one was given. */
   acceleration?: number;
+  /** Only if one was given. */
+  mover?: string;
   /** Cells a second, as moved in the last tick. */
   velocity: Point;
   health: number;
@@ -78,6 +82,7 @@ const SETTINGS = [
   'mass',
   'acceleration',
   'health',
+  'mover',
   'flying',
   'weapon',
 ];
@@ -85,7 +90,10 @@ const SETTINGS = [
 const KNOWN = [...SETTINGS, 'z', 'id', 'target', 'activity', 'wayLeft', 'velocity'];
 
 /** Checked settings, with no getter left. Those that were not given are undefined. */
-export type CheckedUnit = Partial<Omit<UnitSettings, 'weapon'>> & { weapon?: WeaponSpec | null };
+export type CheckedUnit = Partial<Omit<UnitSettings, 'weapon' | 'mover'>> & {
+  mover?: number;
+  weapon?: WeaponSpec | null;
+};
 
 /** The address of room for a UnitRecord. */
 export const stageUnit = (): number => stage(L.UnitRecord_WORDS * 4);
@@ -116,11 +124,8 @@ export function checkUnit(
     const message = `${name} has no setting "properties". For a level's entity, pass unitOf(entity).`;
     throw new GridstrikeError('invalid-argument', message);
   }
-  const { x, y, radius, team, forward, speed, mass, acceleration, health, flying, weapon } = checkOptions(
-    name,
-    unit,
-    KNOWN,
-  );
+  const { x, y, radius, team, forward, speed, mass, acceleration, health, mover, flying, weapon } =
+    checkOptions(name, unit, KNOWN);
   return {
     x: isNew || x !== undefined ? onGrid(`${name}.x`, x, grid.width) : x,
     y: isNew || y !== undefined ? onGrid(`${name}.y`, y, grid.height) : y,
@@ -131,6 +136,7 @@ export function checkUnit(
     acceleration: checkOptional(`${name}.acceleration`, acceleration),
     health: health === undefined ? health : checkNumber(`${name}.health`, health, 0, Infinity),
     team: team === undefined || team === null ? team : checkInteger(`${name}.team`, team, 0, MAX_TEAM),
+    mover: mover === undefined ? mover : grid.legend.checkMover(`${name}.mover`, mover),
     flying: flying === undefined ? flying : checkBoolean(`${name}.flying`, flying),
     weapon: weapon === undefined || weapon === null ? weapon : checkWeapon(weapon),
   };
@@ -138,7 +144,7 @@ export function checkUnit(
 
 /** Writes the settings that were given over a record. */
 export function writeUnit(address: number, unit: CheckedUnit): void {
-  const { x, y, radius, team, forward, speed, mass, acceleration, health, flying, weapon } = unit;
+  const { x, y, radius, team, forward, speed, mass, acceleration, health, mover, flying, weapon } = unit;
   const { u8, u32, f32, f64 } = heap();
   const at = (address >> 2) + L.UnitRecord_spec;
   if (x !== undefined) f32[at + L.UnitSpec_position] = x;
@@ -150,6 +156,7 @@ export function writeUnit(address: number, unit: CheckedUnit): void {
   if (acceleration !== undefined) f32[at + L.UnitSpec_acceleration] = acceleration ?? 0;
   if (health !== undefined) f64[at / 2 + L.UnitSpec_health_f64] = health;
   if (team !== undefined) u32[at + L.UnitSpec_teamBit] = team === null ? 0 : 1 << team;
+  if (mover !== undefined) u32[at + L.UnitSpec_mover] = mover;
   if (flying !== undefined) u8[at * 4 + L.UnitSpec_flying_u8] = +flying;
   if (weapon !== undefined) u8[at * 4 + L.UnitSpec_armed_u8] = +(weapon !== null);
   if (weapon) writeWeapon(heap(), at + L.UnitSpec_weapon, weapon);
@@ -160,7 +167,7 @@ export function onGrid(name: string, value: unknown, side: number): number {
   return value as number;
 }
 
-export function readUnit(address: number, id: number): Unit {
+export function readUnit(address: number, id: number, grid: SharedGrid): Unit {
   const { u8, u32, f32, f64 } = heap();
   const record = address >> 2;
   const at = record + L.UnitRecord_spec;
@@ -182,5 +189,6 @@ export function readUnit(address: number, id: number): Unit {
   };
   if (f32[at + L.UnitSpec_mass] > 0) unit.mass = f32[at + L.UnitSpec_mass];
   if (f32[at + L.UnitSpec_acceleration] > 0) unit.acceleration = f32[at + L.UnitSpec_acceleration];
+  if (u32[at + L.UnitSpec_mover] > 0) unit.mover = grid.legend.movers[u32[at + L.UnitSpec_mover] - 1];
   return unit;
 }

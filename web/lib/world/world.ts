@@ -11,6 +11,7 @@ import { Handle, Shared } from '../engine/resource.js';
 import { checkAllocated, LIMIT, outOfMemory } from '../engine/status.js';
 import { sharedGridOf, wrapGrid, type Grid } from '../grid/grid.js';
 import type { SharedGrid } from '../grid/shared-grid.js';
+import { refuseOnHexes } from '../grid/steps.js';
 import { EventColumns, refillEvents, type EventArrays, type WorldEvent } from './events.js';
 import { Clock, type Frame } from './frame.js';
 import { placeOf, summaryOf } from './ids.js';
@@ -67,6 +68,7 @@ function createNative(grid: Grid, options: WorldOptions): [NativeWorld, SharedGr
     flowFieldBytes = L.DEFAULT_FIELD_BYTES,
   } = options;
   const shared = sharedGridOf('grid', grid);
+  refuseOnHexes(shared, 'A World');
   const native = module.createWorld(
     shared.native,
     checkNumber('tickRate', tickRate, L.SLOWEST_TICK_RATE, L.FASTEST_TICK_RATE),
@@ -166,7 +168,7 @@ export class World {
     if (place < 0) return undefined;
     const record = stageUnit();
     native.get(place, record);
-    return readUnit(record, id);
+    return readUnit(record, id, this.#map);
   }
 
   /** Changes what is given. A weapon is replaced whole, and `null` clears a setting. False if the unit is gone. */

@@ -5,14 +5,14 @@
 #include <cstdint>
 #include <span>
 
-#include "grid/grid.hpp"
+#include "grid/ground.hpp"
 
 namespace gs {
 
-[[nodiscard]] bool markFittingCells(Grid& grid, int32_t size, uint8_t* marks);
+[[nodiscard]] bool markFittingCells(Ground& ground, int32_t size, uint8_t* marks);
 
 // Where the mover fits, but cannot get to from any of the starts.
-[[nodiscard]] bool markUnreachableCells(Grid& grid, std::span<const Cell> starts, Diagonals diagonals,
+[[nodiscard]] bool markUnreachableCells(Ground& ground, std::span<const Cell> starts, Diagonals diagonals,
                                         int32_t size, uint8_t* marks);
 
 }  // namespace gs
