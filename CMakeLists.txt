@@ -23,11 +23,31 @@ else()
   endif()
 endif()
 
+# Every page downloads the module, so only the files that hold a hot loop are compiled for speed. Those that run
+# seldom are made as small as can be, and the rest small. npm run bench shows what moving a file does.
+set(hot_files "/(combat|crowd|fight)/|/(a_star|census|collider|corner_landmarks|corner_map|cost_flood|crowd_field\
+|disc_lines|fast_march|field_of_view|flow_field|ground|jump_[a-z]+|line_search|regions|sight|tick|waypoints)\\.cpp")
+set(cold_files "/bindings/|/(changes|eviction|legend|map_image|route_finder|snapshot|trace|version_1)\\.cpp")
+function(optimize_each)
+  foreach(source IN LISTS ARGN)
+    if(NOT EMSCRIPTEN OR NOT CMAKE_BUILD_TYPE STREQUAL Release)
+      return()
+    endif()
+    file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${source})
+    if(name MATCHES "${cold_files}")
+      set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Oz)
+    elseif(NOT name MATCHES "${hot_files}")
+      set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Os)
+    endif()
+  endforeach()
+endfunction()
+
 # One library a folder of cpp/, with the areas that it may use.
 function(gridstrike_area name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS cpp/${name}/*.cpp)
   if(sources)
     add_library(${name} STATIC ${sources})
+    optimize_each(${sources})
     target_include_directories(${name} PUBLIC cpp)
     target_link_libraries(${name} PUBLIC ${ARGN})
   else()
