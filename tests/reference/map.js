@@ -1,11 +1,16 @@
-/** A grid as plain data, with the rules of movement spelled out one at a time. */
+/** A grid as plain data. */
 export class ReferenceMap {
-  constructor(width, height, costs = new Array(width * height).fill(1)) {
+  constructor(width, height, costs = new Array(width * height).fill(1), topology = 'square') {
     this.width = width;
     this.height = height;
     this.costs = Float32Array.from(costs);
     this.opaque = new Map();
     this.links = [];
+    this.topology = topology;
+    this.terrain = new Array(width * height).fill(null);
+    this.heights = new Float32Array(width * height);
+    this.edges = new Map();
+    this.movers = new Map();
   }
 
   indexOf({ x, y }) {
@@ -13,10 +18,7 @@ export class ReferenceMap {
   }
 
   cells() {
-    return Array.from(this.costs, (_, index) => ({
-      x: index % this.width,
-      y: Math.floor(index / this.width),
-    }));
+    return rectangle({ x: 0, y: 0 }, this.width, this.height);
   }
 
   cost(x, y) {
@@ -36,44 +38,41 @@ export class ReferenceMap {
     this.links.push({ from, to, cost: Math.fround(cost) });
   }
 
-  /** A test for where a mover may have its top-left cell. It does not avoid the cells that it starts on. */
-  standing({ size = 1, avoid = [] }, start) {
-    const under = start ? footprint(start, size) : [];
-    const avoided = new Set(
-      avoid.filter((cell) => !under.some((own) => sameCell(own, cell))).map((cell) => this.indexOf(cell)),
-    );
-    const fits = this.cells().map((corner) =>
-      footprint(corner, size).every(
-        (cell) => this.cost(cell.x, cell.y) !== -1 && !avoided.has(this.indexOf(cell)),
-      ),
-    );
-    return (x, y) => this.cost(x, y) !== -1 && fits[y * this.width + x];
+  /** The same for both orders of two cells. Keys sort as `getEdges` does. */
+  #sideKey(a, b) {
+    const [first, second] = [this.indexOf(a), this.indexOf(b)];
+    return Math.min(first, second) * this.costs.length + Math.max(first, second);
   }
 
-  /** The steps and links from a cell, as `{ to, cost, link }`. */
-  moves({ x, y }, diagonals, canStand) {
-    const sidesNeeded = { never: 3, 'no-corners': 2, 'one-corner': 1, always: 0 }[diagonals ?? 'never'];
-    const moves = [];
-    for (const dy of [-1, 0, 1]) {
-      for (const dx of [-1, 0, 1]) {
-        if ((dx === 0 && dy === 0) || !canStand(x + dx, y + dy)) continue;
-        const diagonal = dx !== 0 && dy !== 0;
-        if (diagonal && canStand(x + dx, y) + canStand(x, y + dy) < sidesNeeded) continue;
-        const cost = this.cost(x + dx, y + dy) * (diagonal ? Math.SQRT2 : 1);
-        moves.push({ to: { x: x + dx, y: y + dy }, cost, link: false });
-      }
-    }
-    for (const { from, to, cost } of this.links) {
-      if (from.x === x && from.y === y && canStand(to.x, to.y)) moves.push({ to, cost, link: true });
-    }
-    return moves;
+  setEdge(a, b, options) {
+    const { blocked = false, opaque = blocked, oneWay = false } = options ?? {};
+    const [from, to] = oneWay || this.indexOf(a) < this.indexOf(b) ? [a, b] : [b, a];
+    if (blocked || opaque || oneWay)
+      this.edges.set(this.#sideKey(a, b), { from, to, blocked: blocked && !oneWay, opaque, oneWay });
+    else this.edges.delete(this.#sideKey(a, b));
+  }
+
+  edge(a, b) {
+    return this.edges.get(this.#sideKey(a, b)) ?? null;
+  }
+
+  listEdges() {
+    return [...this.edges].sort(([a], [b]) => a - b).map(([, edge]) => edge);
+  }
+
+  copy() {
+    return Object.assign(new ReferenceMap(this.width, this.height), structuredClone({ ...this }));
   }
 }
 
 export const sameCell = (a, b) => a.x === b.x && a.y === b.y;
 
-export const footprint = ({ x, y }, size) =>
-  Array.from({ length: size * size }, (_, index) => ({
-    x: x + (index % size),
-    y: y + Math.floor(index / size),
-  }));
+/** The cells of a rectangle, in row order. */
+export function rectangle(corner, width, height) {
+  const cells = [];
+  for (let y = corner.y; y < corner.y + height; y++)
+    for (let x = corner.x; x < corner.x + width; x++) cells.push({ x, y });
+  return cells;
+}
+
+export const footprint = (corner, size) => rectangle(corner, size, size);

@@ -1,4 +1,6 @@
 // Slow, plain answers about attack shapes, by angles and nearest points rather than the engine's squares.
+import { offsetBetween, stepsApart } from './board.js';
+import { cellOf, centreOf } from './sight.js';
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
@@ -34,6 +36,18 @@ export function referenceZone(shape, attacker, target) {
   const { x, y } = attacker.forward ?? { x: 1, y: 0 };
   const [dx, dy, length] = [target.x - attacker.x, target.y - attacker.y, Math.hypot(x, y)];
   return classify(shape, (dx * x + dy * y) / length, Math.abs(dx * y - dy * x) / length, target.radius ?? 0);
+}
+
+/** The same for the centre of a cell. On hexes, the distances of circles and sectors count steps. */
+export function referenceZoneOfCell({ topology }, shape, attacker, cell) {
+  if (topology === 'square') return referenceZone(shape, attacker, centreOf(cell));
+  const own = cellOf(attacker);
+  const [pose, offset] = [{ ...attacker, x: 0, y: 0 }, offsetBetween(topology, own, cell)];
+  if (shape.kind === 'rect') return referenceZone(shape, pose, offset);
+  const steps = stepsApart(topology, own, cell);
+  if (steps > shape.radius || steps < (shape.minRadius ?? 0)) return { zone: 'outside', clearance: Infinity };
+  if (steps === 0) return { zone: 'attack', clearance: Infinity };
+  return referenceZone({ kind: shape.kind, degrees: shape.degrees, radius: 2 * steps }, pose, offset);
 }
 
 export function referenceZone3D(shape, attacker, target) {

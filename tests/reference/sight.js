@@ -1,3 +1,4 @@
+import { gapBetween, hexesApart, neighborsOf } from './board.js';
 import { sameCell } from './map.js';
 
 /**
@@ -39,13 +40,89 @@ export function crossedBy(a, b) {
 
 export const centreOf = ({ x, y }) => ({ x: x + 0.5, y: y + 0.5 });
 
+export const cellOf = ({ x, y }) => ({ x: Math.floor(x), y: Math.floor(y) });
+
+/** Each item of a list with the next. */
+export const pairsOf = (items) => items.slice(1).map((item, index) => [items[index], item]);
+
+/** The ways from a square to one beside it, or round the corner to one that it touches, as lists of cells. */
+const waysBetween = (a, b) =>
+  a.x === b.x || a.y === b.y
+    ? [[a, b]]
+    : [
+        [a, { x: b.x, y: a.y }, b],
+        [a, { x: a.x, y: b.y }, b],
+      ];
+
+/** Squares that a segment crosses, in the order in which it does. */
+export function inOrderAlong(cells, a, b) {
+  const progress = ({ x, y }) => x * Math.sign(b.x - a.x) + y * Math.sign(b.y - a.y);
+  return cells.toSorted((first, second) => progress(first) - progress(second));
+}
+
+/** Whether sight passes along cells that each share a side with the next. The two ends never block. */
+const isClearThrough = (map, cells) =>
+  !cells.slice(1, -1).some(({ x, y }) => map.isOpaque(x, y)) &&
+  !pairsOf(cells).some((side) => map.edge(...side)?.opaque);
+
 export function isSegmentClear(map, a, b, ignored = []) {
   const { cells, corners } = crossedBy(a, b);
   const opaque = ({ x, y }) => map.isOpaque(x, y);
   return (
     !cells.some((cell) => opaque(cell) && !ignored.some((end) => sameCell(end, cell))) &&
-    !corners.some((pair) => pair.every(opaque))
+    !corners.some((pair) => pair.every(opaque)) &&
+    pairsOf(inOrderAlong(cells, a, b)).every((pair) =>
+      waysBetween(...pair).some((way) => isClearThrough(map, way)),
+    )
   );
 }
 
-export const sees = (map, a, b) => isSegmentClear(map, centreOf(a), centreOf(b), [a, b]);
+/** A hex's corners about its centre, in half cells along its line and thirds of a line across. */
+const HEX_CORNERS = [-1, 1].flatMap((sign) => [
+  [0, 2 * sign],
+  [1, sign],
+  [-1, sign],
+]);
+
+/** The hexes, in order, on the line between two centres when it is moved a hair to the side `hair`, 1 or -1. */
+function hexesAlong(map, a, b, hair) {
+  const place = (cell) => {
+    const { halves, lines } = hexesApart(map.topology, a, cell);
+    return [halves, 3 * lines];
+  };
+  const [du, dv] = place(b);
+  const crossed = [];
+  for (const cell of map.cells()) {
+    const [u, v] = place(cell);
+    // A unit along is √3 times as long as one across.
+    const progress = 3 * u * du + v * dv;
+    if (progress < 0 || progress > 3 * du * du + dv * dv) continue;
+    const beyond = HEX_CORNERS.filter(([cu, cv]) => hair * (du * (v + cv) - dv * (u + cu)) > 0).length;
+    if (beyond > 0 && beyond < 6) crossed.push({ cell, progress });
+  }
+  return crossed.sort((first, second) => first.progress - second.progress).map(({ cell }) => cell);
+}
+
+export function sees(map, a, b) {
+  if (map.topology === 'square') return isSegmentClear(map, centreOf(a), centreOf(b), [a, b]);
+  // Along the rim one of the two lines may leave the grid, where there is nothing to see through.
+  const isWhole = (cells) => pairsOf(cells).every((pair) => gapBetween(map.topology, ...pair) === 1);
+  return [1, -1]
+    .map((hair) => hexesAlong(map, a, b, hair))
+    .some((cells) => isWhole(cells) && isClearThrough(map, cells));
+}
+
+/** Whether a position sees the centre of a cell. On hexes it stands at the centre of its own. */
+export const seesFrom = (map, position, cell) =>
+  map.topology === 'square'
+    ? isSegmentClear(map, position, centreOf(cell), [cellOf(position), cell])
+    : sees(map, cellOf(position), cell);
+
+export function fieldOfView(map, eye, radius = Infinity) {
+  const isSeen = (cell) =>
+    !map.isOpaque(cell.x, cell.y) && gapBetween(map.topology, eye, cell) <= radius && sees(map, eye, cell);
+  const seen = map.cells().map(isSeen);
+  const isShownWall = (cell) =>
+    map.isOpaque(cell.x, cell.y) && neighborsOf(map, cell, 'always').some((near) => seen[map.indexOf(near)]);
+  return map.cells().filter((cell, index) => seen[index] || isShownWall(cell));
+}

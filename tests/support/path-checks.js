@@ -1,8 +1,10 @@
 // These use node:assert, which is many times faster than `expect` over millions of cells.
 import assert from 'node:assert/strict';
+import { gapBetween, squaredDistance } from '../reference/board.js';
 import { sameCell } from '../reference/map.js';
-import { bestPath, mayStopAt, meetsGoal, squaredDistance } from '../reference/paths.js';
-import { centreOf, crossedBy } from '../reference/sight.js';
+import { bestPath, mayStopAt, meetsGoal } from '../reference/paths.js';
+import { centreOf, crossedBy, inOrderAlong, pairsOf } from '../reference/sight.js';
+import { LegalSteps } from '../reference/steps.js';
 
 export function assertClose(actual, expected, tolerance = 1e-4) {
   const close =
@@ -10,33 +12,40 @@ export function assertClose(actual, expected, tolerance = 1e-4) {
   assert.ok(close, `${actual} should be ${expected}`);
 }
 
-function costOfClearLine(map, from, to, canStand) {
-  const { cells, corners } = crossedBy(centreOf(from), centreOf(to));
-  const cost = map.cost(from.x, from.y);
-  const clear =
-    cells.every(({ x, y }) => canStand(x, y) && map.cost(x, y) === cost) &&
-    corners.flat().every(({ x, y }) => canStand(x, y));
+function costOfClearLine(steps, from, to) {
+  const cells = inOrderAlong(crossedBy(centreOf(from), centreOf(to)).cells, from, to);
+  const cost = steps.cost(from);
+  const clear = pairsOf(cells).every(
+    ([a, b]) => !steps.endsMoveAt(a) && steps.mayStep(a, b, 'no-corners') && steps.cost(b) === cost,
+  );
   return clear ? Math.sqrt(squaredDistance(from, to)) * cost : undefined;
 }
 
 /** Checks that every move of a path is legal, and that they add up to its cost. */
-function assertWalkable(map, path, start, options) {
-  const canStand = map.standing(options, start);
+export function assertWalkable(map, path, start, options, tolerance = roundingOf(options)) {
+  const steps = new LegalSteps(map, options, start);
   assert.deepEqual(path.points[0], start);
-  let total = 0;
-  path.points.slice(1).forEach((to, index) => {
-    const from = path.points[index];
+  let [total, heading] = [0, 0];
+  pairsOf(path.points).forEach(([from, to], index) => {
     const link = path.links.includes(index);
-    const move = map
-      .moves(from, options.diagonals, canStand)
-      .find((move) => sameCell(move.to, to) && move.link === link);
-    const cost =
-      move?.cost ?? (options.anyAngle && !link ? costOfClearLine(map, from, to, canStand) : undefined);
+    const move = steps.movesFrom(from).find((move) => sameCell(move.to, to) && move.link === link);
+    const cost = move
+      ? steps.price(move, heading)
+      : options.anyAngle && !link
+        ? costOfClearLine(steps, from, to)
+        : undefined;
     assert.notEqual(cost, undefined, `no move leads from ${JSON.stringify(from)} to ${JSON.stringify(to)}`);
     total += cost;
+    heading = move?.heading ?? 0;
   });
-  if (options.anyAngle) assertClose(path.cost, total, 1e-8);
+  if (tolerance > 0) assertClose(path.cost, total, tolerance);
   else assert.equal(path.cost, total);
+}
+
+/** Factors and prices may each be rounded to float32. Without them a path's cost is the exact sum of its steps. */
+function roundingOf({ mover, turnCost, diagonalCost, anyAngle }) {
+  if (mover || turnCost || diagonalCost) return 1e-6;
+  return anyAngle ? 1e-8 : 0;
 }
 
 /** Checks a path against everything that is promised of it. */
@@ -53,7 +62,7 @@ export function assertRightPath(map, path, start, goal, options = {}) {
   assert.ok(mayStopAt(end, options), 'the path ends on a noStop cell');
   if (best.status === 'found')
     assert.ok(meetsGoal(map, end, goals[path.goalIndex], options), 'the path misses its goal');
-  else assert.equal(squaredDistance(end, goals[path.goalIndex]), best.gap);
+  else assert.equal(gapBetween(map.topology, end, goals[path.goalIndex]), best.gap);
   const dearest = best.cost * (options.weight ?? 1) * (1 + 1e-4);
   assert.ok(path.cost <= dearest, `the path costs ${path.cost}, and the cheapest ${best.cost}: ${question}`);
 }

@@ -17,15 +17,18 @@ const PALETTES = {
 
 /** A Grid and its reference, edited together. */
 export class TwinGrids {
-  constructor(random, { maxSide = 24, palette = random.pick(Object.keys(PALETTES)), links = 0 } = {}) {
+  constructor(
+    random,
+    { maxSide = 24, palette = random.pick(Object.keys(PALETTES)), links = 0, topology } = {},
+  ) {
     const [width, height] = [1 + random.int(maxSide), 1 + random.int(maxSide)];
     const walls = random.pick([0, 0.02, 0.1, 0.25, 0.4]);
     this.random = random;
     this.randomCost = PALETTES[palette](random);
     const ground = palette === 'patches' ? () => 1 : this.randomCost;
     const costs = Array.from({ length: width * height }, () => (random() < walls ? BLOCKED : ground()));
-    this.map = new ReferenceMap(width, height, costs);
-    this.grid = Grid.fromCosts(width, height, costs);
+    this.map = new ReferenceMap(width, height, costs, topology);
+    this.grid = Grid.fromCosts(width, height, costs, topology && { topology });
     for (let left = random.int(8); left > 0; left--) this.fillSomeRect();
     for (let left = links; left > 0; left--) this.addSomeLink();
   }
@@ -52,7 +55,7 @@ export class TwinGrids {
       this.map.costs.fill(cost, row * this.map.width + x, row * this.map.width + x + width);
   }
 
-  fillSomeRect() {
+  someRect() {
     const { random, map } = this;
     const { x, y } = this.cell();
     const [mostWidth, mostHeight] = random.pick([
@@ -62,7 +65,12 @@ export class TwinGrids {
     ]);
     const width = 1 + random.int(Math.min(mostWidth, map.width - x));
     const height = 1 + random.int(Math.min(mostHeight, map.height - y));
-    this.fillRect(x, y, width, height, random() < 0.6 ? BLOCKED : this.randomCost());
+    return { x, y, width, height };
+  }
+
+  fillSomeRect() {
+    const { x, y, width, height } = this.someRect();
+    this.fillRect(x, y, width, height, this.random() < 0.6 ? BLOCKED : this.randomCost());
   }
 
   toggleSomeCell() {
@@ -121,8 +129,11 @@ export class TwinGrids {
   }
 }
 
+export const at = (x, y) => ({ x, y });
+
 /** A grid from rows that `/` ends, in which `#` is a wall and a digit is a cost. */
-export const gridOf = (picture) =>
+export const gridOf = (picture, options) =>
   Grid.fromRows(picture.split('/'), {
+    ...options,
     cost: (mark) => (mark === '#' ? BLOCKED : mark === '.' ? 1 : Number(mark)),
   });

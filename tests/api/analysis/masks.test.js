@@ -1,6 +1,7 @@
 import { BLOCKED, blockingCells, fittingCells, Grid, init, memoryUsage, unreachableCells } from 'gridstrike';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { costsFrom, costsTo } from '../../reference/paths.js';
+import { blockingCellsOf, unreachableCellsOf } from '../../reference/analysis.js';
+import { LegalSteps } from '../../reference/steps.js';
 import { expectError } from '../../support/errors.js';
 import { DIAGONALS, gridOf, TwinGrids } from '../../support/random-grids.js';
 import { seededRandom } from '../../support/random.js';
@@ -10,20 +11,6 @@ beforeAll(() => init());
 const picture = ({ cells, width }) =>
   Array.from(cells, (mark, cell) => (cell > 0 && cell % width === 0 ? '/' : '') + '.x'[mark]).join('');
 const at = (x, y) => ({ x, y });
-
-/** Walls each cell in turn and searches again. */
-function slowBlocking(map, routes, options) {
-  const connected = () =>
-    routes.map(({ start, goal }) => costsTo(map, goal, options)[map.indexOf(start)] < Infinity);
-  const before = connected();
-  return Array.from(map.costs, (cost, cell) => {
-    if (cost === BLOCKED) return 0;
-    map.costs[cell] = BLOCKED;
-    const cuts = connected().some((now, route) => before[route] && !now);
-    map.costs[cell] = cost;
-    return Number(cuts);
-  });
-}
 
 describe('blockingCells', () => {
   it('marks a doorway, the start and a lone goal', () => {
@@ -51,7 +38,7 @@ describe('blockingCells', () => {
         start: twins.likelyOpenCell(),
         goal: random() < 0.6 ? shared : [twins.likelyOpenCell()],
       }));
-      const expected = slowBlocking(twins.map, routes, { diagonals });
+      const expected = blockingCellsOf(twins.map, routes, { diagonals });
       expect([...blockingCells(twins.grid, routes, { diagonals }).cells], `seed ${seed}`).toEqual(expected);
       if (expected.filter(Boolean).length > 2 * routes.length) betweenTheEnds++;
       twins.grid.dispose();
@@ -83,10 +70,9 @@ it('unreachableCells and fittingCells agree with a search and a look at each cel
     const { map, grid } = twins;
     const options = { diagonals: random.pick(DIAGONALS), size: random.pick([1, 1, 2, 3]) };
     const starts = twins.cells(3).slice(random.int(2));
-    const canStand = map.standing(options);
-    const fits = map.cells().map(({ x, y }) => Number(canStand(x, y)));
-    const costs = starts.map((start) => costsFrom(map, start, options));
-    const unreachable = fits.map((fit, cell) => fit * costs.every((from) => from[cell] === Infinity));
+    const steps = new LegalSteps(map, options);
+    const fits = map.cells().map((cell) => Number(steps.canStand(cell)));
+    const unreachable = unreachableCellsOf(map, starts, options);
     expect([...fittingCells(grid, options.size).cells], `seed ${seed}`).toEqual(fits);
     expect([...unreachableCells(grid, starts, options).cells], `seed ${seed}`).toEqual(unreachable);
     grid.dispose();

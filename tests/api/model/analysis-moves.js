@@ -4,6 +4,7 @@ import { ReferenceMap } from '../../reference/map.js';
 import { costsFrom } from '../../reference/paths.js';
 import { referenceZone } from '../../reference/shapes.js';
 import { centreOf, sees } from '../../reference/sight.js';
+import { LegalSteps } from '../../reference/steps.js';
 import { assertClose, assertRightPath } from '../../support/path-checks.js';
 import { someForward, someShape } from './combat-moves.js';
 import { someMover, someRoute } from './grid-moves.js';
@@ -27,21 +28,21 @@ function checkedCoverage(s, twins) {
 export const analyses = {
   fitting(s, { grid, map }) {
     const size = 1 + s.random.int(3);
-    const canStand = map.standing({ size });
+    const steps = new LegalSteps(map, { size });
     const { cells } = s.result('mask', (out) => s.api.fittingCells(grid, size, out));
     assertSameList(
       cells,
-      map.cells().map(({ x, y }) => Number(canStand(x, y))),
+      map.cells().map((cell) => Number(steps.canStand(cell))),
     );
   },
   unreachable(s, twins) {
     const { grid, map } = twins;
     const [start, mover] = [twins.likelyOpenCell(), someMover(s)];
-    const [canStand, costs] = [map.standing(mover), costsFrom(map, start, mover)];
+    const [steps, costs] = [new LegalSteps(map, mover), costsFrom(map, start, mover)];
     const { cells } = s.result('mask', (out) => s.api.unreachableCells(grid, start, mover, out));
     assertSameList(
       cells,
-      map.cells().map(({ x, y }, at) => Number(canStand(x, y) && costs[at] === Infinity)),
+      map.cells().map((cell, at) => Number(steps.canStand(cell) && costs[at] === Infinity)),
     );
   },
   blocking(s, twins) {

@@ -1,13 +1,12 @@
 // A world of standing units has a reference for every event. One of walkers must match its own restored copy.
 import assert from 'node:assert/strict';
 import { World } from 'gridstrike';
-import { centreOf, sees } from '../../reference/sight.js';
+import { cellOf, centreOf, sees } from '../../reference/sight.js';
 import { ReferenceWorld } from '../../reference/world.js';
 import { assertRightHits, forwardFor, someForward, someShape } from './combat-moves.js';
 import { assertSameList } from './session.js';
 
 const TICK_RATE = 10;
-const cellOf = ({ x, y }) => ({ x: Math.floor(x), y: Math.floor(y) });
 const told = (events) => Array.from(events, ({ type, unit, target }) => `${type} ${unit} ${target}`);
 const somePlace = ({ twins }) => centreOf(twins.likelyOpenCell());
 /** It may be gone by now. */

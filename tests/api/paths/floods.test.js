@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
 import { BLOCKED, Grid, init } from 'gridstrike';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { sameCell } from '../../reference/map.js';
-import { costsFrom, costsTo, mayStopAt } from '../../reference/paths.js';
 import { expectError } from '../../support/errors.js';
-import { assertClose } from '../../support/path-checks.js';
+import { assertRightField, assertRightRange } from '../../support/flood-checks.js';
 import { gridOf } from '../../support/random-grids.js';
 import { forRandomGrids } from './seeded.js';
 
@@ -21,17 +19,7 @@ describe('movementRange', () => {
       const options = { diagonals, size, avoid, noStop };
       const [start, budget] = [twins.likelyOpenCell(), random.pick([0, 0.05, 3, 7.5, 20_000, Infinity])];
       range = twins.grid.movementRange(start, budget, options, range);
-      const costs = costsFrom(twins.map, start, options);
-      const listed = new Map(
-        range.points.map((cell, index) => [twins.map.indexOf(cell), range.costs[index]]),
-      );
-      assert.equal(listed.size, range.costs.length);
-      assert.deepEqual(range.costs, range.costs.toSorted());
-      twins.map.cells().forEach((cell, index) => {
-        if (costs[index] === Infinity || !mayStopAt(cell, options)) return assert.ok(!listed.has(index));
-        if (costs[index] <= budget || listed.has(index)) assertClose(listed.get(index), costs[index]);
-        if (costs[index] > budget * (1 + 1e-4) + 1e-4) assert.ok(!listed.has(index));
-      });
+      assertRightRange(twins.map, range, start, budget, options);
     });
   });
 
@@ -61,24 +49,9 @@ describe('flowField', () => {
       const { diagonals, size, avoid } = twins.someOptions();
       const goals = twins.cells(4);
       field = twins.grid.flowField(goals, { diagonals, size, avoid }, field);
-      const costs = costsTo(map, goals, { diagonals, size, avoid });
-      const canStand = map.standing({ size, avoid });
-      map.cells().forEach((cell, index) => {
-        assertClose(field.distance[index], costs[index]);
-        const next = field.next(cell);
-        assert.equal(
-          next === undefined,
-          costs[index] === Infinity || goals.some((goal) => sameCell(goal, cell)),
-        );
-        if (!next) return;
-        const byLink = field.direction[index] === 9;
-        const move = map
-          .moves(cell, diagonals, canStand)
-          .find(({ to, link }) => sameCell(to, next) && link === byLink);
-        assertClose(move.cost + costs[map.indexOf(next)], costs[index]);
-      });
+      assertRightField(map, field, goals, { diagonals, size, avoid });
       for (let cell = twins.cell(), moves = 0; cell; cell = field.next(cell))
-        assert.ok(moves++ <= costs.length);
+        assert.ok(moves++ <= map.costs.length);
     });
   });
 

@@ -5,10 +5,10 @@ import { TwinGrids } from '../../support/random-grids.js';
 const SCALE = Number(process.env.GRIDSTRIKE_RUNS ?? 1);
 
 /** Checks a property on random grids. A failure names the seed that makes the grid again. */
-export function forRandomGrids(runs, settings, property) {
+export function forRandomGrids(runs, settings, property, Twins = TwinGrids) {
   const onSeed = (seed) => {
     const random = seededRandom(seed);
-    const twins = new TwinGrids(random, typeof settings === 'function' ? settings(random) : settings);
+    const twins = new Twins(random, typeof settings === 'function' ? settings(random) : settings);
     try {
       property(twins, random);
     } finally {
