@@ -1,5 +1,7 @@
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
+export const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+
 export const geometricMean = (values) =>
   Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 
@@ -21,3 +23,6 @@ export function measure(work, budgetMs = 300) {
   for (let spent = 0; spent < budgetMs; spent += times.at(-1)) times.push(timeOnce(work));
   return median(times);
 }
+
+/** The ratio that stands for "no slower": identical work, timed in turns, can differ by this much. */
+export const NO_SLOWER = 1.05;

@@ -1,14 +1,12 @@
 // 1,000 walkers beside recast-navigation's crowd: the time of a tick, and how well each side walks for it.
 import { percent } from '../support/course.js';
 import { CrowdMeter } from '../support/crowd-meter.js';
-import { median, timeOnce } from './measure.js';
+import { mean, median, timeOnce } from './measure.js';
 import { recastCrowd, STEERING } from './peers/world.js';
 import { formatRatio, formatTime, printTable, target } from './report.js';
-import { GOALS, march, WALKER } from './world/march.js';
+import { FIRST_TIMED, GOALS, LAST_TIMED, march, WALKER } from './world/march.js';
 import { phaseTimes } from './world/phases.js';
 
-/** The ticks that are timed: every unit has its route, and none has arrived. */
-const [FIRST_TIMED, LAST_TIMED] = [100, 500];
 const TICKS_A_TURN = 50;
 const MOST_SECONDS = 50;
 
@@ -43,7 +41,6 @@ function contender(name, { step, positions }, units, near) {
   };
 }
 
-const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 const formatArrival = (seconds) =>
   seconds < Infinity ? `${seconds.toFixed(1)} s` : `over ${MOST_SECONDS} s`;
 

@@ -1,10 +1,11 @@
 // The shortest line for a disc among walls and blocked edges, by a visibility graph.
-import { neighborsOf } from './board.js';
+import { neighborsOf, squaredDistance } from './board.js';
 
 /** A point is taken for a very small disc, so that it keeps to one side of a thin wall. */
 const LEAST_RADIUS = 1e-6;
+const POLYGON_SIDES = 16;
 
-export const lengthOf = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+export const lengthOf = (a, b) => Math.sqrt(squaredDistance(a, b));
 
 /** The side that two squares share, as its two ends. */
 export function sideBetween(a, b) {
@@ -62,18 +63,24 @@ export function slides(barriers, a, b, radius) {
  */
 export function shortestLines(barriers, discRadius = 0) {
   const radius = Math.max(discRadius, LEAST_RADIUS);
-  const sides = discRadius === 0 ? 4 : 16;
-  const [reach, clear] = [radius / Math.cos(Math.PI / sides), radius * (1 - 1e-6)];
+  const [reach, clear] = [radius / Math.cos(Math.PI / POLYGON_SIDES), radius * (1 - 1e-6)];
   const corners = [...new Map(barriers.flat().map((end) => [`${end.x} ${end.y}`, end])).values()];
   const bends = corners
     .filter((corner) => !isMidway(barriers, corner))
     .flatMap(({ x, y }) =>
-      Array.from({ length: sides }, (_, k) => {
-        const angle = ((2 * k + 1) * Math.PI) / sides;
-        return { x: x + reach * Math.cos(angle), y: y + reach * Math.sin(angle) };
+      Array.from({ length: POLYGON_SIDES }, (_, k) => {
+        const angle = ((2 * k + 1) * Math.PI) / POLYGON_SIDES;
+        const outward = { x: Math.cos(angle), y: Math.sin(angle) };
+        return { x: x + reach * outward.x, y: y + reach * outward.y, outward };
       }),
     )
     .filter((bend) => slides(barriers, bend, bend, clear));
+
+  // A shortest line only grazes a polygon, so no other need be tried.
+  const grazes = ({ x, y, outward }, other, length) =>
+    !outward ||
+    Math.abs((other.x - x) * outward.x + (other.y - y) * outward.y) <=
+      length * Math.sin(Math.PI / POLYGON_SIDES) + LEAST_RADIUS * 10;
 
   return (from, to) => {
     const open = new Map([[from, 0], ...[to, ...bends].map((point) => [point, Infinity])]);
@@ -85,8 +92,9 @@ export function shortestLines(barriers, discRadius = 0) {
       const soFar = open.get(here);
       open.delete(here);
       for (const [point, length] of open) {
-        const through = soFar + lengthOf(here, point);
-        if (through < length && slides(barriers, here, point, clear)) open.set(point, through);
+        const leg = lengthOf(here, point);
+        if (soFar + leg >= length || !grazes(here, point, leg) || !grazes(point, here, leg)) continue;
+        if (slides(barriers, here, point, clear)) open.set(point, soFar + leg);
       }
     }
   };

@@ -42,7 +42,7 @@ function withQueries(map) {
   };
 }
 
-const generated = (name, side, costs) =>
+export const generated = (name, side, costs) =>
   withQueries({ name, generated: true, width: side, height: side, costs });
 
 /** Buildings on open ground, at the same density whatever the side. */
@@ -54,7 +54,7 @@ export const town = (side) =>
   );
 
 /** Patches of rough ground and a few walls. */
-function terrain(side) {
+export function terrain(side) {
   const random = seededRandom(1);
   return generated(
     'generated terrain',

@@ -6,6 +6,8 @@ import ndarray from 'ndarray';
 import createGraph from 'ngraph.graph';
 import ngraphPath from 'ngraph.path';
 import PF from 'pathfinding';
+import { hexesApart } from '../../reference/board.js';
+import { LegalSteps } from '../../reference/steps.js';
 
 setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc');
@@ -32,6 +34,19 @@ export function pathfindingJs({ width, height, costs }, finderName, diagonals) {
   };
 }
 
+function octile({ data: a }, { data: b }) {
+  const dx = Math.abs(a.x - b.x);
+  const dy = Math.abs(a.y - b.y);
+  return Math.max(dx, dy) + (Math.SQRT2 - 1) * Math.min(dx, dy);
+}
+
+const manhattan = ({ data: a }, { data: b }) => Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
+
+function hexSteps({ data: a }, { data: b }) {
+  const lines = Math.abs(a.lines - b.lines);
+  return Math.max(lines, (lines + Math.abs(a.halves - b.halves)) / 2);
+}
+
 /** NBA* under no-corners, with the octile heuristic. Links have a direction only where costs differ. */
 export function ngraphNba({ width, height, costs }) {
   const isOpen = (x, y) => x >= 0 && y >= 0 && x < width && y < height && costs[y * width + x] > 0;
@@ -54,17 +69,35 @@ export function ngraphNba({ width, height, costs }) {
   const finder = ngraphPath.nba(graph, {
     oriented,
     distance: (from, to, link) => link.data,
-    heuristic({ data: a }, { data: b }) {
-      const dx = Math.abs(a.x - b.x);
-      const dy = Math.abs(a.y - b.y);
-      return Math.max(dx, dy) + (Math.SQRT2 - 1) * Math.min(dx, dy);
-    },
+    heuristic: octile,
   });
   // Its paths run from the goal back to the start.
   const stepCost = (to, from) => costs[to.id] * Math.hypot(to.data.x - from.data.x, to.data.y - from.data.y);
   return {
     find: ({ start, goal }) => finder.find(start.y * width + start.x, goal.y * width + goal.x),
     cost: (nodes) => nodes.slice(1).reduce((sum, from, index) => sum + stepCost(nodes[index], from), 0),
+  };
+}
+
+/** NBA* on the legal steps of a ReferenceMap of one cost, which must all go both ways, with the best heuristic. */
+export function ngraphOnSteps(map, { diagonals }) {
+  const [steps, graph, onHexes] = [
+    new LegalSteps(map, { diagonals }),
+    createGraph(),
+    map.topology !== 'square',
+  ];
+  const open = map.cells().filter((cell) => steps.canStand(cell));
+  for (const cell of open)
+    graph.addNode(map.indexOf(cell), onHexes ? hexesApart(map.topology, open[0], cell) : cell);
+  for (const cell of open) {
+    for (const { to, cost } of steps.movesFrom(cell))
+      if (map.indexOf(to) > map.indexOf(cell)) graph.addLink(map.indexOf(cell), map.indexOf(to), cost);
+  }
+  const heuristic = onHexes ? hexSteps : diagonals ? octile : manhattan;
+  const finder = ngraphPath.nba(graph, { distance: (from, to, link) => link.data, heuristic });
+  return {
+    find: ({ start, goal }) => finder.find(map.indexOf(start), map.indexOf(goal)),
+    cost: (nodes) => nodes.slice(1).reduce((sum, node, index) => sum + heuristic(nodes[index], node), 0),
   };
 }
 
