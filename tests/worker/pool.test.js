@@ -1,19 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
-import { BLOCKED, Grid, GridstrikeError, init, memoryUsage } from 'gridstrike';
+import { BLOCKED, Grid, init, memoryUsage } from 'gridstrike';
 import { createPool } from 'gridstrike/worker';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { seededRandom } from '../support/random.js';
+import { expectRejection, poolFor } from './support.js';
 
 beforeAll(init);
 
 const at = (x, y) => ({ x, y });
-
-async function poolFor(grid, workers = 2) {
-  const pool = await createPool(grid, { workers });
-  onTestFinished(() => pool.dispose());
-  return pool;
-}
 
 function weightedGrid(side, random) {
   const costs = Array.from({ length: side * side }, () => (random() < 0.2 ? BLOCKED : 1 + random.int(4)));
@@ -23,11 +18,6 @@ function weightedGrid(side, random) {
 function randomRequests(count, side, random) {
   const cell = () => at(random.int(side), random.int(side));
   return Array.from({ length: count }, () => ({ start: cell(), goal: cell() }));
-}
-
-async function expectRejection(promise, code, message = /./) {
-  await expect(promise).rejects.toBeInstanceOf(GridstrikeError);
-  await expect(promise).rejects.toMatchObject({ code, message: expect.stringMatching(message) });
 }
 
 describe('answers', () => {

@@ -8,6 +8,7 @@ const NEED_THE_ENGINE = [
   () => new Grid(2, 2),
   () => Grid.fromCosts(1, 1, [1]),
   () => Grid.fromRows(['.'], { blocked: ['#'] }),
+  () => Grid.fromLevel({ width: 1, height: 1, costs: [1] }),
   () => new TargetIndex(),
   () => new World(undefined),
   () => World.restore(new Uint8Array(32)),

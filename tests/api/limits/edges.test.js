@@ -49,6 +49,10 @@ test.each([
   ['a length', 1e7, (n) => rect({ length: n, halfWidth: 1 })],
   ['a warning length', 1e7, (n) => rect({ length: 1, warnLength: n, halfWidth: 1 })],
   ['a height', 1e7, (n) => zoneOf3D(dot, { ...origin, z: 0 }, { ...origin, z: -n })],
+  ['a cell’s height', 1e7, (n) => grid.setHeight(0, 0, -n)],
+  ['cells’ heights', 1e7, (n) => grid.setHeights(0, 0, 2, 1, [0, n])],
+  ['a terrain’s name', 256, (n) => grid.setTerrain(0, 0, 'x'.repeat(n))],
+  ['a mover’s name', 256, (n) => grid.defineMover('é'.repeat(n), {})],
   ['a warning radius', 1e7, (n) => sector({ radius: 1, warnRadius: n, degrees: 90 })],
   ['a half width', 1e7, (n) => rect({ length: 1, halfWidth: n })],
   ['a disc', 1e7, (n) => zoneOf(dot, origin, { ...origin, radius: n })],
@@ -75,6 +79,51 @@ test('the largest grid can be crossed, and a larger one is refused before any al
   largest.dispose();
 });
 
+test('a grid holds 255 terrains and 255 movers, and a world can use them all', () => {
+  const full = new Grid(255, 1);
+  for (let x = 0; x < 254; x++) {
+    full.setTerrain(x, 0, `terrain ${x}`);
+    full.defineMover(`mover ${x}`, { terrain: { [`terrain ${x}`]: 2 } });
+  }
+  // A call that is refused uses up no name.
+  expectError(() => full.defineMover('greedy', { terrain: { one: 1, another: 1 } }), 'limit', /255/);
+  expectError(() => full.setTerrain(255, 0, 'nowhere'), 'out-of-bounds');
+  full.defineMover('mover 254', { terrain: { 'terrain 254': 2 } });
+  expectError(() => full.setTerrain(0, 0, 'one more'), 'limit', /255/);
+  expectError(() => full.defineMover('one more', {}), 'limit', /255/);
+  full.setTerrain(254, 0, 'terrain 254');
+  full.defineMover('mover 0', { otherwise: 3 });
+  const costFor = (mover) => full.findPath(origin, { x: 254, y: 0 }, { mover }).cost;
+  expect(['mover 0', 'mover 1', 'mover 254'].map(costFor)).toEqual([762, 255, 255]);
+
+  const crowd = new World(full);
+  const units = Array.from({ length: 255 }, (_, kind) =>
+    crowd.add({ ...across, speed: 30, mover: `mover ${kind}` }),
+  );
+  crowd.moveTo(units, { x: 5, y: 0.5 });
+  const copy = World.restore(crowd.snapshot());
+  expect(Array.from({ length: 60 }, () => copy.step()).flat()).toHaveLength(255);
+  expect([copy.get(255).mover, copy.grid.getTerrain(254, 0)]).toEqual(['mover 254', 'terrain 254']);
+  [copy, crowd, full].forEach((object) => object.dispose());
+});
+
+test('the longest row can be seen along, routed along and crossed at the dearest prices', () => {
+  for (const topology of ['square', 'hex-even-r', 'hex-odd-q']) {
+    const long = Grid.fromCosts(8192, 2, new Float32Array(16_384).fill(10_000), { topology });
+    const end = { x: 8191, y: 0 };
+    long.setCost(0, 0, 0.01);
+    expect([long.hasLineOfSight(origin, end), long.distance(origin, end)]).toEqual([true, 8191]);
+    expect(long.fieldOfView(origin).xy).toHaveLength(2 * 16_384);
+    // Two rows of flat-topped hexes are four half cells tall, so a path turns after every third step.
+    const turns = topology === 'hex-odd-q' ? 2730 : 0;
+    const { cost } = long.findPath(origin, end, { turnCost: 10_000 });
+    expect(cost / 10_000).toBeCloseTo(8191 + turns, 2);
+    if (topology === 'square')
+      expect(long.findRoute({ x: 1, y: 1.5 }, { x: 8191, y: 1.5 }).cost).toBe(81_900_000);
+    long.dispose();
+  }
+});
+
 test('one call may give 16,777,216 hits and no more', () => {
   const xy = new Float32Array(2 * 4097);
   xy[2 * 4096] = 50;
@@ -87,6 +136,7 @@ test('one call may give 16,777,216 hits and no more', () => {
 test.each([
   ['avoid', (n) => grid.findPath(origin, across, { avoid: new Int32Array(2 * n).fill(1) })],
   ['noStop', (n) => grid.findPath(origin, across, { noStop: new Int32Array(2 * n) })],
+  ['endsMove', (n) => grid.findPath(origin, across, { endsMove: new Int32Array(2 * n) })],
   ['goal', (n) => grid.findPath(origin, new Array(n).fill(across))],
 ])('%s may list 16,777,216 cells and no more', (name, find) => {
   expect([...find(2 ** 24).xy]).toEqual([0, 0, 1, 0]);
@@ -116,6 +166,21 @@ test.each([
     (cost) => grid.addLink(origin, across, { cost }),
   ],
   ['a mover’s size', [1, 8192], [0, 8193], (size) => grid.findPath(origin, origin, { size })],
+  [
+    'a factor',
+    [-1, 0.01, 10_000],
+    [0, 0.00999, 10_000.001],
+    (road) => grid.defineMover('cart', { terrain: { road } }),
+  ],
+  ['maxClimb', [0, Infinity], [-0.001], (maxClimb) => grid.defineMover('cart', { maxClimb })],
+  ['turnCost', [0, 10_000], [-0.001, 10_000.001], (turnCost) => grid.findPath(origin, across, { turnCost })],
+  [
+    'diagonalCost',
+    [1, 2],
+    [0.999, 2.001],
+    (diagonalCost) => grid.prepare({ diagonals: 'always', diagonalCost }),
+  ],
+  ['a route’s radius', [0, 32], [-0.001, 32.001], (radius) => grid.findRoute(origin, across, { radius })],
   ['a unit’s team', [0, 31], [-1, 32], (team) => world.set(1, { team })],
   ['a target’s team', [0, 31], [-1, 32], (team) => index.update({ xy: [0, 0], team: [team] })],
   ['an attacker’s team', [0, 31], [-1, 32], (team) => index.query(dot, { ...origin, team })],

@@ -13,6 +13,7 @@ const unit = {
   forward: at(1, 1),
   speed: 3,
   mass: 2,
+  mover: 'tank',
   acceleration: 5,
   health: 9,
   team: 1,
@@ -20,7 +21,9 @@ const unit = {
 };
 const aim = { x: 1, y: 1, forward: at(1, 1), team: 2 };
 const route = { start: at(0, 0), goal: [at(7, 7), at(7, 5)] };
-const options = { diagonals: 'always', avoid: [at(1, 1), at(2, 1)] };
+const options = { diagonals: 'always', mover: 'tank', avoid: [at(1, 1), at(2, 1)] };
+const tactics = { ...options, diagonalCost: 1.5, endsMove: [at(1, 2), at(3, 3)] };
+const ledge = { from: at(1, 0), to: at(0, 0), oneWay: true };
 const hits = { attack: new Uint32Array(4), warn: new Uint32Array(4) };
 const fire = {
   width: 8,
@@ -45,7 +48,33 @@ const CALLS = [
   method('grid', 'removeLink', at(0, 7), at(7, 0), { oneWay: true }),
   method('grid', 'findPath', route.start, route.goal, options),
   method('grid', 'findPaths', [route, { start: at(3, 0), goal: at(0, 6) }], options),
-  method('grid', 'prepare', { diagonals: 'always' }),
+  method('grid', 'findPath', route.start, route.goal, { ...tactics, turnCost: 0.5 }),
+  method('grid', 'movementRange', at(0, 0), 5, tactics),
+  method('grid', 'defineMover', 'boat', { terrain: { water: 1, ice: 2 }, otherwise: -1, maxDrop: 1 }),
+  method('grid', 'setEdge', at(2, 2), at(2, 3), { oneWay: true, opaque: true }),
+  method('grid', 'getEdge', at(5, 5), at(5, 6)),
+  method('grid', 'getEdges', { x: 4, y: 4, width: 2, height: 2 }),
+  method('grid', 'setHeights', 1, 1, 2, 2, [2, 3, 4, 5]),
+  method('grid', 'findRoute', at(0.5, 4.5), at(7, 4.5), { radius: 0.25, mover: 'tank', partial: true }),
+  method('grid', 'fieldOfView', at(3, 4), { radius: 3 }),
+  method('grid', 'cellsIn', beam, { x: 3, y: 3, forward: at(1, 1) }, { lineOfSight: true }),
+  method('grid', 'neighbors', at(3, 4), { diagonals: 'always' }),
+  method('grid', 'distance', at(3, 4), at(0, 0), { diagonals: 'always' }),
+  [
+    'Grid.fromLevel',
+    undefined,
+    (_, given) => new gs.World(gs.Grid.fromLevel(...given)).hash(),
+    [
+      {
+        width: 2,
+        height: 1,
+        costs: [1, 2],
+        terrain: { names: ['road'], cells: Uint8Array.of(0, 1) },
+        edges: [ledge],
+      },
+    ],
+  ],
+  method('grid', 'prepare', { diagonals: 'always', mover: 'tank' }),
   method('grid', 'isConnected', at(0, 0), at(6, 6), { size: 2 }),
   method('grid', 'movementRange', at(0, 0), 4, options),
   method('grid', 'flowField', route.goal, options),
@@ -61,11 +90,12 @@ const CALLS = [
   ['search.nodeAt', 'grid', ({ search }, given) => search.nodeAt(...given), [at(1, 0)]],
   ['new World', 'grid', ({ grid }, given) => new gs.World(grid, ...given).hash(), [{ tickRate: 20 }]],
   analysis('coverage', [unit, { ...unit, x: 6 }], { radius: 0.5 }),
-  analysis('exposure', { xy: [0, 0, 3, 0, 3, 3] }, fire, { speed: 2 }),
+  analysis('exposure', { xy: [0, 0, 3, 0, 3, 3] }, fire, { speed: 2, mover: 'tank' }),
   analysis('safestPaths', [route], fire, options),
-  analysis('blockingCells', [route], { diagonals: 'never' }),
+  analysis('blockingCells', [route], { diagonals: 'never', mover: 'tank' }),
   analysis('unreachableCells', [at(0, 0)], { size: 2 }),
   analysis('fittingCells', 2, { cells: new Uint8Array(64) }),
+  analysis('fittingCells', { size: 2, mover: 'tank' }),
   free('zoneOf', beam, aim, { x: 4, y: 5, radius: 0.2 }),
   free('zoneOf3D', wall, pose3D, { x: 1, y: 9, z: 3 }),
   method('index', 'update', { xy: [2, 2, 3, 3], radius: [0.5, 1], team: [0, 1] }),
@@ -94,6 +124,9 @@ function createScene() {
   const [grid, index] = [new gs.Grid(8, 8), new gs.TargetIndex()];
   grid.setCost(4, 4, gs.BLOCKED);
   grid.addLink(at(0, 7), at(7, 0));
+  grid.fillTerrain(2, 0, 2, 2, 'forest');
+  grid.defineMover('tank', { terrain: { forest: 3 } });
+  grid.setEdge(at(5, 5), at(5, 6), { blocked: true });
   index.update({ xy: [2, 2, 5, 4, 3, 1] });
   const world = new gs.World(grid);
   for (let x = 1; x <= 4; x++) world.add({ x, y: 2, speed: 2 });
@@ -132,7 +165,10 @@ function askEverything({ grid, index, world }) {
   world.query(wall, { x: 0, y: 2, forward: at(1, 0) });
   index.query(wall, { x: 4, y: 4, forward: at(1, 0) });
   grid.findPath(at(6, 1), at(2, 6), { avoid: [at(5, 5)], size: 2 });
-  grid.movementRange(at(6, 1), 2);
+  grid.movementRange(at(6, 1), 2, { endsMove: [at(6, 2)] });
+  grid.findRoute(at(6, 1), at(2, 6));
+  grid.fieldOfView(at(0, 0));
+  grid.getEdges();
 }
 
 /** The first unit goes, so the others move to new places. */
@@ -202,7 +238,11 @@ describe.each(CALLS)('%s', (_, owner, call, args) => {
 
 // Memory grows only so many times, so one call of each kind stands for the rest.
 test.each(
-  CALLS.filter(([name]) => /setCosts|coverage|exposure|zoneOf$|update|query|add$|set|follow/.test(name)),
+  CALLS.filter(([name]) =>
+    /setCosts|setHeights|defineMover|cellsIn|coverage|exposure|zoneOf$|update|query|add$|set|follow/.test(
+      name,
+    ),
+  ),
 )('%s with a getter that makes the memory grow', (_, __, call, args) => {
   const argsWith = (onRead) => args.map((arg) => withGetters(arg, onRead));
   let reads = 0;

@@ -50,13 +50,17 @@ test('ten thousand rounds of create, use and dispose leave memory flat', async (
 test('objects that nobody disposed of are freed once collected, though their results live on', async () => {
   const before = memoryUsage().used;
   const cell = { x: 0, y: 0 };
-  const results = (({ grid, world }) => [grid.findPath(cell, cell), grid.flowField(cell), world.units()])(
-    usedScene(),
-  );
+  const results = (({ grid, world }) => [
+    grid.findPath(cell, cell),
+    grid.flowField(cell),
+    world.units(),
+    grid.movementRange(cell, 2),
+  ])(usedScene());
   expect(memoryUsage().used).toBeGreaterThan(before);
   await collect();
   expect(memoryUsage().used).toBe(before);
   expect([results[0].cost, results[1].distanceAt({ x: 1, y: 0 }), results[2].count]).toEqual([0, 1, 3]);
+  expect([...results[3].pathTo({ x: 1, y: 0 }).xy]).toEqual([0, 0, 1, 0]);
 });
 
 test('a world and a search keep their grid from being collected', async () => {

@@ -14,10 +14,12 @@ import {
 export const TOWER = circle({ radius: 3 });
 const start = { x: 0, y: 0 };
 
-/** A weighted grid, an index and a world of walkers. */
+/** A weighted grid with a mover and an edge, an index and a world of walkers. */
 export function createScene(side, units) {
   const grid = new Grid(side, side);
   grid.fillRect(1, 1, side - 2, 1, 3);
+  grid.defineMover('tank', { terrain: { forest: 2 }, maxClimb: 1 });
+  grid.setEdge({ x: 1, y: 3 }, { x: 2, y: 3 }, { blocked: true });
   const [index, world] = [new TargetIndex(), new World(grid)];
   const xy = Float32Array.from(
     { length: 2 * units },
@@ -30,6 +32,7 @@ export function createScene(side, units) {
       y: xy[2 * at + 1],
       radius: 0.3,
       speed: 2,
+      mover: at % 2 ? 'tank' : undefined,
       weapon: { shape: TOWER, maxTracked: 2 },
     }),
   );
@@ -51,6 +54,22 @@ export const USES = {
   clone: ({ grid }) => grid.clone().dispose(),
   setCosts: ({ grid }) => grid.setCosts(0, 0, grid.width, grid.height, grid.toCosts()),
   addLink: ({ grid }) => grid.addLink(start, { x: 2, y: 0 }, { cost: 2 }),
+  fromLevel: ({ grid }) =>
+    Grid.fromLevel({
+      width: grid.width,
+      height: grid.height,
+      costs: grid.toCosts(),
+      edges: grid.getEdges(),
+      topology: 'hex-odd-r',
+    }).dispose(),
+  fillTerrain: ({ grid }) => grid.fillTerrain(2, 2, 2, 2, 'forest'),
+  setHeight: ({ grid }) => grid.setHeight(2, 2, 3),
+  setHeights: ({ grid, threat }) => grid.setHeights(0, 0, grid.width, grid.height, threat.damage),
+  'findPath for a mover': ({ grid, goal }) => grid.findPath(start, goal, { mover: 'tank' }),
+  'findPath with turns': ({ grid, goal }) => grid.findPath(start, goal, { turnCost: 1 }),
+  findRoute: ({ grid, goal }) => grid.findRoute(start, goal, { radius: 0.25 }),
+  fieldOfView: ({ grid }) => grid.fieldOfView(start),
+  cellsIn: ({ grid }) => grid.cellsIn(circle({ radius: grid.width }), start, { lineOfSight: true }),
   findPath: ({ grid, goal }) => grid.findPath(start, goal),
   findPaths: ({ grid, goal }) => grid.findPaths([{ start, goal }], { anyAngle: true }),
   startSearch: ({ grid, goal }) => grid.startSearch(start, goal).step(5),

@@ -1,23 +1,22 @@
 import assert from 'node:assert/strict';
 import { BLOCKED, Grid } from 'gridstrike';
-import { costsFrom, costsTo, mayStopAt } from '../../reference/paths.js';
+import { costsFrom, costsTo } from '../../reference/paths.js';
 import { isSegmentClear, sees } from '../../reference/sight.js';
+import { assertRightPathTo, assertRightRange } from '../../support/flood-checks.js';
+import { assertSameMap } from '../../support/map-checks.js';
 import { assertClose, assertRightPath } from '../../support/path-checks.js';
-import { DIAGONALS } from '../../support/random-grids.js';
+import { only } from '../../support/random-maps.js';
 import { assertSameList } from './session.js';
 import { assertRefused } from './watcher.js';
 
-export const someMover = (s) => ({ diagonals: s.random.pick(DIAGONALS), size: s.maybe(1, 1, 2) });
 export const someRoute = (s, twins) => ({
   start: twins.likelyOpenCell(),
   goal: s.maybe(twins.cells(3), twins.cell()) ?? twins.likelyOpenCell(),
 });
 // Only plain questions take the prepared index.
-const someOptions = (s, twins) => (s.random() < 0.5 ? twins.someOptions() : { diagonals: twins.preparedFor });
+const someOptions = (s, twins) => (s.random() < 0.5 ? twins.someOptions() : { ...twins.preparedFor });
 const linkNames = (links) =>
   links.map(({ from, to, cost }) => [from.x, from.y, to.x, to.y, cost].join()).sort();
-/** All that a flow field depends on. */
-const groundOf = ({ costs, links }) => `${costs} ${linkNames(links)}`;
 
 export const edits = {
   toggle: (_, twins) => twins.toggleSomeCell(),
@@ -35,9 +34,9 @@ export const edits = {
     for (let row = 0; row < height; row++)
       map.costs.set(costs.slice(row * width, (row + 1) * width), (y + row) * map.width + x);
   },
-  prepare(s, twins) {
-    twins.preparedFor = s.random.pick(DIAGONALS);
-    twins.grid.prepare({ diagonals: twins.preparedFor });
+  prepare(_, twins) {
+    twins.preparedFor = only(twins.someGait(), 'mover', 'diagonals', 'diagonalCost');
+    twins.grid.prepare(twins.preparedFor);
     assert.ok(twins.grid.prepared);
   },
   overTheEdge(s, twins) {
@@ -61,7 +60,7 @@ export const glances = {
     assert.equal(twins.grid.isOpaque(x, y), twins.map.isOpaque(x, y));
   },
   everything(_, { grid, map }) {
-    assert.deepEqual(grid.toCosts(), map.costs);
+    assertSameMap(grid, map);
     assertSameList(linkNames(grid.getLinks()), linkNames(map.links));
   },
   sight(_, twins) {
@@ -71,6 +70,7 @@ export const glances = {
   ray(s, twins) {
     const inside = () => (1 + s.random.int(7)) / 8;
     const [a, b] = [twins.cell(), twins.cell()].map(({ x, y }) => ({ x: x + inside(), y: y + inside() }));
+    if (twins.onHexes) return assertRefused(() => twins.grid.raycast(a, b), 'invalid-argument');
     assert.equal(twins.grid.raycast(a, b) === undefined, isSegmentClear(twins.map, a, b));
   },
 };
@@ -89,15 +89,15 @@ export const questions = {
   },
   everywhere(_, twins) {
     const { grid, map } = twins;
-    const [start, options] = [twins.likelyOpenCell(), { diagonals: twins.preparedFor }];
+    const [start, options] = [twins.likelyOpenCell(), { ...twins.preparedFor }];
     const costs = costsFrom(map, start, options);
     map.cells().forEach((goal, at) => {
       assertClose(grid.findPath(start, goal, options).cost, costs[at]);
       assert.equal(grid.isConnected(start, goal, options), costs[at] < Infinity);
     });
   },
-  connected(s, twins) {
-    const [from, mover] = [twins.likelyOpenCell(), someMover(s)];
+  connected(_, twins) {
+    const [from, mover] = [twins.likelyOpenCell(), twins.someGait()];
     const costs = costsFrom(twins.map, from, mover);
     for (const to of twins.cells(8))
       assert.equal(twins.grid.isConnected(from, to, mover), costs[twins.map.indexOf(to)] < Infinity);
@@ -105,25 +105,24 @@ export const questions = {
   range(s, twins) {
     const { grid, map } = twins;
     const [start, budget] = [twins.likelyOpenCell(), s.random.pick([0, 0.05, 3, 7.5, 30_000, Infinity])];
-    const options = { ...someMover(s), avoid: s.maybe(twins.cells(3)), noStop: s.maybe(twins.cells(3)) };
+    const options = {
+      ...twins.someGait(),
+      avoid: s.maybe(twins.cells(3)),
+      noStop: s.maybe(twins.cells(3)),
+      endsMove: s.maybe(twins.cells(3)),
+    };
     const range = s.result('range', (out) => grid.movementRange(start, budget, options, out));
-    const listed = new Map(range.points.map((cell, at) => [map.indexOf(cell), range.costs[at]]));
-    const costs = costsFrom(map, start, options);
-    map.cells().forEach((cell, at) => {
-      if (listed.has(at)) {
-        assertClose(listed.get(at), costs[at]);
-        assert.ok(costs[at] <= budget * 1.0001 && mayStopAt(cell, options));
-      } else assert.ok(costs[at] >= budget * 0.9999 || !mayStopAt(cell, options));
-    });
+    assertRightRange(map, range, start, budget, options);
+    assertRightPathTo(map, range, twins.cell(), start, options);
   },
   field(s, twins) {
-    const [goals, options] = [twins.cells(2), { ...someMover(s), avoid: s.maybe(twins.cells(3)) }];
+    const [goals, options] = [twins.cells(2), { ...twins.someGait(), avoid: s.maybe(twins.cells(3)) }];
     const field = s.result('field', (out) => twins.grid.flowField(goals, options, out));
     const costs = costsTo(twins.map, goals, options);
     costs.forEach((cost, at) => assertClose(field.distance[at], cost));
     assert.equal(field.stale, false);
     s.fields = s.fields.filter((other) => other.field !== field).slice(-3);
-    s.fields.push({ field, twins, costs, ground: groundOf(twins.map) });
+    s.fields.push({ field, twins, costs, question: [goals, options] });
   },
   search(s, twins) {
     const [{ start, goal }, options] = [someRoute(s, twins), twins.someOptions()];
@@ -136,7 +135,7 @@ export const questions = {
 /** A field is a copy, so it answers as before whatever has become of its grid. */
 export function readSomeField(s) {
   if (s.fields.length === 0) return;
-  const { field, twins, costs, ground } = s.random.pick(s.fields);
+  const { field, twins, costs, question } = s.random.pick(s.fields);
   const cell = twins.cell();
   const cost = costs[twins.map.indexOf(cell)];
   assertClose(field.distanceAt(cell), cost);
@@ -144,7 +143,7 @@ export function readSomeField(s) {
   assert.ok(next ? costs[twins.map.indexOf(next)] <= cost * 1.0001 : cost === 0 || cost === Infinity);
   const samples = s.result('samples', (out) => field.sample({ xy: [cell.x + 0.5, cell.y, -3, 0] }, out));
   assertSameList(samples.next, [(next ?? cell).x, (next ?? cell).y, -3, 0]);
-  if (s.random() < 0.2) assert.ok(field.stale || groundOf(twins.map) === ground);
+  if (s.random() < 0.2 && !field.stale) assert.deepEqual(costsTo(twins.map, ...question), costs);
 }
 
 export function continueSomeSearch(s) {
@@ -166,12 +165,16 @@ export const births = {
   fresh: (s) => s.addGrid(),
   clone: (s, twins) => s.addCopy(twins, twins.grid.clone()),
   fromRows(s, twins) {
-    const { width, height, costs } = twins.map;
+    const { width, height, costs, topology } = twins.map;
     const rows = Array.from({ length: height }, (_, y) => costs.subarray(y * width, (y + 1) * width));
-    s.addCopy(twins, Grid.fromRows(rows, { cost: (value) => value }), { costsOnly: true });
+    s.addCopy(twins, Grid.fromRows(rows, { cost: (value) => value, topology }), { costsOnly: true });
+  },
+  fromLevel(s, twins) {
+    const { map } = s.addCopy(twins, Grid.fromLevel(twins.toLevel()), { costsOnly: true });
+    Object.assign(map, only(twins.map.copy(), 'terrain', 'edges'));
   },
   open(s, twins) {
-    const grid = s.api.newGrid(twins.map.width, twins.map.height);
+    const grid = s.api.newGrid(twins.map.width, twins.map.height, { topology: twins.map.topology });
     s.addCopy(twins, grid, { costsOnly: true }).map.costs.fill(1);
   },
 };

@@ -3,6 +3,7 @@ import { Grid, memoryUsage, TargetIndex } from 'gridstrike';
 import { analyses } from './analysis-moves.js';
 import { indexMoves } from './combat-moves.js';
 import { births, continueSomeSearch, edits, glances, questions, readSomeField } from './grid-moves.js';
+import { mapEdits, mapGlances, mapQuestions } from './map-moves.js';
 import { Session } from './session.js';
 import { assertRefused } from './watcher.js';
 import { addWorld, disposeWorld, restoreWorld, reviveGrid, worldMoves } from './world-moves.js';
@@ -10,7 +11,7 @@ import { addWorld, disposeWorld, restoreWorld, reviveGrid, worldMoves } from './
 const MOVES_A_SESSION = 400;
 
 const onGrid = (moves) => (s) => s.playOneOf(moves, s.someGrid());
-const someWorld = (s) => s.random.pick(s.worlds) ?? addWorld(s, s.someGrid());
+const someWorld = (s) => s.random.pick(s.worlds) ?? addWorld(s, s.someSquareGrid());
 
 function someIndex(s) {
   if (s.indexes.length === 0) s.indexes.push({ index: s.api.newTargetIndex(), targets: [] });
@@ -22,7 +23,14 @@ function useDisposed(s) {
   if (!object) return;
   object.dispose();
   const cell = { x: 0, y: 0 };
-  const ofGrid = [() => object.findPath(cell, cell), () => object.clone(), () => s.api.newWorld(object)];
+  const ofGrid = [
+    () => object.findPath(cell, cell),
+    () => object.fieldOfView(cell),
+    () => object.defineMover('tank', {}),
+    () => object.getEdges(),
+    () => object.clone(),
+    () => s.api.newWorld(object),
+  ];
   const ofWorld = [() => object.step(), () => object.add(cell), () => object.snapshot(), () => object.grid];
   const ofIndex = [() => object.update({ xy: [] })];
   const uses = object instanceof Grid ? ofGrid : object instanceof TargetIndex ? ofIndex : ofWorld;
@@ -33,7 +41,8 @@ const lifetimes = {
   addGrid: (s) => s.grids.length < 3 && onGrid(births)(s),
   dropGrid: (s) => s.grids.length > 0 && s.dispose(s.take(s.grids).grid),
   dropIndex: (s) => s.indexes.length > 0 && s.dispose(s.take(s.indexes).index),
-  addOrDropWorld: (s) => (s.worlds.length < 2 ? addWorld(s, s.someGrid()) : disposeWorld(s, someWorld(s))),
+  addOrDropWorld: (s) =>
+    s.worlds.length < 2 ? addWorld(s, s.someSquareGrid()) : disposeWorld(s, someWorld(s)),
   restore: (s) => restoreWorld(s, someWorld(s)),
   revive: (s) => reviveGrid(s, someWorld(s)),
   useDisposed,
@@ -43,6 +52,9 @@ const MOVES = [
   [16, onGrid(edits)],
   [10, onGrid(glances)],
   [10, onGrid(questions)],
+  [8, onGrid(mapEdits)],
+  [4, onGrid(mapGlances)],
+  [3, onGrid(mapQuestions)],
   [2, onGrid(analyses)],
   [4, continueSomeSearch],
   [3, readSomeField],

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { ReferenceMap } from '../../reference/map.js';
-import { TwinGrids } from '../../support/random-grids.js';
+import { FEATURES, TwinMaps } from '../../support/random-maps.js';
 import { seededRandom } from '../../support/random.js';
 import { results } from './spoil.js';
 import { fingerprint } from './watcher.js';
@@ -34,24 +34,39 @@ export class Session {
     return Array.from({ length: this.random.int(most + 1) }, make);
   }
 
-  addGrid(maxSide = this.random() < 0.02 ? 20 : 7) {
-    const twins = new TwinGrids(this.random, { maxSide, links: this.random.pick([0, 0, 2]) });
+  addGrid(allowed = FEATURES) {
+    const { random } = this;
+    const features =
+      random() < 0.3 ? [] : allowed.filter((feature) => random() < (feature === 'hexes' ? 0.25 : 0.6));
+    const twins = new TwinMaps(random, {
+      features,
+      maxSide: random() < 0.02 ? 20 : 7,
+      links: random.pick([0, 0, 2]),
+    });
     this.grids.push(twins);
     return twins;
   }
 
   /** Adds a grid that should equal `twins`, and that is edited apart from it from now on. */
   addCopy(twins, grid, { costsOnly = false } = {}) {
-    const { width, height, costs, opaque, links } = twins.map;
-    const map = new ReferenceMap(width, height, costs);
-    if (!costsOnly) Object.assign(map, { opaque: new Map(opaque), links: [...links] });
-    const copy = Object.assign(Object.create(TwinGrids.prototype), twins, { grid, map });
+    const { width, height, costs, topology } = twins.map;
+    const map = costsOnly ? new ReferenceMap(width, height, costs, topology) : twins.map.copy();
+    const copy = Object.assign(Object.create(TwinMaps.prototype), twins, {
+      grid,
+      map,
+      preparedFor: undefined,
+    });
     this.grids.push(copy);
     return copy;
   }
 
   someGrid() {
     return this.random.pick(this.grids) ?? this.addGrid();
+  }
+
+  someSquareGrid() {
+    const squares = this.grids.filter(({ onHexes }) => !onHexes);
+    return this.random.pick(squares) ?? this.addGrid(FEATURES.filter((feature) => feature !== 'hexes'));
   }
 
   dispose(object) {

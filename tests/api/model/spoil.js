@@ -13,10 +13,15 @@ const ALLOWED = {
   weapon: null,
   mass: null,
   acceleration: null,
+  mover: null,
   exclude: true,
   'Grid.setOpaque.2': null,
+  'Grid.setTerrain.2': null,
+  'Grid.fillTerrain.4': null,
+  'Grid.setEdge.2': null,
 };
 const TAKES_ANY_NUMBER = /forward|World\.get|sample\.0\.xy/;
+const TAKES_ANY_NAME = /setTerrain\.2|fillTerrain\.4|defineMover\.0|terrain\.names\./;
 
 const isPlain = (value) => Object.getPrototypeOf(value) === Object.prototype;
 
@@ -35,6 +40,7 @@ function spoilPart(random, whole, path) {
   if (inner) return { ...inner, copy: Object.assign(copy, { [key]: inner.copy }) };
   const bad = random.pick(WRONG_FOR[typeof value]);
   if (bad === -1e12 && TAKES_ANY_NUMBER.test(where)) return undefined;
+  if (typeof bad === 'string' && bad !== '' && TAKES_ANY_NAME.test(where)) return undefined;
   if (bad === ALLOWED[key] || bad === ALLOWED[where]) return undefined;
   return { copy: Object.assign(copy, { [key]: bad }), where, bad };
 }

@@ -53,6 +53,7 @@ export class Watcher {
     const owners = [
       ['Search', Object.getPrototypeOf(grid.startSearch(cell, cell))],
       ['FlowField', Object.getPrototypeOf(grid.flowField(cell))],
+      ['MovementRange', Object.getPrototypeOf(grid.movementRange(cell, 0))],
       ...CLASSES.flatMap(([label, Class]) => [
         [label, Class],
         [label, Class.prototype],

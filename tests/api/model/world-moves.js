@@ -43,6 +43,7 @@ function addUnit(s, pair) {
     flying: s.maybe(false, true),
     health: 1 + s.random.int(20),
     speed: pair.walks ? s.random.pick([0, 2, 5, 40]) : undefined,
+    mover: s.maybe(pair.twins.someMoverName()),
     mass: s.maybe(0.1, 50),
     acceleration: s.maybe(3, 100),
     weapon: s.maybe(true) && someWeapon(s),
@@ -123,7 +124,14 @@ function change(s, pair) {
   const changes = kind === 1 ? { health: Math.max((unit?.health ?? 0) - 3, 0) } : place;
   if (kind === 1) assert.equal(world.damage(id, 3), unit !== undefined);
   else if (kind === 2) world.setPoses({ id: [id], xy: [place.x, place.y] });
-  else assert.equal(world.set(id, Object.assign(place, { team: s.random.int(3) })), unit !== undefined);
+  else
+    assert.equal(
+      world.set(
+        id,
+        Object.assign(place, { team: s.random.int(3), mover: pair.twins.someMoverName() ?? null }),
+      ),
+      unit !== undefined,
+    );
   Object.assign(unit ?? {}, changes);
 }
 
@@ -148,7 +156,7 @@ export const worldMoves = {
   },
   look(s, pair) {
     const id = someId(s, pair);
-    const summary = (unit) => (unit ? [unit.x, unit.y, unit.health, unit.team] : []);
+    const summary = (unit) => (unit ? [unit.x, unit.y, unit.health, unit.team, unit.mover] : []);
     const unit = pair.world.get(id);
     assertSameList(summary(unit), summary(pair.model.units.get(id)));
     const route = pair.world.route(id);
