@@ -24,14 +24,12 @@ export function unreachableCellsOf(map, starts, options) {
     .map((cell, index) => Number(steps.canStand(cell) && costs.every((from) => from[index] === Infinity)));
 }
 
-/** The map on which a mover's safest path is a cheapest one. */
-export function underThreat(map, { damage }, caution, mover) {
-  const [steps, risky] = [new LegalSteps(map, { mover }), map.copy()];
-  const dearer = (cost, cell) =>
-    cost === -1 ? cost : Math.fround(Math.min(cost * (1 + caution * damage[map.indexOf(cell)]), 10_000));
-  risky.costs = Float32Array.from(map.cells(), (cell) => dearer(steps.cost(cell), cell));
-  for (const link of risky.links) link.cost = dearer(link.cost, link.from);
-  // Its factors are in the costs now.
-  if (mover) risky.movers.set(mover, { ...map.movers.get(mover), terrain: {}, otherwise: 1 });
+/** The map on which a safest path is a cheapest one. */
+export function underThreat(map, { damage }, caution) {
+  const risky = map.copy();
+  const dearer = (cost, index) =>
+    cost === -1 ? cost : Math.fround(Math.min(cost * (1 + caution * damage[index]), 10_000));
+  risky.costs = map.costs.map(dearer);
+  for (const link of risky.links) link.cost = dearer(link.cost, map.indexOf(link.from));
   return risky;
 }

@@ -66,3 +66,23 @@ export function assertRightPath(map, path, start, goal, options = {}) {
   const dearest = best.cost * (options.weight ?? 1) * (1 + 1e-4);
   assert.ok(path.cost <= dearest, `the path costs ${path.cost}, and the cheapest ${best.cost}: ${question}`);
 }
+
+/** Steps several searches in turn, between other questions and early calls of `edit`, and checks each one's path. */
+export function assertRightSearches(twins, edit) {
+  const { random } = twins;
+  let running = Array.from({ length: 4 }, () => {
+    const question = [twins.likelyOpenCell(), twins.cells(2), twins.someOptions()];
+    return { question, search: twins.grid.startSearch(...question) };
+  });
+  for (let round = 0; running.length > 0; round++) {
+    if (round < 5 && random() < 0.3) edit();
+    twins.grid.findPath(twins.cell(), twins.cell(), twins.someOptions());
+    for (const { question, search } of running) {
+      const [before, budget] = [search.steps, random.int(30)];
+      const path = search.step(budget);
+      assert.ok(search.steps <= before + budget);
+      if (path) assertRightPath(twins.map, path, ...question);
+    }
+    running = running.filter(({ search }) => search.state === 'searching');
+  }
+}

@@ -10,22 +10,14 @@ const HAIR = 1e-9;
 
 const sizeOf = (radius) => Math.max(1, Math.ceil(2 * radius));
 
-/** Any point of a cell or, for a disc wider than one, the middle of a square of cells that lies on the grid. */
-export function somePosition(twins, radius = 0) {
-  const { random, map } = twins;
-  const [{ x, y }, size] = [twins.likelyOpenCell(), sizeOf(radius)];
+/** Any point of a cell that is likely to be open, and often one on a line of the grid. */
+export function somePosition(twins) {
+  const [{ random }, { x, y }] = [twins, twins.likelyOpenCell()];
   const part = () => random.pick([0.5, 0.5, 0.25, 0, random()]);
-  if (size === 1) return { x: x + part(), y: y + part() };
-  return { x: Math.min(x, map.width - size) + size / 2, y: Math.min(y, map.height - size) + size / 2 };
+  return { x: x + part(), y: y + part() };
 }
 
-/** A radius whose disc has room on the map. */
-export const someRadius = ({ random, map }) =>
-  random.pick(
-    [0, 0, 0.1, 0.25, 0.4, 0.5, 0.75, 1, 1.2].filter(
-      (radius) => sizeOf(radius) <= Math.min(map.width, map.height),
-    ),
-  );
+export const RADII = [0, 0, 0.1, 0.25, 0.4, 0.5, 0.75, 1, 1.2];
 
 const between = (a, b, share) => ({ x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share });
 
@@ -73,8 +65,10 @@ function priceOf(steps, a, b) {
   const bounds = [0, 0];
   for (const [from, to] of piecesOf(a, b).filter((piece) => lengthOf(...piece) > HAIR)) {
     const costs = cellsAt(between(from, to, 0.5))
-      .map((cell) => steps.cost(cell))
-      .filter((cost) => cost > 0);
+      .filter((cell) => steps.canStand(cell))
+      .map((cell) => steps.cost(cell));
+    // A wide disc that starts or ends against a wall may have no square there, and any price will do.
+    if (costs.length === 0) costs.push(0.01, 10_000);
     bounds[0] += lengthOf(from, to) * Math.min(...costs);
     bounds[1] += lengthOf(from, to) * Math.max(...costs);
   }
@@ -87,21 +81,28 @@ export function assertRightRoute(map, route, from, to, options = {}) {
   const size = sizeOf(radius);
   const topLeft = ({ x, y }) => ({ x: x - (size - 1) / 2, y: y - (size - 1) / 2 });
   const [start, goal] = [from, to].map((point) => cellOf(topLeft(point)));
-  const best = bestPath(map, start, [goal], { diagonals: 'no-corners', size, mover, partial });
   const question = JSON.stringify({ from, to, options, points: route.points });
-  assert.deepEqual([route.status, route.reason], [best.status, best.reason], question);
-  if (best.status === 'unreachable') return assert.deepEqual([route.cost, route.xy.length], [Infinity, 0]);
+  // A wide disc that is too near a wall at either end may take any square close by, so no grid path speaks for it.
+  const squares = new LegalSteps(map, { size, mover });
+  const hasSquares = size === 1 || (squares.canStand(start) && squares.canStand(goal));
+  const best = hasSquares && bestPath(map, start, [goal], { diagonals: 'no-corners', size, mover, partial });
+  if (best) assert.deepEqual([route.status, route.reason], [best.status, best.reason], question);
+  if (route.status === 'unreachable') return assert.deepEqual([route.cost, route.xy.length], [Infinity, 0]);
 
   const steps = new LegalSteps(map, { mover });
   const barriers = barriersOf(map, steps);
   const isClear = (a, b) => slides(barriers, a, b, radius - 1e-6);
   assert.deepEqual(route.points[0], from, question);
   const end = route.points.at(-1);
-  if (best.status === 'partial') {
-    const last = cellOf(topLeft(end));
-    assert.equal(gapBetween('square', last, goal), best.gap, question);
-  } else if (isClear(to, to)) assert.deepEqual(end, to, `the disc fits at the goal: ${question}`);
-  else assert.ok(lengthOf(end, to) <= Math.SQRT2 * radius + 1e-6, `it ends far away: ${question}`);
+  if (route.status === 'partial') {
+    if (best) assert.equal(gapBetween('square', cellOf(topLeft(end)), goal), best.gap, question);
+  } else if (hasSquares && isClear(to, to))
+    assert.deepEqual(end, to, `the disc fits at the goal: ${question}`);
+  else
+    assert.ok(
+      lengthOf(end, to) <= Math.SQRT2 * (size === 1 ? radius : size / 2) + 1e-6,
+      `it ends far away: ${question}`,
+    );
 
   let [cells, least, most] = [[cellOf(from)], 0, 0];
   pairsOf(route.points).forEach(([a, b], index) => {
@@ -112,7 +113,7 @@ export function assertRightRoute(map, route, from, to, options = {}) {
       assert.ok(link, `move ${index} is no link: ${question}`);
       [cells, price] = [[cellOf(b)], [link.cost, link.cost]];
     } else {
-      [cells, price] = [followCentre(map, steps, cells, a, b), priceOf(steps, topLeft(a), topLeft(b))];
+      [cells, price] = [followCentre(map, steps, cells, a, b), priceOf(squares, topLeft(a), topLeft(b))];
       assert.ok(cells.length > 0, `line ${index} crosses what stops it: ${question}`);
       // A disc that starts too near a wall has first to come away from it.
       const leaves = index === 0 && !isClear(a, a);

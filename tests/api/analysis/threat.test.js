@@ -1,16 +1,6 @@
-import {
-  BLOCKED,
-  circle,
-  coverage,
-  exposure,
-  Grid,
-  init,
-  rect,
-  safestPaths,
-  sector,
-  zoneOf,
-} from 'gridstrike';
+import { circle, coverage, exposure, Grid, init, rect, safestPaths, sector, zoneOf } from 'gridstrike';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { underThreat } from '../../reference/analysis.js';
 import { sameCell } from '../../reference/map.js';
 import { bestPath } from '../../reference/paths.js';
 import { centreOf, isSegmentClear } from '../../reference/sight.js';
@@ -225,11 +215,7 @@ describe('safestPaths', () => {
       const [start, goal] = [twins.likelyOpenCell(), twins.likelyOpenCell()];
       const [diagonals, caution] = [random.pick(DIAGONALS), random.pick([0.5, 10, 5000])];
       const [path] = safestPaths(grid, [{ start, goal }], threat, { diagonals, caution });
-      const raised = (cost, cell) =>
-        cost === BLOCKED ? cost : Math.min(10_000, cost * (1 + caution * threat.damage[cell]));
-      map.costs = map.costs.map(raised);
-      for (const link of map.links) link.cost = raised(link.cost, map.indexOf(link.from));
-      const best = bestPath(map, start, [goal], { diagonals });
+      const best = bestPath(underThreat(map, threat, caution), start, [goal], { diagonals });
       expect(path.status).toBe(best.status);
       if (best.status === 'found')
         expect(Math.abs(path.cost - best.cost)).toBeLessThanOrEqual(1e-4 * best.cost);

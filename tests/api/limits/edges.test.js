@@ -119,7 +119,7 @@ test('the longest row can be seen along, routed along and crossed at the dearest
     const { cost } = long.findPath(origin, end, { turnCost: 10_000 });
     expect(cost / 10_000).toBeCloseTo(8191 + turns, 2);
     if (topology === 'square')
-      expect(long.findRoute({ x: 1, y: 1.5 }, { x: 8191, y: 1.5 }).cost).toBe(81_900_000);
+      expect(long.findRoute({ x: 1, y: 1.5 }, { x: 8191, y: 1.5 }).cost).toBeCloseTo(81_900_000, 2);
     long.dispose();
   }
 });

@@ -70,7 +70,7 @@ describe.each(MIXES.slice(1))('with %s', (_, features) => {
         ...only(twins.someOptions(), 'turnCost', 'endsMove', 'partial'),
       };
       const [path] = safestPaths(twins.grid, [{ start, goal }], threat, { ...options, caution });
-      assertRightPath(underThreat(twins.map, threat, caution, options.mover), path, start, goal, options);
+      assertRightPath(underThreat(twins.map, threat, caution), path, start, goal, options);
       assertSameMap(twins.grid, twins.map);
     });
   });

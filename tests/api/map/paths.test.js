@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { init } from 'gridstrike';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { costsFrom } from '../../reference/paths.js';
-import { assertClose, assertRightPath } from '../../support/path-checks.js';
+import { assertClose, assertRightPath, assertRightSearches } from '../../support/path-checks.js';
 import { only } from '../../support/random-maps.js';
 import { forRandomMaps, MIXES } from './seeded.js';
 
@@ -55,23 +55,7 @@ describe.each(MIXES)('with %s', (_, features) => {
   });
 
   test('interleaved searches keep to their budgets, and are right for the grid at their last step', () => {
-    forRandomMaps(50, features, {}, (twins, random) => {
-      let running = Array.from({ length: 4 }, () => {
-        const question = [twins.likelyOpenCell(), twins.cells(2), twins.someOptions()];
-        return { question, search: twins.grid.startSearch(...question) };
-      });
-      for (let round = 0; running.length > 0; round++) {
-        if (round < 5 && random() < 0.5) twins.edit();
-        twins.grid.findPath(twins.cell(), twins.cell(), twins.someOptions());
-        for (const { question, search } of running) {
-          const [before, budget] = [search.steps, random.int(20)];
-          const path = search.step(budget);
-          assert.ok(search.steps <= before + budget);
-          if (path) assertRightPath(twins.map, path, ...question);
-        }
-        running = running.filter(({ search }) => search.state === 'searching');
-      }
-    });
+    forRandomMaps(50, features, {}, (twins) => assertRightSearches(twins, () => twins.edit(2)));
   });
 
   test('a search closes each cell at its true cost, so its estimate never overshoots', () => {

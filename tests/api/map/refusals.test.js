@@ -155,11 +155,11 @@ test('without sight, a shape may reach in from off the grid', () => {
 });
 
 test('a level that is refused halfway leaves no grid behind', () => {
+  const refuse = () =>
+    expectError(() => Grid.fromLevel({ ...level, edges: [{ from: a, to: a }] }), 'invalid-argument');
+  // The first call may enlarge the room that the engine keeps for arguments.
+  refuse();
   const { used } = gs.memoryUsage();
-  const large = { width: 300, height: 300, costs: new Float32Array(90_000).fill(1) };
-  expectError(
-    () => Grid.fromLevel({ ...large, edges: [{ from: a, to: off, blocked: true }] }),
-    'invalid-argument',
-  );
-  expect(gs.memoryUsage().used - used).toBeLessThan(90_000);
+  refuse();
+  expect(gs.memoryUsage().used).toBe(used);
 });

@@ -4,7 +4,7 @@ import { barriersOf, lengthOf, shortestLines } from '../../reference/routes.js';
 import { centreOf } from '../../reference/sight.js';
 import { LegalSteps } from '../../reference/steps.js';
 import { at, gridOf } from '../../support/random-grids.js';
-import { assertRightRoute, somePosition, someRadius } from '../../support/route-checks.js';
+import { assertRightRoute, RADII, somePosition } from '../../support/route-checks.js';
 import { forRandomMaps, SQUARE_MIXES } from './seeded.js';
 
 beforeAll(init);
@@ -17,8 +17,12 @@ test.each(SQUARE_MIXES)(
     forRandomMaps(80, features, {}, (twins, random) => {
       for (let left = 5; left > 0; left--) {
         twins.edit();
-        const options = { radius: someRadius(twins), mover: twins.someMoverName(), partial: random() < 0.3 };
-        const [from, to] = [somePosition(twins, options.radius), somePosition(twins, options.radius)];
+        const options = {
+          radius: twins.random.pick(RADII),
+          mover: twins.someMoverName(),
+          partial: random() < 0.3,
+        };
+        const [from, to] = [somePosition(twins), somePosition(twins)];
         route = twins.grid.findRoute(from, to, options, route);
         assertRightRoute(twins.map, route, from, to, options);
         statuses.add(route.status);

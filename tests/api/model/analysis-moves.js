@@ -54,7 +54,7 @@ export const analyses = {
     const { grid, map } = twins;
     const [threat, route, mover] = [checkedCoverage(s, twins), someRoute(s, twins), twins.someMoverName()];
     const [path] = s.api.safestPaths(grid, [route], threat, { caution: 2, mover });
-    assertRightPath(underThreat(map, threat, 2, mover), path, route.start, route.goal, { mover });
+    assertRightPath(underThreat(map, threat, 2), path, route.start, route.goal, { mover });
     const { length, secondsUnderFire, damage } = s.api.exposure(grid, path, threat, { speed: 2, mover });
     assertClose(length, Math.max(0, path.points.length - 1 - path.links.length));
     assertClose(damage, 4 * secondsUnderFire);

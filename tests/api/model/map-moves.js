@@ -3,7 +3,7 @@ import { neighborsOf, stepsApart } from '../../reference/board.js';
 import { centreOf, fieldOfView } from '../../reference/sight.js';
 import { assertRightCellsIn } from '../../support/map-checks.js';
 import { only } from '../../support/random-maps.js';
-import { assertRightRoute, somePosition, someRadius } from '../../support/route-checks.js';
+import { assertRightRoute, RADII, somePosition } from '../../support/route-checks.js';
 import { forwardFor, someShape } from './combat-moves.js';
 import { assertRefused } from './watcher.js';
 
@@ -53,8 +53,12 @@ export const mapQuestions = {
     assertRightCellsIn(twins.map, cells, shape, pose, lineOfSight);
   },
   route(s, twins) {
-    const options = { radius: someRadius(twins), mover: twins.someMoverName(), partial: s.maybe(true) };
-    const [from, to] = [somePosition(twins, options.radius), somePosition(twins, options.radius)];
+    const options = {
+      radius: twins.random.pick(RADII),
+      mover: twins.someMoverName(),
+      partial: s.maybe(true),
+    };
+    const [from, to] = [somePosition(twins), somePosition(twins)];
     if (twins.onHexes) return assertRefused(() => twins.grid.findRoute(from, to), 'invalid-argument');
     const route = s.result('route', (out) => twins.grid.findRoute(from, to, options, out));
     assertRightRoute(twins.map, route, from, to, options);

@@ -3,7 +3,7 @@ import { BLOCKED, Grid, init, memoryUsage } from 'gridstrike';
 import { beforeAll, expect, test } from 'vitest';
 import { costsFrom } from '../../reference/paths.js';
 import { expectError } from '../../support/errors.js';
-import { assertClose, assertRightPath } from '../../support/path-checks.js';
+import { assertClose, assertRightSearches } from '../../support/path-checks.js';
 import { DIAGONALS, gridOf } from '../../support/random-grids.js';
 import { forRandomGrids } from './seeded.js';
 
@@ -15,23 +15,7 @@ test('interleaved searches keep to their budgets, and are right for the grid at 
   forRandomGrids(
     200,
     (random) => ({ links: random.pick([0, 3]) }),
-    (twins, random) => {
-      let running = Array.from({ length: 4 }, () => {
-        const question = [twins.likelyOpenCell(), twins.cells(2), twins.someOptions()];
-        return { question, search: twins.grid.startSearch(...question) };
-      });
-      for (let round = 0; running.length > 0; round++) {
-        if (round < 5 && random() < 0.3) twins.toggleSomeCell();
-        twins.grid.findPath(twins.cell(), twins.cell(), twins.someOptions());
-        for (const { question, search } of running) {
-          const [before, budget] = [search.steps, random.int(30)];
-          const path = search.step(budget);
-          assert.ok(search.steps <= before + budget);
-          if (path) assertRightPath(twins.map, path, ...question);
-        }
-        running = running.filter(({ search }) => search.state === 'searching');
-      }
-    },
+    (twins) => assertRightSearches(twins, () => twins.toggleSomeCell()),
   );
 });
 
