@@ -73,6 +73,13 @@ class FieldOfView::Caster {
     return grid_.contains(cell) && grid_.isOpaqueBetween(cell, cellAt(ring, place));
   }
 
+  // Into a cell on a diagonal. One way round that corner lies in the next wedge.
+  bool passesCorner(int32_t place) const {
+    const int32_t inward = place < 0 ? place + 1 : place - 1;
+    return (!grid_.hasOpaqueEdges() && !grid_.isOpaque(cellAt(ring_, inward))) ||
+           hasLineOfSight(grid_, cellAt(ring_ - 1, inward), cellAt(ring_, place));
+  }
+
   void crossInnerEdges(Slopes& light) {
     for (int32_t place = first_; place <= last_; ++place) {
       const Cell cell = cellAt(ring_, place);
@@ -102,7 +109,7 @@ class FieldOfView::Caster {
         continue;
       }
       if (hasEdges && hasEdge(cell, ring_, place - 1)) cast(light, sideBefore(place));
-      if (place >= firstLit && place <= lastLit) view_.seen_.set(cell.x, cell.y);
+      if (place >= firstLit && place <= lastLit && (kIsHex || std::abs(place) < ring_ || passesCorner(place))) view_.seen_.set(cell.x, cell.y);
     }
   }
 

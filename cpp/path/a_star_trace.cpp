@@ -45,7 +45,9 @@ bool AStar::trace(const Walkable& walkable, Cell end, Path& path) const {
     cell =
         linkBack(later, turnUnits_ > 0 ? headings_.of(index)[HeadingLabels::kNoHeading] : labels_.get(index));
   }
-  path.turnRound();
+  std::reverse(path.cells.begin(), path.cells.end());
+  std::reverse(path.links.begin(), path.links.end());
+  for (uint32_t& link : path.links) link = path.cells.size() - 1 - link;
   path.cost = 0;
   for (uint32_t move = 0; move + 1 < path.cells.size(); ++move)
     path.cost += costOfMove(*ground_, path, move, lengths_[0]);

@@ -102,11 +102,7 @@ bool straighten(const Ground& ground, LineCosts& lines, Path& path, Buffer<doubl
   if (!costsSoFar.assign(2 * count, 0)) return false;
   for (uint32_t move = 0; move + 1 < count; ++move)
     costsSoFar[move + 1] = costsSoFar[move] + costOfMove(ground, path, move, kSqrt2);
-  straighten(lines, path, costsSoFar);
-  return true;
-}
 
-void straighten(LineCosts& lines, Path& path, Buffer<double>& costsSoFar) {
   Straightener straightener(lines, path.cells, costsSoFar);
   size_t first = 0;
   for (uint32_t& link : path.links) {
@@ -114,10 +110,11 @@ void straighten(LineCosts& lines, Path& path, Buffer<double>& costsSoFar) {
     first = link + 1;
     link = straightener.takeLink(link);
   }
-  straightener.walk(first, path.cells.size() - 1);
+  straightener.walk(first, count - 1);
   // Summing in another order may round up, and the result is promised to be no dearer.
   path.cost = std::min(path.cost, straightener.cost());
   path.cells.resizeReserved(straightener.cornerCount());
+  return true;
 }
 
 }  // namespace gs

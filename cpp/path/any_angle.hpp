@@ -34,7 +34,4 @@ class EvenLines final : public LineCosts {
 // scratch space. False, with the path as it was, when out of memory.
 [[nodiscard]] bool straighten(const Ground& ground, LineCosts& lines, Path& path, Buffer<double>& costsSoFar);
 
-// The same for a path of any moves, when `costsSoFar` has the cost at each cell, and as much room again.
-void straighten(LineCosts& lines, Path& path, Buffer<double>& costsSoFar);
-
 }  // namespace gs

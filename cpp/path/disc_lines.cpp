@@ -20,7 +20,7 @@ namespace gs {
   return false;
 }
 
-std::optional<double> DiscLines::cost(Spot from, Spot to) const {
+std::optional<double> DiscLines::cost(Spot from, Spot to, bool isClear) const {
   const Spot offset = to - from;
   const Spot half{offset.x / 2, offset.y / 2};
   const FinePoint end = FinePoint::at(to.x, to.y);
@@ -33,16 +33,11 @@ std::optional<double> DiscLines::cost(Spot from, Spot to) const {
       const double before = std::exchange(share, std::clamp(crossed, share, 1.0));
       paid += (share - before) * ground_.cost(cell);
     }
-    return steps_.allows(ground_.layout().indexOf(cell), next - cell) &&
-           !touchesWall(cell, from + half, half);
+    return isClear || (steps_.allows(ground_.layout().indexOf(cell), next - cell) &&
+           !touchesWall(cell, from + half, half));
   });
-  if (!clear || touchesWall(end.cell(), from + half, half)) return std::nullopt;
+  if (!clear || (!isClear && touchesWall(end.cell(), from + half, half))) return std::nullopt;
   return (paid + (1 - share) * ground_.cost(end.cell())) * length(offset);
-}
-
-std::optional<double> DiscLines::between(Cell from, Cell to) {
-  const std::optional<double> paid = cost(Spot::centreOf(from), Spot::centreOf(to));
-  return paid ? std::optional(*paid / kStraightness) : paid;
 }
 
 Spot DiscLines::fit(Cell cell, Spot point, double radius, bool isSquare) const {

@@ -3,7 +3,6 @@
 #include <optional>
 
 #include "grid/ground.hpp"
-#include "path/any_angle.hpp"
 
 namespace gs {
 
@@ -24,10 +23,8 @@ struct Spot {
 // Straight walks for a disc, which pays for each cell by length. One that needs size × size cells is known by
 // the top-left one, and what is left of its radius, the rim, is at most half a cell. Lines keep the square
 // around the rim clear, so that they bend at points and not along arcs.
-class DiscLines final : public LineCosts {
+class DiscLines {
  public:
-  // A line may cost this many times as much as a bent way, and still replace it.
-  static constexpr double kStraightness = 1.01;
   // Less than this is rounding.
   static constexpr double kHair = 1e-6;
 
@@ -44,9 +41,8 @@ class DiscLines final : public LineCosts {
   const Steps& steps() const { return steps_; }
   bool isEven() const { return isEven_; }
 
-  // Both must be in open cells. Nothing if the walk is not clear.
-  std::optional<double> cost(Spot from, Spot to) const;
-  std::optional<double> between(Cell from, Cell to) override;
+  // Both must be in open cells. Nothing if the walk is not clear, unless it is known to be.
+  std::optional<double> cost(Spot from, Spot to, bool isClear = false) const;
 
   // The nearest place to a point at which an open cell has room for a disc of `radius`, or for the square.
   Spot fitDisc(Cell cell, Spot point, double radius) const { return fit(cell, point, radius, false); }

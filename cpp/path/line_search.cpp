@@ -2,92 +2,122 @@
 
 namespace gs {
 
-bool LineSearch::find(Ground& ground, const DiscLines& lines, const PathRequest& request,
-                      const Destination& destination, Workspace& workspace, Path& path,
-                      Buffer<double>& costsSoFar) {
-  // It bounds the work for each cell. Longer lines are joined up afterwards.
-  constexpr int32_t kLongestLine = 16;
-  const CellLayout layout = ground.layout();
-  const CostUnits units = CostUnits::coarsestFor(ground);
-  Labels& labels = workspace.labels;
-  OpenList& open = workspace.open;
-  if (!labels.restart(layout.paddedCount()) || !parents_.resize(layout.paddedCount())) return false;
-  Estimate estimate;
-  estimate.aimAt(destination, ground, request, units, nullptr);
-  const auto ringSpanBits = static_cast<int32_t>(std::bit_width(units.of(ground.costSummary().cheapest * 6)));
-  open.restart(ringSpanBits - OpenList::kRingBits, estimate.at(request.start, 0));
+uint32_t LineSearch::addBend(const Bend& bend) {
+  complete_ = complete_ && bends_.push(bend);
+  return bends_.size() - 1;
+}
 
-  // A label is twice the cost so far, plus 1 while the cell is open.
-  const auto offer = [&](Cell cell, uint64_t label, uint32_t parent) {
-    const int32_t index = layout.indexOf(cell);
-    const uint64_t known = labels.get(index);
-    if (label >= known || (Labels::isReached(known) && known % 2 == 0)) return;
-    labels.set(index, label);
-    parents_[index] = parent;
-    open.push(label / 2 + estimate.at(cell, 0), packCell(cell));
-  };
-  const auto cutCorner = [&](Cell cell, int32_t index) {
-    if (parents_[index] >= kByLink) return;
-    const uint32_t earlier = parents_[layout.indexOf(unpackCell(parents_[index]))];
-    const Cell corner = unpackCell(earlier % kByLink);
-    if (earlier >= kByLink ||
-        std::max(std::abs(corner.x - cell.x), std::abs(corner.y - cell.y)) > kLongestLine)
-      return;
-    const std::optional<double> cost = lines.cost(Spot::centreOf(corner), Spot::centreOf(cell));
-    if (!cost) return;
-    // A few units are rounding, and a straight run needs no corner.
-    const uint64_t label = labels.get(layout.indexOf(corner)) + 2 * units.of(*cost) + 1;
-    if (label > labels.get(index) + 8) return;
-    labels.set(index, label);
-    parents_[index] = earlier;
-  };
-
-  constexpr StepLengths kLengths = stepLengths(kSqrt2);
-  const CellBox ends = destination.bounds();
-  offer(request.start, 1, kByLink);
-  Cell cell = request.start;
-  while (!open.empty()) {
-    cell = unpackCell(open.pop());
-    const int32_t index = layout.indexOf(cell);
-    if (labels.get(index) % 2 == 0) continue;
-    cutCorner(cell, index);
-    const uint64_t label = labels.get(index);
-    labels.close(index);
-    if (ends.contains(cell) && destination.goalMetAt(cell) >= 0) break;
-    for (uint32_t left =
-             lines.steps().from(index) & labels.stepsToHigherLabels(index, layout.stride(), label, label);
-         left != 0; left &= left - 1) {
-      const int step = std::countr_zero(left);
-      const Cell next = cell + kSteps[step];
-      offer(next, label + 2 * units.of((double{ground.cost(cell)} + ground.cost(next)) / 2 * kLengths[step]),
-            packCell(cell));
-    }
-    for (const Link& link : ground.links().leaving(cell)) {
-      if (lines.walkable().isOpen(link.to))
-        offer(link.to, label + 2 * units.of(link), packCell(cell) | kByLink);
-    }
-  }
-
-  if (open.overflowed() || !trace(layout, request.start, cell, path) ||
-      !costsSoFar.assign(2 * path.cells.size(), 0)) {
-    return false;
-  }
-  for (size_t place = 0; place < path.cells.size(); ++place)
-    costsSoFar[place] = units.toCost(labels.get(layout.indexOf(path.cells[place])) / 2);
+[[gnu::always_inline]] inline bool LineSearch::offer(Cell cell, uint64_t label, uint32_t bend, uint32_t step) {
+  const int32_t index = layout_.indexOf(cell);
+  const uint64_t known = labels_.get(index);
+  if (label >= known || (Labels::isReached(known) && known % 2 == 0)) return false;
+  labels_.set(index, label);
+  bendOf_[index] = bend;
+  open_.push(label / 2 + estimate_.at(cell, 0), packCell(cell) | step << kPackedCellBits);
   return true;
 }
 
-bool LineSearch::trace(CellLayout layout, Cell start, Cell end, Path& path) const {
-  path.cells.clear();
-  path.links.clear();
-  for (Cell cell = end; cell != start;) {
-    const uint32_t parent = parents_[layout.indexOf(cell)];
-    if (!path.cells.push(cell) || (parent >= kByLink && !path.links.push(path.cells.size()))) return false;
-    cell = unpackCell(parent % kByLink);
+// Replaces the step that has led to a cell by the cheapest line that is on offer.
+void LineSearch::drawLineTo(Cell cell, uint32_t step) {
+  // In cells. It bounds the work for each, and longer lines are joined up afterwards.
+  constexpr double kLongestLine = 16;
+  constexpr uint32_t kNew = UINT32_MAX;
+  const Cell parent = cell - kSteps[step];
+  const Spot centre = Spot::centreOf(cell);
+  const int32_t index = layout_.indexOf(cell);
+  const uint32_t behind = bendOf_[index];
+  Bend best{Spot::centreOf(parent), costAt(parent), behind, false};
+  uint32_t number = kNew;
+  // A straight run needs no bend, however its costs were rounded.
+  double least = costAt(cell) + units_.toCost(4);
+  const auto mayImprove = [&](double cost, double distance) {
+    return distance <= kLongestLine && cost + distance * cheapest_ < least;
+  };
+  const auto consider = [&](const Bend& bend, uint32_t known) {
+    const auto line = mayImprove(bend.cost, length(centre - bend.spot)) ? lines_->cost(bend.spot, centre) : std::nullopt;
+    if (!line || bend.cost + *line >= least) return;
+    least = bend.cost + *line;
+    best = bend;
+    number = known;
+  };
+
+  consider(bends_[behind], behind);
+  uint32_t tried = behind;
+  const uint32_t reached = ~labels_.stepsToHigherLabels(index, layout_.stride(), labels_.get(index), labels_.get(index));
+  for (uint32_t left = number == kNew ? reached & lines_->steps().into(index) : 0; left != 0; left &= left - 1) {
+    const uint32_t other = bendOf_[layout_.indexOf(cell + kSteps[std::countr_zero(left)])];
+    if (other != behind && std::exchange(tried, other) != other) consider(bends_[other], other);
   }
-  if (!path.cells.push(start)) return false;
-  path.turnRound();
-  return true;
+  const auto goRound = [&](Spot corner, Cell /*toWall*/) {
+    const Bend& from = bends_[behind];
+    if (!mayImprove(from.cost, length(corner - from.spot) + length(centre - corner))) return;
+    if (const auto line = lines_->cost(from.spot, corner)) consider({corner, from.cost + *line, behind, false}, kNew);
+  };
+  for (const Cell near : {parent, cell}) {
+    if (number != behind) lines_->forCornersIn(near, goRound);
+  }
+  bendOf_[index] = number == kNew ? addBend(best) : number;
+  labels_.set(index, std::min(2 * units_.of(least) + 1, labels_.get(index)));
+}
+
+void LineSearch::expand(Cell cell) {
+  constexpr StepLengths kLengths = stepLengths(kSqrt2);
+  const Ground& ground = lines_->ground();
+  const int32_t index = layout_.indexOf(cell);
+  const uint64_t label = labels_.get(index) + 1;
+  uint32_t left = lines_->steps().from(index) & labels_.stepsToHigherLabels(index, layout_.stride(), label, label);
+  for (; left != 0; left &= left - 1) {
+    const int step = std::countr_zero(left);
+    const Cell next = cell + kSteps[step];
+    const double cost = (double{ground.cost(cell)} + ground.cost(next)) / 2 * kLengths[step];
+    offer(next, label + 2 * units_.of(cost), bendOf_[index], step);
+  }
+  for (const Link& link : ground.links().leaving(cell)) {
+    if (!lines_->walkable().isOpen(link.to) || !offer(link.to, label + 2 * units_.of(link), 0, kNoStep)) continue;
+    const uint32_t entrance = addBend({Spot::centreOf(cell), costAt(cell), bendOf_[index], false});
+    bendOf_[layout_.indexOf(link.to)] = addBend({Spot::centreOf(link.to), costAt(cell) + link.cost, entrance, true});
+  }
+}
+
+std::optional<Cell> LineSearch::find(Ground& ground, const DiscLines& lines, const PathRequest& request,
+                                     const Destination& destination, Spot start) {
+  lines_ = &lines;
+  layout_ = ground.layout();
+  units_ = CostUnits::coarsestFor(ground);
+  cheapest_ = ground.costSummary().cheapest;
+  bends_.clear();
+  complete_ = labels_.restart(layout_.paddedCount()) && bendOf_.resize(layout_.paddedCount()) &&
+              bends_.push({start, 0, 0, false});
+  if (!complete_) return std::nullopt;
+  estimate_.aimAt(destination, ground, request, units_, nullptr);
+  const auto ringSpanBits = static_cast<int32_t>(std::bit_width(units_.of(cheapest_ * 6)));
+  open_.restart(ringSpanBits - OpenList::kRingBits, estimate_.at(request.start, 0));
+  const double toCentre = length(Spot::centreOf(request.start) - start) * ground.cost(request.start);
+  offer(request.start, 2 * units_.of(toCentre) + 1, 0, kNoStep);
+
+  const CellBox ends = destination.bounds();
+  while (complete_ && !open_.empty() && !open_.overflowed()) {
+    const uint32_t item = open_.pop();
+    const Cell cell = unpackCell(item % (1U << kPackedCellBits));
+    const int32_t index = layout_.indexOf(cell);
+    if (labels_.get(index) % 2 == 0) continue;
+    if (const uint32_t step = item >> kPackedCellBits; step != kNoStep) drawLineTo(cell, step);
+    labels_.close(index);
+    if (ends.contains(cell) && destination.goalMetAt(cell) >= 0) {
+      addBend({Spot::centreOf(cell), costAt(cell), bendOf_[index], false});
+      return complete_ ? std::optional(cell) : std::nullopt;
+    }
+    expand(cell);
+  }
+  return std::nullopt;
+}
+
+bool LineSearch::trace(Buffer<Bend>& backwards) const {
+  backwards.clear();
+  for (uint32_t number = bends_.size() - 1; number != 0; number = bends_[number].before) {
+    if (!backwards.push(bends_[number])) return false;
+  }
+  return backwards.push(bends_[0]);
 }
 
 }  // namespace gs

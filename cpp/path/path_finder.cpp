@@ -20,8 +20,8 @@ Status PathFinder::find(const PathRequest& request) {
 
 Status PathFinder::findRoute(const RouteRequest& request) {
   Ground* const ground = grid_.groundFor(request.mover);
-  if (ground == nullptr || (!route_ && !(route_ = tryMake<RouteFinder>()))) return Status::kOutOfMemory;
-  return route_->find(*ground, request, workspace(), reach());
+  if (ground == nullptr || (!route_ && !(route_ = tryMake<RouteFinder>(workspace(), reach())))) return Status::kOutOfMemory;
+  return route_->find(*ground, request);
 }
 
 bool PathFinder::isCurrent(const Index& index) {

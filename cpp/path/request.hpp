@@ -76,12 +76,6 @@ struct Path {
     cells.clear();
     links.clear();
   }
-  // For one that was listed from its end, with each link as the place of the cell that it starts in.
-  void turnRound() {
-    std::reverse(cells.begin(), cells.end());
-    std::reverse(links.begin(), links.end());
-    for (uint32_t& link : links) link = cells.size() - 1 - link;
-  }
 };
 
 }  // namespace gs

@@ -7,6 +7,10 @@ namespace {
 
 // Even a point keeps this far from corners, so that rounding its position cannot put it in a wall.
 constexpr double kLeastRim = 1.0 / 256;
+// A line may cost this many times as much as a bent way, and still replace it.
+constexpr double kStraightness = 1.01;
+// The estimate's weight. It cuts the search several times over, and adds about 0.1% to a route.
+constexpr double kHaste = 1.03;
 
 Cell cellOf(const Ground& ground, Spot spot) {
   return ground.layout().bounds().nearestTo({static_cast<int32_t>(spot.x), static_cast<int32_t>(spot.y)});
@@ -32,7 +36,7 @@ Cell placeNear(const Ground& ground, const Walkable& walkable, Spot point, int32
 
 }  // namespace
 
-Status RouteFinder::find(Ground& ground, const RouteRequest& request, Workspace& workspace, Reach& reach) {
+Status RouteFinder::find(Ground& ground, const RouteRequest& request) {
   const int32_t size = std::max(static_cast<int32_t>(std::ceil(2 * request.radius)), 1);
   const Spot shift{(size - 1) / 2.0, (size - 1) / 2.0};
   const double radius = request.radius - shift.x;
@@ -46,56 +50,59 @@ Status RouteFinder::find(Ground& ground, const RouteRequest& request, Workspace&
   const Cell goal = placeNear(ground, *walkable, to, size);
   const PathRequest cells{.start = placeNear(ground, *walkable, from, size),
                           .goals = {&goal, 1},
-                          .heuristic = Heuristic::kEuclidean};
+                          .heuristic = Heuristic::kEuclidean, .weight = kHaste};
   if (!walkable->isOpen(cells.start)) return Status::kOk;
   if (!destination_.assign(ground, cells) ||
-      !reach.from(cells.start, *walkable, Diagonals::kNoCorners, ground.links())) {
+      !reach_.from(cells.start, *walkable, Diagonals::kNoCorners, ground.links())) {
     return Status::kOutOfMemory;
   }
-  const bool arrives = reach.contains(goal);
+  const bool arrives = reach_.contains(goal);
   path_.reason = arrives ? PathReason::kNone : destination_.failure(*walkable);
   if (!arrives && !request.partial) return Status::kOk;
-  if (!arrives && !destination_.settleForNearest(reach)) return Status::kOutOfMemory;
+  if (!arrives && !destination_.settleForNearest(reach_)) return Status::kOutOfMemory;
 
-  DiscLines lines(ground, *walkable, size, rim);
+  const DiscLines lines(ground, *walkable, size, rim);
   const Spot start = lines.fitSquare(cells.start, from);
-  const auto endIn = [&](Cell cell) { return lines.fitDisc(cell, to, radius); };
   // Nothing beats a clear line on even ground.
-  if (arrives && lines.isEven() && ground.links().empty() &&
-      lines.cost(start, lines.fitSquare(goal, endIn(goal)))) {
-    if (!path_.cells.push(goal)) return Status::kOutOfMemory;
-  } else {
-    if (!search_.find(ground, lines, cells, destination_, workspace, path_, costsSoFar_))
-      return Status::kOutOfMemory;
-    straighten(lines, path_, costsSoFar_);
-  }
-  const Cell last = path_.cells.back();
-  const Spot end = endIn(last);
-  if (!joinUp(lines, start, lines.fitSquare(last, end)) || !addEnds(lines, from, end, rim - radius))
+  const bool isDirect = arrives && lines.isEven() && ground.links().empty() &&
+                        lines.cost(start, lines.fitSquare(goal, lines.fitDisc(goal, to, radius)));
+  const std::optional<Cell> last = isDirect ? goal : search_.find(ground, lines, cells, destination_, start);
+  if (!last || !(isDirect ? bends_.assign(1, {start, 0, 0, false}) : search_.trace(bends_))) return Status::kOutOfMemory;
+  const Spot end = lines.fitDisc(*last, to, radius);
+  if (!joinUp(lines, lines.fitSquare(*last, end)) || !addEnds(lines, from, end, rim - radius))
     return Status::kOutOfMemory;
   for (Spot& point : points_) point = point == from ? request.from : point == to ? request.to : point + shift;
   path_.status = arrives ? PathStatus::kFound : PathStatus::kPartial;
   return Status::kOk;
 }
 
-// Turns the path's corners into points, a stretch from link to link at a time.
-bool RouteFinder::joinUp(const DiscLines& lines, Spot start, Spot end) {
-  const std::optional<double> direct = lines.cost(start, end);
-  const bool mayBend = path_.cells.size() > 1 || !direct;
+// Adds a point to the stretch, in place of those before it that a line can do without.
+bool RouteFinder::skipTo(const DiscLines& lines, const LineSearch::Bend& bend) {
+  for (; stretch_.size() > 1; stretch_.pop(), costsSoFar_.pop()) {
+    const size_t earlier = stretch_.size() - 2;
+    const std::optional<double> cost = lines.cost(stretch_[earlier], bend.spot);
+    if (!cost || *cost > (bend.cost - costsSoFar_[earlier]) * kStraightness) break;
+  }
+  return stretch_.push(bend.spot) && costsSoFar_.push(bend.cost);
+}
+
+// Turns the bends into points, a stretch from link to link at a time.
+bool RouteFinder::joinUp(const DiscLines& lines, Spot end) {
+  const Spot start = bends_.back().spot;
   path_.cost = 0;
   stretch_.clear();
-  if (!stretch_.push(start)) return false;
-  uint32_t* link = path_.links.begin();
-  for (uint32_t place = 0; mayBend && place < path_.cells.size(); ++place) {
-    if (!stretch_.push(Spot::centreOf(path_.cells[place]))) return false;
-    if (link == path_.links.end() || *link != place) continue;
-    for (const Link& taken : lines.ground().links().leaving(path_.cells[place]))
-      path_.cost += taken.to == path_.cells[place + 1] ? taken.cost : 0;
-    if (!addStretch(lines)) return false;
-    *link++ = points_.size() - 1;
+  costsSoFar_.clear();
+  while (!bends_.empty()) {
+    const LineSearch::Bend bend = bends_.pop();
+    if (bend.byLink) {
+      path_.cost += bend.cost - costsSoFar_.back();
+      if (!addStretch(lines) || !path_.links.push(points_.size() - 1)) return false;
+    }
+    if (!skipTo(lines, bend)) return false;
   }
   if (!stretch_.push(end) || !addStretch(lines)) return false;
-  if (!direct || points_.size() <= 2 || *direct > path_.cost * DiscLines::kStraightness) return true;
+  const std::optional<double> direct = points_.size() > 2 ? lines.cost(start, end) : std::nullopt;
+  if (!direct || *direct > path_.cost * kStraightness) return true;
   path_.cost = *direct;
   path_.links.clear();
   points_.resizeReserved(2);
@@ -112,6 +119,7 @@ bool RouteFinder::addStretch(const DiscLines& lines) {
     points_.pushReserved(point);
   }
   stretch_.clear();
+  costsSoFar_.clear();
   return true;
 }
 
@@ -126,9 +134,9 @@ bool RouteFinder::addEnds(const DiscLines& lines, Spot from, Spot to, double sla
     const size_t count = points_.size();
     const bool replaces = count > 1 && !isByLink &&
                           std::max(std::abs(offset.x), std::abs(offset.y)) <= slack + DiscLines::kHair;
-    const Spot before = points_[count - 1 - size_t{replaces}];
-    path_.cost += (length(end - before) - length(points_.back() - before)) *
-                  lines.ground().cost(cellOf(lines.ground(), points_.back()));
+    const Spot last = points_.back();
+    const auto price = [&](Spot spot) { return *lines.cost(points_[count - 2], spot, true); };
+    path_.cost += replaces ? price(end) - price(last) : length(offset) * lines.ground().cost(cellOf(lines.ground(), last));
     replaces ? void(points_.back() = end) : points_.pushReserved(end);
     return !replaces;
   };

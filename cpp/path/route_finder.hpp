@@ -20,22 +20,27 @@ class RouteFinder : public HeapObject {
  public:
   static constexpr double kLargestRadius = 32;
 
-  Status find(Ground& ground, const RouteRequest& request, Workspace& workspace, Reach& reach);
+  RouteFinder(Workspace& workspace, Reach& reach) : reach_(reach), search_(workspace) {}
+
+  Status find(Ground& ground, const RouteRequest& request);
   // The answer, but for its cells.
   const Path& path() const { return path_; }
   std::span<const Spot> points() const { return points_.span(); }
 
  private:
-  [[nodiscard]] bool joinUp(const DiscLines& lines, Spot start, Spot end);
+  [[nodiscard]] bool joinUp(const DiscLines& lines, Spot end);
+  [[nodiscard]] bool skipTo(const DiscLines& lines, const LineSearch::Bend& bend);
   [[nodiscard]] bool addStretch(const DiscLines& lines);
   [[nodiscard]] bool addEnds(const DiscLines& lines, Spot from, Spot to, double slack);
 
+  Reach& reach_;
   Destination destination_;
   LineSearch search_;
   TautString string_;
   Path path_;
-  Buffer<double> costsSoFar_;
+  Buffer<LineSearch::Bend> bends_;  // Those still to be joined up, with the next one last.
   Buffer<Spot> stretch_;
+  Buffer<double> costsSoFar_;  // Of its points, as the search found them.
   Buffer<Spot> points_;
 };
 

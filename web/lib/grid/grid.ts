@@ -436,12 +436,16 @@ export class Grid {
 
   /** The cells of the grid that are one step from a cell, in row order, whatever stands in the way. */
   neighbors(cell: Point, options: StepOptions = {}): Point[] {
-    return neighbors(this.#shared, cell, options);
+    const cells = neighbors(this.#shared, cell, options);
+    this.#handle.checkAlive();
+    return cells;
   }
 
   /** The steps between two cells, whatever stands in the way. A diagonal one counts as `diagonalCost`, or as 1. */
   distance(from: Point, to: Point, options: StepOptions = {}): number {
-    return distance(this.#shared, from, to, options);
+    const steps = distance(this.#shared, from, to, options);
+    this.#handle.checkAlive();
+    return steps;
   }
 
   /** Frees the grid's memory, once no world uses it. Calling it again does nothing. */
