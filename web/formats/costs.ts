@@ -27,8 +27,12 @@ export function distinctCosts(costs: Float32Array, most: number): number[] | und
   return [...seen].sort((a, b) => a - b);
 }
 
-export function mapRows<Row>(costs: Float32Array, width: number, convert: (row: Float32Array) => Row): Row[] {
-  return Array.from({ length: costs.length / width }, (_, y) =>
-    convert(costs.subarray(y * width, (y + 1) * width)),
+export function mapRows<Cells extends Float32Array | Uint8Array, Row>(
+  cells: Cells,
+  width: number,
+  convert: (row: Cells) => Row,
+): Row[] {
+  return Array.from({ length: cells.length / width }, (_, y) =>
+    convert(cells.subarray(y * width, (y + 1) * width) as Cells),
   );
 }

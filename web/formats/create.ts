@@ -4,6 +4,7 @@ import { COST_RANGE, isCostOrWall } from './costs.js';
 import { isRecord } from './input/json.js';
 import { failTooDeep, MAX_DEPTH } from './input/limits.js';
 import type { Level, LevelInput, Properties } from './level.js';
+import { parseBoard } from './own/board.js';
 import { parseDetails } from './own/schema.js';
 
 function copyCosts(given: ArrayLike<number> | undefined, cells: number): Float32Array {
@@ -52,11 +53,19 @@ export function createLevel(level: LevelInput): Level {
   checkGridSize(width, height);
   const costs = copyCosts(level.costs, width * height);
   const details = copyJson('level', parseDetails('level', level, 'invalid-argument', extraOf), 1);
+  const board = parseBoard(
+    'level',
+    level,
+    { ...details, width, height },
+    'invalid-argument',
+    ({ cells }) => cells,
+  );
   return {
     ...details,
     width,
     height,
     costs,
+    ...board,
     format: 'gridstrike',
     rule: 'The level states every wall and cost.',
     warnings: [],

@@ -1,4 +1,4 @@
-import type { Point, Shape } from '../common/types.js';
+import type { Edge, EdgeOptions, Point, Shape, TerrainMap, Topology } from '../common/types.js';
 
 export type PropertyValue =
   string | number | boolean | null | PropertyValue[] | { [name: string]: PropertyValue };
@@ -54,12 +54,20 @@ export interface Level {
   name: string;
   width: number;
   height: number;
-  /** Row-major: `BLOCKED` or a cost. Ready for `Grid.fromCosts`. */
+  /** Row-major: `BLOCKED` or a cost. */
   costs: Float32Array;
+  /** Absent for squares. */
+  topology?: Topology;
+  /** Absent if no cell has any. */
+  terrain?: TerrainMap;
+  /** Thin walls, windows, curtains and ledges, in the order of `grid.getEdges()`. Absent if there are none. */
+  edges?: Edge[];
   /** The source's cell that became (0, 0). */
   origin: Point;
   /** One cell in the source's pixels; 1 × 1 where the source has none. */
   tileSize: Size;
+  /** On hexes, the length in those pixels of the two sides that run along a tile's box. Defaults to half the box. */
+  hexSide?: number;
   orientation: 'orthogonal' | 'isometric';
   entities: Entity[];
   /** The properties of the map itself. */
@@ -82,10 +90,12 @@ export interface Level {
 export type EntityInput = Pick<Entity, 'type' | 'x' | 'y'> & Partial<Entity>;
 
 /** A level to be written or created: only a size is needed, and every cell then costs 1. */
-export interface LevelInput extends Partial<Omit<Level, 'costs' | 'entities'>> {
+export interface LevelInput extends Partial<Omit<Level, 'costs' | 'terrain' | 'edges' | 'entities'>> {
   width: number;
   height: number;
   costs?: ArrayLike<number>;
+  terrain?: { names: readonly string[]; cells: ArrayLike<number> };
+  edges?: readonly (EdgeOptions & { from: Point; to: Point })[];
   entities?: readonly EntityInput[];
 }
 
@@ -113,6 +123,10 @@ export interface ReadOptions {
   walls?: WallChoice;
   /** What a bare table of numbers holds: 'costs', or 'tiles', whose open cells all cost 1. */
   numbers?: 'costs' | 'tiles';
+  /** Reads one-way tiles, and collision lines along the sides of cells, as `edges`. */
+  edges?: boolean;
+  /** Opens Tiled's hexagonal maps, which are otherwise refused. */
+  hex?: boolean;
 }
 
 export interface WriteOptions {

@@ -1,4 +1,4 @@
-import { checkChoice, checkInteger, checkOptions, reject } from '../common/check.js';
+import { checkBoolean, checkChoice, checkInteger, checkOptions, reject } from '../common/check.js';
 import type { ReadOptions, WallChoice } from './level.js';
 
 function checkItems(name: string, list: unknown, types: string[], expected: string): void {
@@ -22,12 +22,14 @@ function checkWalls(walls: WallChoice): void {
 }
 
 export function checkReadOptions(options: ReadOptions): ReadOptions {
-  const { name, resolve, level, walls, numbers } = checkOptions('options', options, [
+  const { name, resolve, level, walls, numbers, edges, hex } = checkOptions('options', options, [
     'name',
     'resolve',
     'level',
     'walls',
     'numbers',
+    'edges',
+    'hex',
   ]);
   checkText('options.name', name);
   if (resolve !== undefined && typeof resolve !== 'function')
@@ -36,5 +38,7 @@ export function checkReadOptions(options: ReadOptions): ReadOptions {
   else checkText('options.level', level);
   if (walls !== undefined) checkWalls(walls);
   if (numbers !== undefined) checkChoice('options.numbers', numbers, ['costs', 'tiles']);
-  return { name, resolve, level, walls, numbers };
+  if (edges !== undefined) checkBoolean('options.edges', edges);
+  if (hex !== undefined) checkBoolean('options.hex', hex);
+  return { name, resolve, level, walls, numbers, edges, hex };
 }

@@ -1,8 +1,11 @@
 import { checkObject } from '../common/check.js';
-import type { Point } from '../common/types.js';
+import { layoutOf } from '../common/layout.js';
+import { shiftsColumns } from '../common/topology.js';
+import type { Point, Topology } from '../common/types.js';
 import { fail } from './input/problem.js';
 import { parseWith } from './input/values.js';
 import type { Level } from './level.js';
+import { parseHexes } from './own/board.js';
 import { detailsSchema } from './own/schema.js';
 
 /**
@@ -12,14 +15,19 @@ import { detailsSchema } from './own/schema.js';
 export function spaceOf(level: Pick<Level, 'origin' | 'tileSize'> & Partial<Level>): {
   cellSize: number;
   origin: Point;
+  topology?: Topology;
+  hexSize?: { width: number; height: number; side?: number };
 } {
-  const { origin, tileSize, orientation } = parseWith(
-    detailsSchema,
-    'level',
-    checkObject('level', level),
-    'invalid-argument',
-  );
+  const details = parseWith(detailsSchema, 'level', checkObject('level', level), 'invalid-argument');
+  const { origin, tileSize, orientation } = details;
+  const { topology, hexSide: side } = parseHexes('level', level, details, 'invalid-argument');
   const { width, height: cellSize } = tileSize;
+  if (topology) {
+    const hexSize = { width, height: cellSize, side };
+    const { pitch } = layoutOf(topology, hexSize);
+    const corner = { x: origin.x * pitch.x, y: origin.y * pitch.y };
+    return { cellSize: shiftsColumns(topology) ? cellSize : width, origin: corner, topology, hexSize };
+  }
   if (orientation === 'orthogonal' && width !== cellSize) {
     fail(
       'level.tileSize',

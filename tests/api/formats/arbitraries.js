@@ -61,3 +61,29 @@ export const levels = fc
       entities: fc.array(entities, { maxLength: 5 }),
     }),
   );
+
+const TOPOLOGIES = ['square', 'hex-odd-r', 'hex-even-r', 'hex-odd-q', 'hex-even-q'];
+
+/** The same with terrain and edges, on squares and on hexes. In every layout a cell borders the next in its row and column. */
+export const boards = fc.tuple(levels, fc.constantFrom(...TOPOLOGIES)).chain(([level, topology]) => {
+  const { width, height } = level;
+  const edge = fc
+    .tuple(fc.nat(width - 1), fc.nat(height - 1), fc.constantFrom([1, 0], [-1, 0], [0, 1], [0, -1]))
+    .chain(([x, y, [dx, dy]]) =>
+      record({
+        from: fc.constant({ x, y }),
+        to: fc.constant({ x: x + dx, y: y + dy }),
+        blocked: fc.boolean(),
+        opaque: optional(fc.boolean()),
+        oneWay: fc.boolean(),
+      }),
+    );
+  const isInside = ({ to: { x, y } }) => x >= 0 && y >= 0 && x < width && y < height;
+  const cells = fc.array(fc.nat(3), { minLength: width * height, maxLength: width * height });
+  return fc.tuple(fc.array(edge, { maxLength: 12 }), cells).map(([edges, values]) => ({
+    ...level,
+    ...(topology !== 'square' && { topology, orientation: 'orthogonal', hexSide: 6 }),
+    terrain: { names: ['forest', 'deep water', '7'], cells: values },
+    edges: edges.filter(isInside),
+  }));
+});

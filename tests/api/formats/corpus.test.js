@@ -9,7 +9,7 @@ const expected = hasCorpus ? JSON.parse(readFileSync(`${corpusFolder}/levels/exp
 
 function open(path, options) {
   const name = `${corpusFolder}/${path}`;
-  return readLevel(readFileSync(name), { name, resolve: (other) => readFile(other), ...options });
+  return readLevel(readFileSync(name), { name, resolve: (other) => readFile(other), hex: true, ...options });
 }
 
 /** The figures that expected.json keeps for a layer, taken from a level's walls. */
@@ -34,15 +34,30 @@ async function expectLayers(path, layers, options) {
   }
 }
 
+/** A staggered map's cells get other numbers, so its tiles are found by the cells that they turn into walls. */
+async function expectDiamonds(path, { name, nonEmpty, sumX, sumY }) {
+  const [bare, walled] = [await open(path), await open(path, { walls: { layers: [name] } })];
+  const { width, origin } = walled;
+  const sums = { nonEmpty: 0, sumX: 0, sumY: 0 };
+  walled.costs.forEach((cost, cell) => {
+    if (cost === bare.costs[cell]) return;
+    const [x, y] = [(cell % width) + origin.x, Math.floor(cell / width) + origin.y];
+    sums.nonEmpty++;
+    sums.sumX += Math.floor((x - y - 1) / 2);
+    sums.sumY += x + y;
+  });
+  expect(sums).toEqual({ nonEmpty, sumX, sumY });
+}
+
 describe.skipIf(!hasCorpus)('public levels', () => {
   it('are there to be read', () => expect(Object.keys(expected).length).toBeGreaterThan(0));
 
   for (const [file, facts] of Object.entries(expected)) {
     const path = `levels/${file}`;
     it(file, async () => {
-      if (['hexagonal', 'staggered'].includes(facts.orientation)) {
-        return expectRefusal(open(path), 'unsupported', new RegExp(facts.orientation));
-      }
+      if (facts.orientation === 'hexagonal')
+        await expectRefusal(readLevel(readFileSync(`${corpusFolder}/${path}`)), 'unsupported', /hex option/);
+      if (facts.orientation === 'staggered') return expectDiamonds(path, facts.layers[0]);
       for (const [at, part] of (facts.levels ?? [facts]).entries()) {
         const level = await open(path, { level: at });
         await expectLayers(path, part.layers, { level: at });

@@ -6,8 +6,8 @@ import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { BLOCKED, createLevel, readLevel, writeLevel } from 'gridstrike/formats';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { levels } from './arbitraries.js';
-import { openFixture } from './support.js';
+import { boards, levels } from './arbitraries.js';
+import { openFixture, terrainOf } from './support.js';
 
 const env = { ...process.env, QT_QPA_PLATFORM: 'offscreen' };
 const hasTiled = spawnSync('tiled', ['--version'], { env }).status === 0;
@@ -34,6 +34,30 @@ describe('the Tiled export', () => {
       ),
       { seed: 3, numRuns: 100 },
     ));
+
+  it('keeps hexes, terrain and edges, which need no option to come back as edges', () =>
+    fc.assert(
+      fc.asyncProperty(boards, async (input) => {
+        const level = createLevel(input);
+        const back = await readLevel(writeLevel(input, { format: 'tiled' }), { hex: true });
+        expectSameLevel(back, level);
+        const board = (of) => [of.topology, of.hexSide, terrainOf(of), of.edges];
+        expect(board(back)).toEqual(board(level));
+      }),
+      { seed: 5, numRuns: 200 },
+    ));
+
+  it.each(['hex-odd-r', 'hex-even-q'])(
+    'gives %s a size of its own, and keeps an entity in its hex',
+    async (topology) => {
+      const input = { width: 4, height: 4, topology, entities: [{ type: 'goal', x: 2, y: 1 }] };
+      const back = await readLevel(writeLevel(input, { format: 'tiled' }), { hex: true });
+      expect(back.tileSize).toEqual(
+        topology.endsWith('r') ? { width: 28, height: 32 } : { width: 32, height: 28 },
+      );
+      expect([Math.floor(back.entities[0].x), Math.floor(back.entities[0].y)]).toEqual([2, 1]);
+    },
+  );
 
   it.skipIf(!hasTiled).each(['orthogonal', 'isometric'])(
     'comes back from Tiled itself (%s)',

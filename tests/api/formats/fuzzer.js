@@ -47,6 +47,10 @@ const WORDS = [
   'tower',
   'hero',
   'Collisions',
+  'terrain',
+  'staggered',
+  'hexagonal',
+  'ge_collide_up',
   'collides',
   'cost',
   'radius',
@@ -150,7 +154,13 @@ export async function fuzzOnce(seed) {
   const finding = (cause) => new Error(`Seed ${seed} (${damaged}): ${cause.message}`, { cause });
   let level;
   try {
-    level = await readLevel(resolve(name), { name, resolve, ...random.pick(OPTIONS) });
+    level = await readLevel(resolve(name), {
+      name,
+      resolve,
+      hex: true,
+      edges: random() < 0.5,
+      ...random.pick(OPTIONS),
+    });
   } catch (error) {
     if (error instanceof GridstrikeError && error.message.length < 3000) return error.code;
     throw finding(error);
@@ -158,7 +168,10 @@ export async function fuzzOnce(seed) {
   try {
     // Whatever was read must be a level that can be saved and opened again.
     if (level.costs.length > 10_000) createLevel(level);
-    else await readLevel(writeLevel(level, { format: random.pick(['gridstrike', 'tiled', 'csv']) }));
+    else
+      await readLevel(writeLevel(level, { format: random.pick(['gridstrike', 'tiled', 'csv']) }), {
+        hex: true,
+      });
   } catch (error) {
     // Pixels can pass a limit that cells are within.
     if (!error.message.includes('in pixels it reaches past')) throw finding(error);

@@ -5,8 +5,8 @@ import { space } from 'gridstrike';
 import { BLOCKED, createLevel, readLevel, roleOf, spaceOf, unitOf, writeLevel } from 'gridstrike/formats';
 import { describe, expect, it } from 'vitest';
 import { expectError } from '../../support/errors.js';
-import { levels } from './arbitraries.js';
-import { expectRefusal, fixture, openFixture, picture, stored } from './support.js';
+import { boards, levels } from './arbitraries.js';
+import { edgesOf, expectRefusal, fixture, openFixture, picture, stored, terrainOf } from './support.js';
 
 const schema = JSON.parse(
   readFileSync(new URL('../../../web/formats/level.schema.json', import.meta.url), 'utf8'),
@@ -56,12 +56,12 @@ describe('a level saved as version 1', () => {
 describe("gridstrike's own file", () => {
   it('round-trips any level, and fits the published schema', () =>
     fc.assert(
-      fc.asyncProperty(levels, async (input) => {
+      fc.asyncProperty(fc.oneof(levels, boards), async (input) => {
         const text = writeLevel(input);
         expect(fitsSchema(JSON.parse(text)), JSON.stringify(fitsSchema.errors)).toBe(true);
         expect(stored(await readLevel(text))).toEqual(stored(createLevel(input)));
       }),
-      { seed: 1, numRuns: 100 },
+      { seed: 1, numRuns: 200 },
     ));
 
   it('keeps more costs than there are characters, down to the least', async () => {
@@ -79,9 +79,9 @@ describe("gridstrike's own file", () => {
 
   it('refuses a newer version by name', () =>
     expectRefusal(
-      readLevel('{"format":"gridstrike-level","version":2}', { name: 'a.json' }),
+      readLevel('{"format":"gridstrike-level","version":3}', { name: 'a.json' }),
       'newer-version',
-      /a\.json.*version 2/,
+      /a\.json.*version 3/,
     ));
 
   it.each([
@@ -109,6 +109,104 @@ describe("gridstrike's own file", () => {
       '{"format":"gridstrike-level","version":1,"width":1,"height":1,"rows":["."],"__proto__":{"odd":1}}';
     expect(writeLevel(await readLevel(text))).toContain('"__proto__": {"odd":1}');
     expect({}.odd).toBeUndefined();
+  });
+});
+
+const versionTwo = () => JSON.parse(fixture('version-2.level.json'));
+
+// This fixture, too, must never be changed.
+describe('version 2', () => {
+  it('opens with its hexes, terrain and edges, and is written back as it was', async () => {
+    const level = await openFixture('version-2.level.json');
+    expect(level).toMatchObject({
+      topology: 'hex-even-q',
+      hexSide: 16,
+      extra: { edges: 'rough', studio: 7 },
+    });
+    expect([picture(level), terrainOf(level)]).toEqual(['..#/.3.', 'forest forest -/- water -']);
+    expect(edgesOf(level)).toEqual(['0,0 wall 1,0', '0,0 window 0,1', '1,1 ledge 1,0', '1,1 curtain 2,1']);
+    expect(writeLevel(level)).toBe(String(fixture('version-2.level.json')).replaceAll('\r', ''));
+  });
+
+  it('is written only for what needs it', () => {
+    const plain = { width: 2, height: 1 };
+    const ends = { from: { x: 0, y: 0 }, to: { x: 1, y: 0 } };
+    const unused = { topology: 'square', terrain: { names: ['mud'], cells: [0, 0] }, edges: [ends] };
+    expect(writeLevel({ ...plain, ...unused })).toBe(writeLevel(plain));
+    expect(Object.keys(createLevel({ ...plain, ...unused }))).toEqual(Object.keys(createLevel(plain)));
+    const used = [
+      {},
+      { topology: 'hex-odd-r' },
+      { terrain: { names: ['mud'], cells: [0, 1] } },
+      { edges: [{ ...ends, opaque: true }] },
+    ];
+    expect(used.map((part) => JSON.parse(writeLevel({ ...plain, ...part })).version)).toEqual([1, 2, 2, 2]);
+  });
+
+  it("leaves version 1's users their own fields of its names, also once the level gains terrain", async () => {
+    const own = { terrain: 'hilly', edges: [1], topology: { ring: true }, hexSide: 'n', extra: { edges: 2 } };
+    const file = { ...versionOne(), ...own };
+    expect(fitsSchema(file)).toBe(true);
+    const level = await readLevel(JSON.stringify(file));
+    expect([level.terrain, level.edges, level.topology]).toEqual([undefined, undefined, undefined]);
+    expect(JSON.parse(writeLevel(level))).toEqual(file);
+
+    const terrain = { names: ['mud'], cells: new Uint8Array(level.costs.length).fill(1) };
+    const text = writeLevel({ ...level, terrain });
+    expect(fitsSchema(JSON.parse(text))).toBe(true);
+    const again = await readLevel(text);
+    expect([again.terrain, again.extra]).toEqual([terrain, level.extra]);
+    expect(JSON.parse(writeLevel({ ...again, terrain: undefined }))).toEqual(file);
+  });
+
+  it.each([52, 53, 255])('keeps %d terrains', async (count) => {
+    const names = Array.from({ length: count }, (_, at) => `ground ${at}`);
+    const terrain = { names, cells: Uint8Array.from({ length: 256 }, (_, cell) => cell % (count + 1)) };
+    const text = writeLevel({ width: 16, height: 16, terrain });
+    expect(fitsSchema(JSON.parse(text))).toBe(true);
+    expect((await readLevel(text)).terrain).toEqual(terrain);
+  });
+
+  it('takes edges as setEdge does: in any order, and the last on a side', () => {
+    const [a, b, c] = [0, 1, 2].map((x) => ({ x, y: 0 }));
+    const edges = [
+      { from: c, to: b, blocked: true, oneWay: true },
+      { from: a, to: b, oneWay: true },
+      { from: b, to: a, blocked: true },
+    ];
+    expect(createLevel({ width: 3, height: 1, edges }).edges).toEqual([
+      { from: a, to: b, blocked: true, opaque: true, oneWay: false },
+      { from: c, to: b, blocked: false, opaque: true, oneWay: true },
+    ]);
+  });
+
+  it.each([
+    [(file) => (file.topology = 'hex'), 'invalid-file', /topology is "hex"/],
+    [(file) => (file.orientation = 'isometric'), 'invalid-file', /hexes cannot be/],
+    [(file) => (file.hexSide = 33), 'invalid-file', /hexSide is 33.*tileSize.width/],
+    [(file) => file.terrain.rows.pop(), 'invalid-file', /terrain: it has 1 rows/],
+    [(file) => (file.terrain.rows[1] = '.c.'), 'invalid-file', /terrain, rows\[1\]\[1\]: "c"/],
+    [(file) => (file.terrain.rows[1] = [0, 0.5, 0]), 'invalid-file', /rows\[1\]\[1\]: 0.5/],
+    [(file) => file.terrain.names.push('water'), 'invalid-file', /names\[2\]: "water" is there twice/],
+    [(file) => (file.terrain.names[0] = ''), 'invalid-file', /names\[0\]: it is empty/],
+    [(file) => (file.terrain.names[0] = 'n'.repeat(257)), 'limit', /257 characters/],
+    [(file) => (file.terrain.names.length = 256), 'limit', /256 names/],
+    [(file) => (file.edges[0].to.x = 2), 'invalid-file', /edges\[0\]: \(0, 0\) and \(2, 0\) share no side/],
+    [(file) => (file.edges[1].to.y = -1), 'invalid-file', /\(0, -1\) is not a cell of the 3 × 2 level/],
+    [(file) => (file.edges[1].blocked = 'very'), 'invalid-file', /blocked is "very"/],
+    [(file) => (file.edges = Array(1_000_001).fill(0)), 'limit', /1000000 edges/],
+  ])('names what is wrong with a file (%#)', (damage, code, message) => {
+    const file = versionTwo();
+    damage(file);
+    return expectRefusal(readLevel(JSON.stringify(file)), code, message);
+  });
+
+  it("names what is wrong with a caller's terrain, and copies a sound one", () => {
+    const withCells = (cells) => createLevel({ width: 2, height: 1, terrain: { names: ['mud'], cells } });
+    expectError(() => withCells([1]), 'invalid-argument', /terrain: cells is an array of 1/);
+    expectError(() => withCells([0, 2]), 'invalid-argument', /cell \(1, 0\): 2 must be/);
+    const cells = Uint8Array.of(0, 1);
+    expect(withCells(cells).terrain.cells).not.toBe(cells);
   });
 });
 

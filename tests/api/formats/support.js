@@ -15,6 +15,21 @@ export function picture({ costs, width, height }) {
   ).join('/');
 }
 
+/** Rows of terrain names, with "-" for none. */
+export function terrainOf({ terrain, width, height }) {
+  const nameAt = (cell) => terrain?.names[terrain.cells[cell] - 1] ?? '-';
+  return Array.from({ length: height }, (_, y) =>
+    Array.from({ length: width }, (_, x) => nameAt(y * width + x)).join(' '),
+  ).join('/');
+}
+
+/** Each edge as its two cells, with its kind between them. */
+export const edgesOf = ({ edges = [] }) =>
+  edges.map(({ from, to, blocked, opaque, oneWay }) => {
+    const kind = oneWay ? (opaque ? 'drop' : 'ledge') : blocked ? (opaque ? 'wall' : 'window') : 'curtain';
+    return `${from.x},${from.y} ${kind} ${to.x},${to.y}`;
+  });
+
 /** The fields of a level that a file keeps. */
 export function stored(level) {
   const { name, width, height, costs, origin, tileSize, orientation, entities, properties, extra } = level;
@@ -23,6 +38,10 @@ export function stored(level) {
     width,
     height,
     costs: costs.join(),
+    topology: level.topology,
+    hexSide: level.hexSide,
+    terrain: level.terrain,
+    edges: level.edges,
     origin,
     tileSize,
     orientation,

@@ -107,8 +107,11 @@ describe('Tiled layers', () => {
     expect(await walls(1 + 2 ** 30)).toBe('../#.');
   });
 
-  it.each(['hexagonal', 'staggered'])('refuses a %s map by name', (orientation) =>
-    expectRefusal(readLevel(tmx(1, 1, '', { orientation })), 'unsupported', new RegExp(orientation)),
+  it.each([
+    ['hexagonal', /"hexagonal" map.*hex option/],
+    ['triangular', /"triangular"/],
+  ])('refuses a %s map by name', (orientation, message) =>
+    expectRefusal(readLevel(tmx(1, 1, '', { orientation })), 'unsupported', message),
   );
 });
 

@@ -4,7 +4,7 @@ import type { Reading } from '../input/reading.js';
 import { keyOf, toBoolean } from '../input/values.js';
 import type { Properties, WallChoice } from '../level.js';
 import { flatten } from './conventions.js';
-import { isTerrain } from './detect.js';
+import { isGround } from './detect.js';
 import type { Item, SurveyedLayer } from './survey.js';
 
 /** The layers that go by a name: exactly if any do, and otherwise in any letter case. */
@@ -51,7 +51,7 @@ export function chooseWalls(
       const own = (item.object ?? item.tile!).properties;
       if (property !== undefined && !(truthOf(own, property) ?? truthOf(layer.properties, property)))
         continue;
-      if (wanted ? !hasValue(item, wanted) : property === undefined && !isTerrain(item)) continue;
+      if (wanted ? !hasValue(item, wanted) : property === undefined && !isGround(item)) continue;
       item.blocks = found = true;
     }
   }

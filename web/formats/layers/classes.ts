@@ -6,10 +6,8 @@ import { listOf } from '../input/problem.js';
 import type { Reading } from '../input/reading.js';
 import type { Properties } from '../level.js';
 import { senseOfName } from './conventions.js';
-import type { Item, SurveyedLayer } from './survey.js';
-
-const isSettled = ({ marks, blocks, shapesBlock, cost }: Item): boolean =>
-  !!(marks.wall || blocks || shapesBlock || cost);
+import { isSettled } from './detect.js';
+import type { SurveyedLayer } from './survey.js';
 
 export function warnOfClassDefaults(layers: SurveyedLayer[], { options, warnings }: Reading): void {
   if (options.walls && options.walls.property === undefined) return;
@@ -22,7 +20,7 @@ export function warnOfClassDefaults(layers: SurveyedLayer[], { options, warnings
     for (const [name, value] of Object.entries(properties)) if (isRecord(value)) names.add(name);
   };
   for (const { layer, marks, items } of layers) {
-    const open = marks.wall ? [] : [...items.values()].filter((item) => !isSettled(item));
+    const open = marks.wall ? [] : [...items.values()].filter((item) => !isSettled(item) && !item.cost);
     if (open.length > 0) note(layer.properties, layer.classes);
     // Nearly every object has a class, to say what it is.
     for (const { tile, object } of open) note((object ?? tile!).properties, object ? [] : tile!.names);

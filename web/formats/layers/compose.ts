@@ -1,4 +1,3 @@
-import type { Point } from '../../common/types.js';
 import { buildEntity, standardTypeOf, warnOfStrays } from '../entities/build.js';
 import { nameGoals } from '../entities/references.js';
 import { meaningOf } from '../entities/roles.js';
@@ -8,23 +7,22 @@ import type { Reading } from '../input/reading.js';
 import { keyOf } from '../input/values.js';
 import type { Entity, Level, Size } from '../level.js';
 import { checkEntityCount } from '../own/schema.js';
+import { Board } from './board.js';
 import { chooseWalls } from './choose.js';
 import { warnOfClassDefaults } from './classes.js';
 import { senseOfName } from './conventions.js';
-import { detectCosts, detectWalls } from './detect.js';
+import { detectCosts, detectWalls, isSettled } from './detect.js';
 import { Painter, shapesGround } from './paint.js';
 import type { Box, Scene, SceneObject } from './scene.js';
 import { survey, type SurveyedLayer } from './survey.js';
+import { detectTerrain } from './terrain.js';
 
 /** Decides the walls and costs of every item, and returns the rule in words. */
 function applyRules(layers: SurveyedLayer[], reading: Reading): string {
   const { walls } = reading.options;
   const reasons = walls ? [chooseWalls(layers, walls, reading)] : detectWalls(layers, reading.warnings);
   const costs = detectCosts(layers, !!walls, reading.warnings);
-  const isSettled = layers.some(({ items }) =>
-    [...items.values()].some((item) => item.blocks || item.shapesBlock || item.marks.wall),
-  );
-  if (!walls && !isSettled) {
+  if (!walls && !layers.some(({ items }) => [...items.values()].some(isSettled))) {
     const names = listOf(layers.map(({ info }) => info.path));
     reading.warnings.add(
       `No walls were recognised. Choose them with the walls option, from the layers: ${names}.`,
@@ -84,7 +82,7 @@ function frameOf({ x, y, width, height }: Box, cell: Size): Box {
 }
 
 /** A layer's objects, less those that only draw walls, and its tiles that stand for something. */
-function* objectsOf({ layer, info, items }: SurveyedLayer): Generator<SceneObject> {
+function* objectsOf({ layer, info, items }: SurveyedLayer, board: Board): Generator<SceneObject> {
   if (layer.kind === 'objects') {
     const layerType =
       standardTypeOf(info.name.replace(/e?s$/i, '')) ?? standardTypeOf(info.name.replace(/s$/i, ''));
@@ -105,10 +103,10 @@ function* objectsOf({ layer, info, items }: SurveyedLayer): Generator<SceneObjec
     for (let at = 0; at < cells.length; at++) {
       const tile = markers.get(cells[at])?.tile;
       if (!tile) continue;
-      const centre: Point = {
+      const centre = board.drawn({
         x: offset.x + (x + (at % width) + 0.5) * size.width,
         y: offset.y + (y + Math.floor(at / width) + 0.5) * size.height,
-      };
+      });
       const type = tile.names.find(standardTypeOf) ?? tile.names[0] ?? '';
       yield { type, name: '', properties: tile.properties, centre, size, forward: { x: 1, y: 0 } };
     }
@@ -116,7 +114,7 @@ function* objectsOf({ layer, info, items }: SurveyedLayer): Generator<SceneObjec
 }
 
 export function compose(scene: Scene, reading: Reading): Level {
-  const layers = survey(scene.layers, reading);
+  const layers = survey(scene, reading);
   const rule = applyRules(layers, reading);
   const cell = cellSizeOf(scene, layers, reading);
   const frame = frameOf(scene.bounds, cell);
@@ -124,13 +122,14 @@ export function compose(scene: Scene, reading: Reading): Level {
   warnOfGridEngine(layers, frame.width * frame.height, reading);
   if (scene.format === 'tiled') warnOfClassDefaults(layers, reading);
 
-  const painter = new Painter(reading, frame, cell);
+  const board = new Board(frame, cell, scene.hexes);
+  const painter = new Painter(reading, board, detectTerrain(layers, reading.warnings));
   const entities: Entity[] = [];
   const goalsById = new Map<string, Entity>();
   for (const layer of layers) {
     painter.paint(layer);
-    for (const object of objectsOf(layer)) {
-      const entity = buildEntity(object, painter.toCells(object.centre), cell, scene.format, reading);
+    for (const object of objectsOf(layer, board)) {
+      const entity = buildEntity(object, board.toCells(object.centre), cell, scene.format, reading);
       checkEntityCount(reading.file, entities.push(entity));
       if (object.id && meaningOf(object)?.role === 'goal') goalsById.set(object.id, entity);
     }
@@ -140,9 +139,10 @@ export function compose(scene: Scene, reading: Reading): Level {
     name: scene.name,
     width: frame.width,
     height: frame.height,
-    costs: painter.finish(),
+    ...painter.finish(scene),
     origin: { x: frame.x, y: frame.y },
     tileSize: { ...(scene.tileSize ?? cell) },
+    ...(scene.hexes && { topology: board.topology, hexSide: scene.hexes.size.side }),
     orientation: scene.orientation,
     entities,
     properties: scene.properties,

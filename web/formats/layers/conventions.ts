@@ -1,6 +1,7 @@
 // The names by which editors and engines mark walls and costs.
 import { describe } from '../../common/check.js';
 import { BLOCKED, MAX_COST, MIN_COST } from '../../common/constants.js';
+import type { Point } from '../../common/types.js';
 import { COST_RANGE, isCostOrWall } from '../costs.js';
 import { isRecord } from '../input/json.js';
 import type { Warnings } from '../input/problem.js';
@@ -12,6 +13,15 @@ const WALL_PROPERTY =
 export const OPEN_PROPERTY = /^(is)?(walkable|passable)$/;
 const COST_PROPERTY = /^(ge|move|movement|walk|terrain)?cost$/;
 const ONE_WAY_PROPERTY = /^((ge)?(collides?|cost)(up|down|left|right|top|bottom){1,2}|oneway)$/;
+const SIDE_PROPERTY = /^(?:ge)?collides?(up|down|left|right|top|bottom)$/;
+const SIDES: Record<string, Point> = {
+  up: { x: 0, y: -1 },
+  top: { x: 0, y: -1 },
+  down: { x: 0, y: 1 },
+  bottom: { x: 0, y: 1 },
+  left: { x: -1, y: 0 },
+  right: { x: 1, y: 0 },
+};
 
 const COLLISION_WORD =
   /^(colli(sions?|ders?|des?|dables?)|obstacles?|block(ed|ing|ers?)|impassable|unwalkable)$/;
@@ -64,7 +74,14 @@ export function isSensor(type: string, properties: Properties): boolean {
 export interface Marks {
   wall?: { property: string; blocks: boolean };
   cost?: { property: string; value: number };
+  terrain?: string;
+  opaque?: boolean;
+  /** The steps to the neighbours from which a tile cannot be entered. It can still be left towards them. */
+  closedSides?: Point[];
 }
+
+/** Whether the properties that close a tile's sides are read, could be if asked for, or mean nothing here. */
+export type SideRule = 'read' | 'unasked' | 'unsupported';
 
 function costFrom(value: PropertyValue, subject: string, warnings: Warnings): number | undefined {
   const given = toNumber(value);
@@ -75,7 +92,12 @@ function costFrom(value: PropertyValue, subject: string, warnings: Warnings): nu
   return Number.isNaN(cost) ? undefined : cost;
 }
 
-export function marksOf(properties: Properties, owner: string, warnings: Warnings): Marks {
+export function marksOf(
+  properties: Properties,
+  owner: string,
+  warnings: Warnings,
+  sides: SideRule = 'unsupported',
+): Marks {
   const marks: Marks = {};
   for (const [property, value] of flatten(properties)) {
     if (value === null || value === '') continue;
@@ -89,11 +111,19 @@ export function marksOf(properties: Properties, owner: string, warnings: Warning
       if (truth === undefined)
         warnings.add(`${subject} is ${describe(value)}, not true or false, and was ignored.`, 'flag');
       else if (!marks.wall?.blocks) marks.wall = { property, blocks: truth !== OPEN_PROPERTY.test(key) };
-    } else if (ONE_WAY_PROPERTY.test(key) && toBoolean(value) !== false) {
-      warnings.add(
-        `${subject} depends on the direction of travel, which is not supported, and was ignored.`,
-        'one-way',
-      );
+    } else if (key === 'terrain') {
+      if (typeof value === 'string' || typeof value === 'number')
+        marks.terrain = String(value).trim() || undefined;
+      else warnings.add(`${subject} is ${describe(value)}, not a name, and was ignored.`, 'terrain');
+    } else if (key === 'opaque') marks.opaque = toBoolean(value);
+    else if (ONE_WAY_PROPERTY.test(key) && toBoolean(value) !== false) {
+      const side = sides === 'unsupported' ? undefined : SIDE_PROPERTY.exec(key)?.[1];
+      const outcome = side
+        ? 'and was ignored. Read it with the edges option'
+        : 'which is not supported, and was ignored';
+      if (side && sides === 'read') (marks.closedSides ??= []).push(SIDES[side]);
+      else
+        warnings.add(`${subject} depends on the direction of travel, ${outcome}.`, side ? 'side' : 'one-way');
     }
   }
   // Tiled saves only the members that differ from their class's defaults, which are in the project file.

@@ -10,7 +10,11 @@ import type { Item, SurveyedLayer } from './survey.js';
 const layerName = ({ info }: SurveyedLayer): string => `layer ${describe(info.path)}`;
 
 /** A spawn that was left in a collision layer is still a spawn, and a tower's `cost` is its price. */
-export const isTerrain = ({ object }: Item): boolean => !object || (!!object.outline && !isActor(object));
+export const isGround = ({ object }: Item): boolean => !object || (!!object.outline && !isActor(object));
+
+/** Whether anything has said what an item does to those who walk into it. */
+export const isSettled = ({ marks, blocks, shapesBlock }: Item): boolean =>
+  !!(marks.wall || marks.closedSides || blocks || shapesBlock);
 
 const wallNameOf = ({ object, tile }: Item): string | undefined =>
   (object ? [object.type || object.name, ...(object.tags ?? [])] : tile!.names).find(senseOfName);
@@ -37,8 +41,8 @@ function markItems(surveyed: SurveyedLayer, reasons: Set<string>, warnings: Warn
       reasons.add(`the ${owner} property ${describe(wall.property)}`);
       item.shapesBlock = wall.blocks && !!item.tile?.shapes;
       item.blocks = wall.blocks && !(item.object && item.shapesBlock);
-    } else if (isTerrain(item) && surveyed.marks.wall?.blocks !== false) {
-      const name = wallNameOf(item);
+    } else if (isGround(item) && surveyed.marks.wall?.blocks !== false) {
+      const name = item.marks.closedSides ? undefined : wallNameOf(item);
       item.shapesBlock = !!item.tile?.shapes;
       item.blocks = !item.shapesBlock && name !== undefined;
       const kind = surveyed.layer.kind === 'values' ? 'IntGrid value' : `${owner}s called`;
@@ -55,7 +59,7 @@ function markItems(surveyed: SurveyedLayer, reasons: Set<string>, warnings: Warn
 }
 
 function markNamedLayer(surveyed: SurveyedLayer, warnings: Warnings): void {
-  const items = [...surveyed.items.values()].filter(isTerrain);
+  const items = [...surveyed.items.values()].filter(isGround);
   for (const item of items) {
     if (item.marks.wall?.blocks === false) {
       const property = describe(item.marks.wall.property);
@@ -63,7 +67,7 @@ function markNamedLayer(surveyed: SurveyedLayer, warnings: Warnings): void {
         `Parts of ${layerName(surveyed)} were left open, because their property ${property} says so.`,
         'open',
       );
-    } else if (!item.shapesBlock) item.blocks = true;
+    } else if (!item.shapesBlock && !item.marks.closedSides) item.blocks = true;
   }
   if (surveyed.layer.kind === 'values' && items.length > 1) {
     const values = listOf(items.map(({ tile }) => tile!.names[0] ?? tile!.id));
@@ -74,9 +78,7 @@ function markNamedLayer(surveyed: SurveyedLayer, warnings: Warnings): void {
 }
 
 function warnOfOpenParts(surveyed: SurveyedLayer, warnings: Warnings): void {
-  const open = [...surveyed.items.values()].filter(
-    (item) => isTerrain(item) && !item.blocks && !item.shapesBlock && !item.marks.wall,
-  );
+  const open = [...surveyed.items.values()].filter((item) => isGround(item) && !isSettled(item));
   if (open.length === 0) return;
   const what = listOf(
     open.map(({ tile, object }) => (object ? object.name || 'an object' : (tile!.names[0] ?? tile!.id))),
@@ -105,7 +107,7 @@ function warnOfUnmarked(layers: SurveyedLayer[], warnings: Warnings): void {
     wall && OPEN_PROPERTY.test(keyOf(wall.property)) ? [wall] : [],
   );
   if (marks.length === 0 || marks.some(({ blocks }) => blocks)) return;
-  if (tiles.every((item) => item.marks.wall || item.blocks || item.shapesBlock)) return;
+  if (tiles.every(isSettled)) return;
   warnings.add(
     `Tiles without the property ${describe(marks[0].property)} were left open. Set it to false on walls.`,
   );
@@ -128,7 +130,7 @@ export function detectWalls(layers: SurveyedLayer[], warnings: Warnings): string
     if (wall?.blocks ?? sense) warnOfActors(surveyed, warnings);
     if (wall?.blocks) {
       reasons.add(`${layerName(surveyed)}, by its property ${describe(wall.property)}`);
-      for (const item of items.filter(isTerrain)) item.blocks = true;
+      for (const item of items.filter(isGround)) item.blocks = true;
     } else if (hasWallValues(surveyed)) {
       if (items.length === 0) reasons.add(`${layerName(surveyed)}, which is empty`);
       if (sense) warnOfOpenParts(surveyed, warnings);
@@ -136,7 +138,7 @@ export function detectWalls(layers: SurveyedLayer[], warnings: Warnings): string
       const marksItsOwn =
         surveyed.layer.kind !== 'objects' && items.some((item) => item.blocks || item.shapesBlock);
       if (sense === 'wall' && (hasCollisionLayer || marksItsOwn)) warnOfOpenParts(surveyed, warnings);
-      else if (items.length === 0 || items.some(isTerrain)) {
+      else if (items.length === 0 || items.some(isGround)) {
         reasons.add(`${layerName(surveyed)}, by its name`);
         markNamedLayer(surveyed, warnings);
       }
@@ -152,7 +154,7 @@ export function detectCosts(layers: SurveyedLayer[], wallsChosen: boolean, warni
   for (const surveyed of layers) {
     for (const item of surveyed.items.values()) {
       const cost = item.marks.cost ?? surveyed.marks.cost;
-      if (!cost || !isTerrain(item) || (wallsChosen && cost.value === BLOCKED)) continue;
+      if (!cost || !isGround(item) || (wallsChosen && cost.value === BLOCKED)) continue;
       if (cost.value === BLOCKED) item.blocks = true;
       else item.cost = cost;
       properties.add(cost.property);

@@ -1,6 +1,5 @@
-import type { Point } from '../../common/types.js';
 import type { Reading } from '../input/reading.js';
-import type { Box, Outline } from './scene.js';
+import { segmentsOf, thicknessOf, type Box, type Outline } from './scene.js';
 
 /** Cells `from` up to, but not including, `to` in row `y`. */
 export type SpanHandler = (y: number, from: number, to: number) => void;
@@ -10,27 +9,11 @@ const SLACK = 0.1;
 /** Rounding must not put a line that runs along a cell's edge on both sides of it. */
 const NUDGE = 1e-7;
 
-function edgesOf({ points, closed }: Outline): [Point, Point][] {
-  return points
-    .slice(0, closed ? undefined : -1)
-    .map((point, at) => [point, points[(at + 1) % points.length]]);
-}
-
-/** A thin shape gets less slack, so that it cannot vanish between two rows of cells. */
-function slackOf(edges: [Point, Point][]): number {
-  let twiceArea = 0;
-  let perimeter = 0;
-  for (const [a, b] of edges) {
-    twiceArea += a.x * b.y - b.x * a.y;
-    perimeter += Math.sqrt((b.x - a.x) ** 2 + (b.y - a.y) ** 2);
-  }
-  return perimeter > 0 ? Math.min(SLACK, Math.abs(twiceArea) / perimeter / 4) : 0;
-}
-
 /** Reports the cells within `clip` that an outline, given in cells, reaches into. Spans may overlap. */
 export function rasterize(reading: Reading, outline: Outline, clip: Box, onSpan: SpanHandler): void {
-  const edges = edgesOf(outline);
-  const slack = outline.closed ? slackOf(edges) : 0;
+  const edges = segmentsOf(outline);
+  // A thin shape gets less slack, so that it cannot vanish between two rows of cells.
+  const slack = outline.closed ? Math.min(SLACK, thicknessOf(edges) / 4) : 0;
   const [near, far] = [slack - NUDGE, 1 - slack - 2 * NUDGE];
   const span = (y: number, left: number, right: number): void => {
     const from = Math.max(clip.x, left);

@@ -1,6 +1,7 @@
 // What Tiled, LDtk and Sprite Fusion files have in common. Their readers fill this in, and one set of rules
 // turns it into a level. Positions are in the source's pixels, along the axes of the grid.
-import type { Point } from '../../common/types.js';
+import type { CellSize } from '../../common/layout.js';
+import type { EdgeOptions, Point, Topology } from '../../common/types.js';
 import type { Level, LevelFormat, Properties, Size } from '../level.js';
 
 export type Box = Point & Size;
@@ -20,6 +21,9 @@ export interface Tile {
   properties: Properties;
   /** Collision shapes, from the top left of its cell. */
   shapes?: Outline[];
+  /** Its shapes are drawn over a picture that says little about the ground, so they block all that it stands on. */
+  blocksWhole?: boolean;
+  isFlipped?: boolean;
   /** Every cell that holds it is also an entity. */
   isEntity?: boolean;
 }
@@ -74,6 +78,11 @@ export interface ObjectLayer extends LayerBase {
 
 export type Layer = CellLayer | ObjectLayer;
 
+/** A line that is known to stand for edges. A one-way one is crossed from its left to its right. */
+export interface Fence extends EdgeOptions {
+  outline: Outline;
+}
+
 export interface Scene extends Pick<Level, 'name' | 'orientation' | 'properties'> {
   format: LevelFormat;
   bounds: Box;
@@ -81,8 +90,16 @@ export interface Scene extends Pick<Level, 'name' | 'orientation' | 'properties'
   cellSize: Size;
   /** Where it differs from the cell size, as on an isometric map. */
   tileSize?: Size;
+  /**
+   * The layout of the source's cell (0, 0) and on. Objects are still in pixels, but `bounds` and the layers of
+   * cells count columns and rows as if they were rectangles of `cellSize`.
+   */
+  hexes?: { topology: Topology; size: Required<CellSize> };
+  /** Whether a cell within `bounds` is part of a map that does not fill them. The others become walls. */
+  holds?: (cell: Point) => boolean;
   /** From the bottom up. */
   layers: Layer[];
+  fences?: Fence[];
 }
 
 export const pathOf = (layer: Layer): string => layer.path.join('/');
@@ -102,6 +119,23 @@ export const mapOutline = ({ points, closed }: Outline, move: (point: Point) => 
   closed,
 });
 
+export function segmentsOf({ points, closed }: Outline): [Point, Point][] {
+  return points
+    .slice(0, closed ? undefined : -1)
+    .map((point, at) => [point, points[(at + 1) % points.length]]);
+}
+
+/** Twice a polygon's area over its perimeter: the width of a strip, or half the side of a square. */
+export function thicknessOf(segments: [Point, Point][]): number {
+  let twiceArea = 0;
+  let perimeter = 0;
+  for (const [a, b] of segments) {
+    twiceArea += a.x * b.y - b.x * a.y;
+    perimeter += Math.sqrt((b.x - a.x) ** 2 + (b.y - a.y) ** 2);
+  }
+  return perimeter > 0 ? Math.abs(twiceArea) / perimeter : 0;
+}
+
 /** The box around some points, of which there must be one. */
 export function boxAround(points: readonly Point[]): Box {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
@@ -115,3 +149,6 @@ export function boxAround(points: readonly Point[]): Box {
 }
 
 export const centreOf = ({ x, y, width, height }: Box): Point => ({ x: x + width / 2, y: y + height / 2 });
+
+export const contains = (box: Box, { x, y }: Point): boolean =>
+  x >= box.x && y >= box.y && x < box.x + box.width && y < box.y + box.height;

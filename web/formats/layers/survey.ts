@@ -3,7 +3,7 @@ import { fail } from '../input/problem.js';
 import type { Reading } from '../input/reading.js';
 import type { LayerInfo } from '../level.js';
 import { marksOf, type Marks } from './conventions.js';
-import { pathOf, type CellLayer, type Layer, type SceneObject, type Tile } from './scene.js';
+import { pathOf, type CellLayer, type Layer, type Scene, type SceneObject, type Tile } from './scene.js';
 
 /** Far more than any set of tilesets has; noise in place of data would otherwise fill the heap. */
 const MAX_DIFFERENT_TILES = 2 ** 19;
@@ -18,6 +18,8 @@ export interface Item {
   /** The tile's collision shapes are walls. */
   shapesBlock?: boolean;
   cost?: Marks['cost'];
+  /** 1 + its place among the level's names. */
+  terrain?: number;
 }
 
 export interface SurveyedLayer {
@@ -55,7 +57,9 @@ function valuesIn(
 }
 
 /** Finds what each layer holds, so that rules run once for a kind of tile and not once for a cell. */
-export function survey(layers: Layer[], reading: Reading): SurveyedLayer[] {
+export function survey({ layers, hexes, holds }: Scene, reading: Reading): SurveyedLayer[] {
+  // Up and left name no side of a hex, nor of a staggered diamond.
+  const sides = (hexes ?? holds) ? 'unsupported' : reading.options.edges ? 'read' : 'unasked';
   let allowed = MAX_DIFFERENT_TILES;
   return layers.map((layer) => {
     const path = pathOf(layer);
@@ -76,10 +80,13 @@ export function survey(layers: Layer[], reading: Reading): SurveyedLayer[] {
       for (const value of found.values) {
         const tile = layer.tileOf(value);
         reading.spendOnText(tile.properties, tile.names);
-        items.set(value, {
-          tile,
-          marks: marksOf(tile.properties, `tile ${tile.id} in ${where}`, reading.warnings),
-        });
+        const marks = marksOf(tile.properties, `tile ${tile.id} in ${where}`, reading.warnings, sides);
+        items.set(value, { tile, marks });
+        if (!marks.closedSides || !tile.isFlipped) continue;
+        reading.warnings.add(
+          `The one-way tile ${tile.id} in ${where} is flipped or turned. As in grid-engine, its closed sides do not turn with it.`,
+          'flipped',
+        );
       }
     }
     const info = { name: layer.path.at(-1)!, path, kind: layer.kind, filled };

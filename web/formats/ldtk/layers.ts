@@ -147,13 +147,14 @@ function readTiles(place: string, layer: LdtkLayer, known: Map<number, Tile> | u
 function warnOfAutoTiles(layer: LdtkLayer, known: Map<number, Tile> | undefined, reading: Reading): void {
   if (!known?.size) return;
   const chosen = reading.options.walls?.property;
+  const sides = reading.options.edges ? 'read' : 'unasked';
   const wouldCount = (id: number): boolean => {
     const tile = known.get(id);
     if (!tile) return false;
     reading.spendOnText(tile.properties, tile.names);
-    const { wall, cost } = marksOf(tile.properties, '', new Warnings());
+    const { wall, cost, terrain, closedSides } = marksOf(tile.properties, '', new Warnings(), sides);
     return (
-      !!(wall ?? cost) ||
+      !!(wall ?? cost ?? terrain ?? closedSides) ||
       tile.names.some((name) => senseOfName(name) ?? standardTypeOf(name)) ||
       (chosen !== undefined && Object.keys(tile.properties).some((name) => keyOf(name) === keyOf(chosen)))
     );

@@ -14,6 +14,7 @@ import {
   rawRecord,
 } from '../input/values.js';
 import type { Entity, Level, Properties } from '../level.js';
+import { BOARD_FIELDS } from './board.js';
 
 const point = v.looseObject({ x: coordinate, y: coordinate });
 const round = { radius: extent, warnRadius: v.optional(extent), minRadius: v.optional(extent) };
@@ -121,5 +122,18 @@ export function unknownFields(owner: object, isEntity: boolean): Properties | un
   return unknown.length > 0 ? Object.fromEntries(unknown) : undefined;
 }
 
+/** Version 1 left these names to users. In version 2, a user's fields that have them move into `extra`. */
+const ADDED_FIELDS: readonly string[] = [...BOARD_FIELDS, 'extra'];
+
+/** Parts a level's unknown fields into those whose names version 2 has taken, and the rest. */
+export function partFields(fields: Properties = {}): { taken: Properties; free: Properties } {
+  const where = (isTaken: boolean): Properties =>
+    Object.fromEntries(Object.entries(fields).filter(([name]) => ADDED_FIELDS.includes(name) === isTaken));
+  return { taken: where(true), free: where(false) };
+}
+
 export const FORMAT_NAME = 'gridstrike-level';
-export const VERSION = 1;
+export const NEWEST_VERSION = 2;
+
+/** The characters of a terrain's rows: the first for none, and then one for each name. */
+export const TERRAIN_SYMBOLS = '.abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';

@@ -1,7 +1,8 @@
 import { BLOCKED } from '../../common/constants.js';
+import type { Edge, TerrainMap } from '../../common/types.js';
 import { distinctCosts, mapRows, shortCost } from '../costs.js';
 import type { Entity, Level } from '../level.js';
-import { FORMAT_NAME, unknownFields, VERSION } from './schema.js';
+import { FORMAT_NAME, partFields, TERRAIN_SYMBOLS, unknownFields } from './schema.js';
 
 const SPARE_SYMBOLS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ!$%&'()*+,-/:;<=>?@[]^_`{|}~";
 
@@ -26,36 +27,70 @@ function storedEntity({ name, properties, extra, type, ...rest }: Entity): objec
   };
 }
 
-/** One row or entity to a line, so that the file is readable and its changes compare well. */
-function printField([name, value]: [string, unknown]): string {
-  const inLines = (name === 'rows' || name === 'entities') && (value as unknown[]).length > 0;
-  const text = inLines
-    ? `[\n    ${(value as unknown[]).map((item) => JSON.stringify(item)).join(',\n    ')}\n  ]`
-    : JSON.stringify(value);
-  return `  ${JSON.stringify(name)}: ${text}`;
+const storedEdge = ({ from, to, blocked, opaque, oneWay }: Edge): object => ({
+  from,
+  to,
+  ...(blocked && { blocked }),
+  ...(opaque !== blocked && { opaque }),
+  ...(oneWay && { oneWay }),
+});
+
+/** A field's value that is already text. */
+class Printed {
+  constructor(readonly text: string) {}
 }
+
+/** One item to a line, so that the file is readable and its changes compare well. */
+function inLines(items: unknown[]): Printed {
+  const lines = items.map((item) => JSON.stringify(item)).join(',\n    ');
+  return new Printed(lines ? `[\n    ${lines}\n  ]` : '[]');
+}
+
+function storedTerrain({ names, cells }: TerrainMap, width: number): Printed {
+  const rows = mapRows(cells, width, (row) =>
+    names.length < TERRAIN_SYMBOLS.length
+      ? Array.from(row, (value) => TERRAIN_SYMBOLS[value]).join('')
+      : [...row],
+  );
+  return new Printed(`{"names": ${JSON.stringify(names)}, "rows": ${inLines(rows).text}}`);
+}
+
+const printField = ([name, value]: [string, unknown]): string =>
+  `  ${JSON.stringify(name)}: ${value instanceof Printed ? value.text : JSON.stringify(value)}`;
 
 export function writeOwn(level: Level): string {
   const { name, width, height, costs, origin, tileSize, orientation, properties } = level;
+  const { topology, hexSide, terrain, edges } = level;
   const symbols = chooseSymbols(costs);
+  // Earlier releases can open whatever needs nothing new.
+  const version = (topology ?? terrain ?? edges) ? 2 : 1;
+  const extra = unknownFields(level.extra ?? {}, false);
+  const { taken, free } = version === 1 ? { taken: {}, free: extra } : partFields(extra);
   const fields = {
     format: FORMAT_NAME,
-    version: VERSION,
+    version,
     name,
     width,
     height,
     origin,
     tileSize,
     orientation,
+    ...(topology && { topology }),
+    ...(hexSide !== undefined && { hexSide }),
     properties,
     ...(symbols && {
       legend: Object.fromEntries([...symbols].map(([cost, symbol]) => [symbol, shortCost(cost)])),
     }),
-    rows: mapRows(costs, width, (row) =>
-      symbols ? Array.from(row, (cost) => symbols.get(cost)).join('') : Array.from(row, shortCost),
+    rows: inLines(
+      mapRows(costs, width, (row) =>
+        symbols ? Array.from(row, (cost) => symbols.get(cost)).join('') : Array.from(row, shortCost),
+      ),
     ),
-    entities: level.entities.map(storedEntity),
-    ...unknownFields(level.extra ?? {}, false),
+    ...(terrain && { terrain: storedTerrain(terrain, width) }),
+    ...(edges && { edges: inLines(edges.map(storedEdge)) }),
+    entities: inLines(level.entities.map(storedEntity)),
+    ...(Object.keys(taken).length > 0 && { extra: taken }),
+    ...free,
   };
   return `{\n${Object.entries(fields).map(printField).join(',\n')}\n}\n`;
 }

@@ -1,6 +1,6 @@
 import type { Point } from '../../common/types.js';
 import { unitVector } from '../entities/direction.js';
-import { mapOutline, rectangle, type Outline } from '../layers/scene.js';
+import { mapOutline, rectangle, type Outline, type Scene } from '../layers/scene.js';
 import type { Size } from '../level.js';
 import type { TiledObject } from './schema.js';
 
@@ -11,13 +11,17 @@ export function turner(degrees = 0): (point: Point) => Point {
   return ({ x, y }) => ({ x: x * cos - y * sin, y: x * sin + y * cos });
 }
 
-/** Converts between the screen and the plane in which Tiled stores objects. They differ on an isometric map. */
+/** Converts between the screen and the plane along the axes of the grid. They differ on an isometric map. */
 export interface Projection {
   isometric: boolean;
-  /** One cell in the plane. */
+  /** A length of one cell in the plane. */
   cell: Size;
   toScreen(point: Point): Point;
   toPlane(point: Point): Point;
+  /** Set on a hexagonal map, whose plane is the screen. */
+  hexes?: Scene['hexes'];
+  /** Set on a staggered map, which stores objects as on the screen: where the screen's origin is in the plane. */
+  screenOrigin?: Point;
 }
 
 export function projectionOf(isometric: boolean, tile: Size): Projection {

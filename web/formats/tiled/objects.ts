@@ -5,12 +5,14 @@ import type { TiledObject } from './schema.js';
 import { placeTile, type FoundTile } from './tiles.js';
 
 /** The point of a tile object's image that its position names, in fractions of its size. */
-function anchorOf(alignment: string, isometric: boolean): Point {
-  if (alignment === '' || alignment === 'unspecified') return { x: isometric ? 0.5 : 0, y: 1 };
+function anchorOf(alignment: string, isCentred: boolean): Point {
+  if (alignment === '' || alignment === 'unspecified') return { x: isCentred ? 0.5 : 0, y: 1 };
   const along = (start: string, end: string): number =>
     alignment.includes(start) ? 0 : alignment.includes(end) ? 1 : 0.5;
   return { x: along('left', 'right'), y: along('top', 'bottom') };
 }
+
+const lengthOf = ({ x, y }: Point): number => Math.sqrt(x * x + y * y);
 
 /** Places an object of a layer with this offset. Tiled turns objects on the screen, about their position. */
 export function placeObject(
@@ -19,9 +21,10 @@ export function placeObject(
   offset: Point,
   projection: Projection,
 ): SceneObject {
-  const { toPlane, toScreen, isometric, cell } = projection;
+  const { toPlane, toScreen, isometric, cell, screenOrigin } = projection;
   const turn = turner(object.rotation);
-  const position = plus(object, offset);
+  const position = plus(screenOrigin ? plus(toPlane(object), screenOrigin) : object, offset);
+  const drawn = (point: Point): Point => (screenOrigin ? point : toScreen(point));
   const fromScreen = (point: Point): Point => plus(position, toPlane(turn(point)));
   const properties = { ...found?.definition.properties, ...object.properties };
   const typeProperty = typeof properties.type === 'string' ? properties.type : '';
@@ -30,7 +33,7 @@ export function placeObject(
     name: object.name,
     id: object.id,
     properties,
-    forward: toPlane(turn(toScreen({ x: 1, y: 0 }))),
+    forward: toPlane(turn(drawn({ x: 1, y: 0 }))),
   };
   if (!object.gid) {
     const outline = outlineOf(object);
@@ -39,11 +42,12 @@ export function placeObject(
       outline && (object.polygon ?? object.polyline)
         ? boxAround(outline.points)
         : { x: 0, y: 0, width, height };
-    const place = (point: Point): Point => fromScreen(toScreen(point));
+    const place = (point: Point): Point => fromScreen(drawn(point));
+    const onGround = (x: number, y: number): number => lengthOf(toPlane({ x, y }));
     return {
       ...common,
       centre: place(centreOf(box)),
-      size: box,
+      size: screenOrigin ? { width: onGround(box.width, 0), height: onGround(0, box.height) } : box,
       isEllipse: object.ellipse,
       outline: outline && mapOutline(outline, place),
     };
@@ -51,7 +55,7 @@ export function placeObject(
 
   const image = found?.definition.size ?? cell;
   const size = { width: object.width || image.width, height: object.height || image.height };
-  const anchor = anchorOf(found?.tileset.alignment ?? '', isometric);
+  const anchor = anchorOf(found?.tileset.alignment ?? '', isometric && !screenOrigin);
   const shift = found?.tileset.offset ?? { x: 0, y: 0 };
   const inImage = ({ x, y }: Point): Point =>
     fromScreen({
@@ -65,11 +69,11 @@ export function placeObject(
       centre: inImage({ x: 0.5, y: 0.5 }),
       size,
       outline,
-      tile: found && placeTile(found, inImage),
+      tile: found && placeTile(found, inImage, false),
     };
   }
   // An isometric picture stands upright on the one cell at its foot.
   const centre = inImage({ x: 0.5, y: 1 - Math.min(1, cell.height / size.height) / 2 });
   const outline = rectangle({ x: centre.x - cell.width / 2, y: centre.y - cell.height / 2, ...cell });
-  return { ...common, centre, size: cell, outline, tile: found && placeTile(found, inImage, outline) };
+  return { ...common, centre, size: cell, outline, tile: found && placeTile(found, inImage, true) };
 }

@@ -3,16 +3,27 @@ import type { Point } from '../../common/types.js';
 import { checkMapSize } from '../input/limits.js';
 import { fail } from '../input/problem.js';
 import type { Reading } from '../input/reading.js';
-import { coordinate, parseWith } from '../input/values.js';
+import { parseWith } from '../input/values.js';
 import { compose } from '../layers/compose.js';
 import { senseOfName } from '../layers/conventions.js';
-import { boxAround, rectangle, type Box, type Layer, type SceneObject } from '../layers/scene.js';
+import {
+  boxAround,
+  contains,
+  rectangle,
+  type Box,
+  type Fence,
+  type Layer,
+  type SceneObject,
+} from '../layers/scene.js';
 import type { Level, Properties, Size } from '../level.js';
 import { checkEntityCount } from '../own/schema.js';
 import { decodeCells } from './data.js';
-import { plus, projectionOf, type Projection } from './geometry.js';
+import { fencesOf, FENCES_PROPERTY, restoreExported } from './exported.js';
+import { plus, type Projection } from './geometry.js';
 import { Library, type NumberedTileset } from './library.js';
+import { movedBox, movedChunk } from './move.js';
 import { placeObject } from './objects.js';
+import { orientationOf, type Orientation } from './orientation.js';
 import { layerSchema, mapSchema, objectSchema, type TiledLayer, type TiledMap } from './schema.js';
 import { findTile, tileInCell } from './tiles.js';
 
@@ -28,17 +39,6 @@ interface FlatLayer {
   chunks: (Box & { data: string | unknown[] })[];
 }
 
-function checkOrientation({ orientation }: TiledMap, { file, warnings }: Reading): boolean {
-  const kind = orientation.trim().toLowerCase();
-  if (kind === 'oblique')
-    warnings.add('The map is oblique. Its cells were read, but its pixels are given without the skew.');
-  else if (kind !== '' && kind !== 'orthogonal' && kind !== 'isometric') {
-    const cause = `it is a ${describe(kind)} map, whose cells have other neighbours than a square grid's`;
-    fail(file, `${cause}. Only orthogonal and isometric maps can be read`, 'unsupported');
-  }
-  return kind === 'isometric';
-}
-
 function chunksOf(stored: TiledLayer, map: TiledMap, place: string): FlatLayer['chunks'] {
   if (stored.type !== 'tilelayer') return [];
   if (stored.chunks) return stored.chunks;
@@ -48,7 +48,12 @@ function chunksOf(stored: TiledLayer, map: TiledMap, place: string): FlatLayer['
   return [{ x: 0, y: 0, width: stored.width ?? map.width, height: stored.height ?? map.height, data }];
 }
 
-function flattenLayers(map: TiledMap, projection: Projection, reading: Reading): FlatLayer[] {
+function checkGridOf(place: string, { width, height }: Size, { storedCell }: Orientation): void {
+  checkMapSize(storedCell ? `${place}, as an isometric map` : place, width, height);
+}
+
+function flattenLayers(map: TiledMap, orientation: Orientation, reading: Reading): FlatLayer[] {
+  const { projection } = orientation;
   const flat: FlatLayer[] = [];
   const visit = (
     items: unknown[],
@@ -84,9 +89,11 @@ function flattenLayers(map: TiledMap, projection: Projection, reading: Reading):
     }
   };
   visit(map.layers, { place: reading.file, path: [], classes: [], properties: {}, offset: { x: 0, y: 0 } });
-  for (const { place, chunks } of flat) {
-    for (const { width, height } of chunks) {
-      checkMapSize(place, width, height);
+  for (const { place, chunks, offset } of flat) {
+    for (const chunk of chunks) {
+      checkMapSize(place, chunk.width, chunk.height);
+      const { width, height } = movedBox(chunk, orientation.place(offset));
+      checkGridOf(place, { width, height }, orientation);
       reading.reserve(place, 4 * width * height);
     }
   }
@@ -94,12 +101,18 @@ function flattenLayers(map: TiledMap, projection: Projection, reading: Reading):
 }
 
 /** The cells that the chunks of an infinite map cover; its header's size means nothing. */
-function chunkBounds(layers: FlatLayer[], cell: Size): Box | undefined {
-  const corners = layers.flatMap(({ chunks, offset }) => {
+function chunkBounds(layers: FlatLayer[], orientation: Orientation): Box | undefined {
+  const { cell } = orientation.projection;
+  const boxes = layers.flatMap((layer): Box[] => {
+    if (orientation.storedCell) return layer.chunks;
+    const placement = orientation.place(layer.offset);
+    const { offset } = placement;
     const shift = { x: Math.ceil(offset.x / cell.width - 0.5), y: Math.ceil(offset.y / cell.height - 0.5) };
-    return chunks.flatMap((chunk) => rectangle({ ...chunk, ...plus(chunk, shift) }).points);
+    return layer.chunks
+      .map((chunk) => movedBox(chunk, placement))
+      .map((box) => ({ ...box, ...plus(box, shift) }));
   });
-  return corners.length > 0 ? boxAround(corners) : undefined;
+  return boxes.length > 0 ? boxAround(boxes.flatMap((box) => rectangle(box).points)) : undefined;
 }
 
 async function readObjects(
@@ -126,74 +139,51 @@ async function readObjects(
   return objects;
 }
 
-/** The map properties in which an export keeps what Tiled has no place for. */
-export const EXPORT_PROPERTIES = {
-  name: 'gridstrikeName',
-  x: 'gridstrikeOriginX',
-  y: 'gridstrikeOriginY',
-} as const;
-
-function restoreExported(level: Level, file: string): Level {
-  const {
-    [EXPORT_PROPERTIES.name]: name,
-    [EXPORT_PROPERTIES.x]: x = 0,
-    [EXPORT_PROPERTIES.y]: y = 0,
-    ...properties
-  } = level.properties;
-  const place = `${file}, its gridstrikeOrigin`;
-  const origin = plus(level.origin, {
-    x: parseWith(coordinate, place, x),
-    y: parseWith(coordinate, place, y),
-  });
-  parseWith(coordinate, `${file}, its origin`, Math.max(Math.abs(origin.x), Math.abs(origin.y)));
-  return { ...level, origin, properties, ...(typeof name === 'string' && { name, levels: [name] }) };
-}
-
 export async function readTiled(data: unknown, reading: Reading): Promise<Level> {
   const { file } = reading;
   const map = parseWith(mapSchema, file, data);
-  const tileSize = { width: map.tilewidth, height: map.tileheight };
-  const projection = projectionOf(checkOrientation(map, reading), tileSize);
-  const { cell } = projection;
+  const orientation = orientationOf(map, data, reading);
+  const { projection, tileSize, storedCell } = orientation;
+  const { cell, hexes, screenOrigin } = projection;
   if (!map.infinite) checkMapSize(file, map.width, map.height);
-  const flat = flattenLayers(map, projection, reading);
+  const flat = flattenLayers(map, orientation, reading);
   checkEntityCount(
     file,
     flat.reduce((sum, { stored }) => sum + stored.objects.length, 0),
   );
   const chunked =
-    map.infinite || flat.some(({ stored }) => stored.chunks) ? chunkBounds(flat, cell) : undefined;
-  const cells = chunked ?? { x: 0, y: 0, width: map.width, height: map.height };
-  checkMapSize(file, cells.width, cells.height);
+    map.infinite || flat.some(({ stored }) => stored.chunks) ? chunkBounds(flat, orientation) : undefined;
+  const region = chunked ?? { x: 0, y: 0, width: map.width, height: map.height };
+  checkMapSize(file, region.width, region.height);
+  const cells = movedBox(region, orientation.place({ x: 0, y: 0 }));
+  checkGridOf(file, cells, orientation);
 
-  const library = new Library(reading, tileSize);
+  const library = new Library(reading, { width: map.tilewidth, height: map.tileheight });
   const tilesets: NumberedTileset[] = [];
   for (const link of map.tilesets) tilesets.push(await library.tileset(link, file));
   tilesets.sort((a, b) => a.firstgid - b.firstgid);
 
   const layers: Layer[] = [];
+  let fences: Fence[] = [];
   for (const layer of flat) {
     const { stored, place, path, classes, properties, offset } = layer;
     if (stored.type === 'objectgroup') {
-      layers.push({
-        kind: 'objects',
-        path,
-        classes,
-        properties,
-        objects: await readObjects(layer, { reading, library, tilesets, projection }),
-      });
+      const objects = await readObjects(layer, { reading, library, tilesets, projection });
+      if (properties[FENCES_PROPERTY] === true) fences = fences.concat(fencesOf(objects));
+      else layers.push({ kind: 'objects', path, classes, properties, objects });
       continue;
     }
+    const placement = orientation.place(offset);
     const chunks = layer.chunks.map(({ data: encoded, ...box }) => {
       const at = stored.chunks ? `${place}, chunk at (${box.x}, ${box.y})` : place;
-      return { ...box, cells: decodeCells(at, stored, encoded, box) };
+      return movedChunk({ ...box, cells: decodeCells(at, stored, encoded, box) }, placement);
     });
     layers.push({
       kind: 'tiles',
       path,
       classes,
       properties,
-      offset,
+      offset: placement.offset,
       cellSize: cell,
       chunks,
       tileOf: (gid) => tileInCell(gid, tilesets, projection, reading),
@@ -206,14 +196,27 @@ export async function readTiled(data: unknown, reading: Reading): Promise<Level>
     width: cells.width * cell.width,
     height: cells.height * cell.height,
   };
-  if (map.infinite && !chunked) {
+  if (map.infinite && !chunked && !hexes && !storedCell) {
     const objects = layers.flatMap((layer) => (layer.kind === 'objects' ? layer.objects : []));
     bounds = boxAround([
       ...rectangle(bounds).points,
       ...objects.flatMap(({ outline, centre }) => outline?.points ?? [centre]),
     ]);
   }
-  const orientation = projection.isometric ? 'isometric' : 'orthogonal';
+  const holds = storedCell && ((at: Point) => contains(region, storedCell(at)));
   const scene = { name: reading.stem, properties: map.properties, bounds, cellSize: cell, tileSize, layers };
-  return restoreExported(compose({ ...scene, format: 'tiled', orientation }, reading), file);
+  const level = compose(
+    {
+      ...scene,
+      format: 'tiled',
+      orientation: projection.isometric ? 'isometric' : 'orthogonal',
+      hexes,
+      holds,
+      fences,
+    },
+    reading,
+  );
+  if (screenOrigin)
+    level.origin = plus(level.origin, { x: -screenOrigin.x / cell.width, y: -screenOrigin.y / cell.height });
+  return restoreExported(level, file);
 }

@@ -40,6 +40,8 @@ const properties = v.pipe(
   v.transform((stored) => propertiesOf(stored)),
 );
 const point = v.object({ x: coordinate, y: coordinate });
+const keyword = <const Choices extends string[]>(choices: Choices) =>
+  v.pipe(v.string('text'), v.trim(), v.toLowerCase(), v.picklist(choices));
 const zero = v.nullish(coordinate, 0);
 const cellIndex = v.pipe(coordinate, v.integer('a whole number'));
 const cellData = v.union([v.string(), rawList], 'a list of tiles, or text');
@@ -125,6 +127,13 @@ export const mapSchema = v.object({
   tilesets: v.nullish(v.array(tilesetLinkSchema), []),
   layers: rawList,
   properties,
+});
+
+/** Only maps that have these are held to them. */
+export const staggerSchema = v.object({
+  staggeraxis: v.nullish(keyword(['x', 'y']), 'y'),
+  staggerindex: v.nullish(keyword(['odd', 'even']), 'odd'),
+  hexsidelength: v.nullish(extent, 0),
 });
 
 export type TiledObject = v.InferOutput<typeof objectSchema>;

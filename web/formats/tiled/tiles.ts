@@ -1,14 +1,16 @@
 import type { Point } from '../../common/types.js';
 import type { Reading } from '../input/reading.js';
 import { lastIndexWhere } from '../input/values.js';
-import { mapOutline, rectangle, type Outline, type Tile } from '../layers/scene.js';
+import { mapOutline, type Tile } from '../layers/scene.js';
 import type { Size } from '../level.js';
-import type { Projection } from './geometry.js';
+import { plus, turner, type Projection } from './geometry.js';
 import type { NumberedTileset, TileDefinition, Tileset } from './library.js';
 
 const FLIP_X = 1 << 31;
 const FLIP_Y = 1 << 30;
 const FLIP_DIAGONAL = 1 << 29;
+/** On hexes this and the diagonal flag turn a tile clockwise, by 120° and 60°. */
+const TURN_HEX = 1 << 28;
 const ID_BITS = 0x0fffffff;
 
 export interface FoundTile {
@@ -48,7 +50,7 @@ export function findTile(
 export function placeTile(
   { gid, definition }: FoundTile,
   place: (point: Point) => Point,
-  instead?: Outline,
+  blocksWhole: boolean,
 ): Tile {
   const { type, properties, size, shapes } = definition;
   const flipped = ({ x, y }: Point): Point => {
@@ -58,9 +60,8 @@ export function placeTile(
   };
   const name = type || (typeof properties.type === 'string' ? properties.type : '');
   const tile: Tile = { id: gid & ID_BITS, names: name ? [name] : [], properties };
-  if (shapes.length > 0)
-    tile.shapes = instead ? [instead] : shapes.map((shape) => mapOutline(shape, flipped));
-  return tile;
+  if (shapes.length > 0) tile.shapes = shapes.map((shape) => mapOutline(shape, flipped));
+  return { ...tile, blocksWhole, isFlipped: !!(gid & (FLIP_X | FLIP_Y | FLIP_DIAGONAL)) };
 }
 
 /** A tile as it lies in a tile layer: its image rises from the bottom left of its cell. */
@@ -72,15 +73,21 @@ export function tileInCell(
 ): Tile {
   const found = findTile(gid, tilesets, reading);
   if (!found) return { id: gid & ID_BITS, names: [], properties: {} };
-  const { cell, isometric } = projection;
+  const { cell, isometric, hexes, toPlane, toScreen } = projection;
+  const diamond = toScreen({ x: cell.width, y: 0 });
+  const box: Size = hexes?.size ?? (isometric ? { width: 2 * diamond.x, height: cell.height } : cell);
   const { offset, fitsCell } = found.tileset;
-  const image: Size = fitsCell ? cell : found.definition.size;
-  const [width, height] = gid & FLIP_DIAGONAL ? [image.height, image.width] : [image.width, image.height];
-  // Isometric shapes are drawn over an upright picture, which says little about the ground behind it.
-  const wholeCell = isometric ? rectangle({ x: 0, y: 0, ...cell }) : undefined;
+  const image: Size = fitsCell ? box : found.definition.size;
+  const flags = hexes ? gid & ~FLIP_DIAGONAL : gid;
+  const [width, height] = flags & FLIP_DIAGONAL ? [image.height, image.width] : [image.width, image.height];
+  const turn = turner(hexes ? (gid & FLIP_DIAGONAL ? 60 : 0) + (gid & TURN_HEX ? 120 : 0) : 0);
+  const middle = {
+    x: offset.x + (width - (isometric ? box.width : 0)) / 2,
+    y: offset.y + box.height - height / 2,
+  };
   return placeTile(
-    found,
-    ({ x, y }) => ({ x: offset.x + x * width, y: offset.y + cell.height + (y - 1) * height }),
-    wholeCell,
+    { ...found, gid: flags },
+    ({ x, y }) => toPlane(plus(middle, turn({ x: (x - 0.5) * width, y: (y - 0.5) * height }))),
+    isometric || !!hexes,
   );
 }

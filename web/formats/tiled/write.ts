@@ -1,4 +1,7 @@
 import { BLOCKED, MAX_COORDINATE } from '../../common/constants.js';
+import { layoutOf, sideBetween, type Layout } from '../../common/layout.js';
+import { shiftsColumns } from '../../common/topology.js';
+import type { Edge } from '../../common/types.js';
 import { distinctCosts, mapRows, shortCost } from '../costs.js';
 import { FACING_PROPERTIES } from '../entities/build.js';
 import { tidy } from '../entities/direction.js';
@@ -6,12 +9,15 @@ import { SHAPE_PROPERTIES } from '../entities/shape.js';
 import { fail } from '../input/problem.js';
 import { keyOf } from '../input/values.js';
 import type { Entity, Level, Properties, PropertyValue, Size } from '../level.js';
+import { EXPORT_PROPERTIES, FENCES_PROPERTY } from './exported.js';
 import { projectionOf, turner, type Projection } from './geometry.js';
-import { EXPORT_PROPERTIES } from './read.js';
+import { hexProjectionOf, hexSizeOf } from './orientation.js';
 
 const MAX_TILES = 65_536;
 /** For a level that has no pixels of its own: tiles one pixel wide cannot be edited. */
 const DEFAULT_TILE: Size = { width: 32, height: 32 };
+/** Hexes of that size are nearly regular if they are this much across their flat sides. */
+const DEFAULT_FLATS = 28;
 
 function storedProperty(name: string, value: PropertyValue): object {
   if (typeof value === 'boolean') return { name, type: 'bool', value };
@@ -35,7 +41,16 @@ function propertiesWithShape({ properties, shape }: Entity): Properties {
   return { ...kept, shape: kind, ...sizes };
 }
 
-function storedObject(entity: Entity, id: number, { cell, toScreen, toPlane }: Projection): object {
+/** Rounding could put a point of a hex's outline in a neighbour, whose numbers are quite different. */
+const offBorder = (position: number): number =>
+  Math.floor(position) + Math.max(1e-4, Math.min(1 - 1e-4, position - Math.floor(position)));
+
+function storedObject(
+  entity: Entity,
+  id: number,
+  { cell, toScreen, toPlane, hexes }: Projection,
+  layout: Layout,
+): object {
   const angleOf = (x: number, y: number): number => {
     const onScreen = toScreen({ x: x * cell.width, y: y * cell.height });
     return (Math.atan2(onScreen.y, onScreen.x) * 180) / Math.PI;
@@ -44,8 +59,9 @@ function storedObject(entity: Entity, id: number, { cell, toScreen, toPlane }: P
   const width = (entity.size?.width ?? 0) * cell.width;
   const height = (entity.size?.height ?? 0) * cell.height;
   const toCentre = toPlane(turner(rotation)(toScreen({ x: width / 2, y: height / 2 })));
-  const x = tidy(entity.x * cell.width - toCentre.x);
-  const y = tidy(entity.y * cell.height - toCentre.y);
+  const centre = layout.toPlane(hexes ? { x: offBorder(entity.x), y: offBorder(entity.y) } : entity);
+  const x = tidy(centre.x - toCentre.x);
+  const y = tidy(centre.y - toCentre.y);
   if (Math.max(Math.abs(x), Math.abs(y), width, height) > MAX_COORDINATE) {
     fail(`level.entities[${id - 1}]`, `in pixels it reaches past the limit of ${MAX_COORDINATE}`, 'limit');
   }
@@ -64,10 +80,24 @@ function storedObject(entity: Entity, id: number, { cell, toScreen, toPlane }: P
   };
 }
 
-/** One tile for each cost: open ground first, then the wall, then the rest from the cheapest. */
-function storedTileset(costs: number[], tile: Size): object {
-  const columns = Math.min(16, costs.length);
-  const rows = Math.ceil(costs.length / columns);
+function storedEdge({ from, to, blocked, opaque, oneWay }: Edge, id: number, layout: Layout): object {
+  const { start, end } = sideBetween(layout, from, to)!;
+  return {
+    id,
+    x: start.x,
+    y: start.y,
+    visible: true,
+    polyline: [
+      { x: 0, y: 0 },
+      { x: end.x - start.x, y: end.y - start.y },
+    ],
+    properties: storedProperties({ blocked, opaque, oneWay }),
+  };
+}
+
+function storedTileset(tiles: Properties[], tile: Size): object {
+  const columns = Math.min(16, tiles.length);
+  const rows = Math.ceil(tiles.length / columns);
   return {
     firstgid: 1,
     name: 'gridstrike',
@@ -80,17 +110,37 @@ function storedTileset(costs: number[], tile: Size): object {
     columns,
     margin: 0,
     spacing: 0,
-    tiles: costs.map((cost, id) => ({
-      id,
-      properties: storedProperties(
-        cost === BLOCKED ? { collides: true } : { collides: false, cost: shortCost(cost) },
-      ),
-    })),
+    tiles: tiles.map((properties, id) => ({ id, properties: storedProperties(properties) })),
+  };
+}
+
+/** The size of a tile, how the map is projected, and the fields of the map that say so. */
+function storedGrid({ tileSize, orientation, topology, hexSide }: Level): {
+  tile: Size;
+  projection: Projection;
+  fields: object;
+} {
+  const pixels = { width: Math.round(tileSize.width), height: Math.round(tileSize.height) };
+  const hasPixels = Math.min(pixels.width, pixels.height) > 1;
+  if (!topology) {
+    const tile = hasPixels ? pixels : DEFAULT_TILE;
+    return { tile, projection: projectionOf(orientation === 'isometric', tile), fields: { orientation } };
+  }
+  const [staggeraxis, along, across] = shiftsColumns(topology)
+    ? (['x', 'height', 'width'] as const)
+    : (['y', 'width', 'height'] as const);
+  const tile = hasPixels ? pixels : { ...DEFAULT_TILE, [along]: DEFAULT_FLATS };
+  const side = Math.round((hasPixels ? hexSide : undefined) ?? tile[across] / 2);
+  const staggerindex = topology.includes('odd') ? 'odd' : 'even';
+  return {
+    tile,
+    projection: hexProjectionOf({ topology, size: hexSizeOf(topology, tile, side) }),
+    fields: { orientation: 'hexagonal', staggeraxis, staggerindex, hexsidelength: side },
   };
 }
 
 export function writeTiled(level: Level): string {
-  const { width, height, origin, entities } = level;
+  const { width, height, origin, entities, terrain, edges } = level;
   const used =
     distinctCosts(level.costs, MAX_TILES) ??
     fail(
@@ -98,36 +148,62 @@ export function writeTiled(level: Level): string {
       `Tiled needs a tile for each cost, and there are more than ${MAX_TILES}. Round them`,
       'limit',
     );
+  // A tile for open ground, then the wall, the other costs from the cheapest, and each terrain.
   const costs = [...new Set([1, BLOCKED, ...used])];
   const gids = new Map(costs.map((cost, id) => [cost, id + 1]));
-  const pixels = { width: Math.round(level.tileSize.width), height: Math.round(level.tileSize.height) };
-  const tile = Math.min(pixels.width, pixels.height) > 1 ? pixels : DEFAULT_TILE;
-  const projection = projectionOf(level.orientation === 'isometric', tile);
+  const tiles: Properties[] = [
+    ...costs.map((cost): Properties =>
+      cost === BLOCKED ? { collides: true } : { collides: false, cost: shortCost(cost) },
+    ),
+    ...(terrain?.names ?? []).map((name) => ({ terrain: name })),
+  ];
+  const { tile, projection, fields } = storedGrid(level);
+  const layout = layoutOf(level.topology ?? 'square', projection.hexes?.size ?? projection.cell);
   const layer = { x: 0, y: 0, opacity: 1, visible: true };
+  const tileLayer = (name: string): object => ({
+    type: 'tilelayer',
+    name,
+    ...layer,
+    width,
+    height,
+    data: [],
+  });
+  const objectLayer = (name: string, objects: object[]): object => ({
+    type: 'objectgroup',
+    name,
+    ...layer,
+    draworder: 'topdown',
+    objects,
+  });
+  const layers = [
+    tileLayer('Terrain'),
+    terrain && tileLayer('Terrain names'),
+    objectLayer(
+      'Entities',
+      entities.map((entity, at) => storedObject(entity, at + 1, projection, layout)),
+    ),
+    edges && {
+      ...objectLayer(
+        'Edges',
+        edges.map((edge, at) => storedEdge(edge, entities.length + at + 1, layout)),
+      ),
+      properties: storedProperties({ [FENCES_PROPERTY]: true }),
+    },
+  ].filter(Boolean);
   const map = {
     type: 'map',
     version: '1.10',
-    orientation: level.orientation,
+    ...fields,
     renderorder: 'right-down',
     infinite: false,
     width,
     height,
     tilewidth: tile.width,
     tileheight: tile.height,
-    nextlayerid: 3,
-    nextobjectid: entities.length + 1,
-    layers: [
-      { id: 1, type: 'tilelayer', name: 'Terrain', ...layer, width, height, data: [] },
-      {
-        id: 2,
-        type: 'objectgroup',
-        name: 'Entities',
-        ...layer,
-        draworder: 'topdown',
-        objects: entities.map((entity, at) => storedObject(entity, at + 1, projection)),
-      },
-    ],
-    tilesets: [storedTileset(costs, tile)],
+    nextlayerid: layers.length + 1,
+    nextobjectid: entities.length + (edges?.length ?? 0) + 1,
+    layers: layers.map((stored, at) => ({ id: at + 1, ...stored })),
+    tilesets: [storedTileset(tiles, tile)],
     properties: storedProperties({
       ...level.properties,
       [EXPORT_PROPERTIES.name]: level.name || null,
@@ -136,6 +212,12 @@ export function writeTiled(level: Level): string {
     }),
   };
   // The cells go in afterwards, a row to a line, where JSON.stringify would give each cell a line.
-  const rows = mapRows(level.costs, width, (row) => Array.from(row, (cost) => gids.get(cost)).join(','));
-  return `${JSON.stringify(map, null, 1).replace('"data": []', () => `"data": [\n${rows.join(',\n')}]`)}\n`;
+  const grids = [
+    mapRows(level.costs, width, (row) => Array.from(row, (cost) => gids.get(cost)).join(',')),
+    terrain &&
+      mapRows(terrain.cells, width, (row) =>
+        Array.from(row, (value) => value && costs.length + value).join(','),
+      ),
+  ];
+  return `${JSON.stringify(map, null, 1).replaceAll('"data": []', () => `"data": [\n${grids.shift()!.join(',\n')}]`)}\n`;
 }
