@@ -1,6 +1,6 @@
 import { checkChoice, checkObject } from '../common/check.js';
 import { largestOf } from '../common/scan.js';
-import { frameOf, type Context, type DrawOptions, type Size } from './frame.js';
+import { frameOf, showsOutlines, type Context, type DrawOptions, type Size } from './frame.js';
 import { paintHeat, type ScaleOptions } from './heat.js';
 import { checkCells, packColor, paintCells, traceEdges } from './raster.js';
 
@@ -19,9 +19,6 @@ export interface CoverageViewOptions extends ScaleOptions {
 export interface MaskView extends Size {
   cells: ArrayLike<number>;
 }
-
-/** Below this many CSS pixels a cell, an outline would hide what it outlines. */
-const MIN_OUTLINED_CELL = 7;
 
 /** Draws how many attackers, or how much damage a second, reach each cell. */
 export function drawCoverage(
@@ -48,7 +45,7 @@ function drawMask(
   checkCells('mask.cells', checkObject('mask', mask).cells, mask);
   const color = packColor(frame.theme[role], opacity);
   paintCells(context, frame, mask, mask.cells, (marked) => (marked ? color : 0));
-  if (1 / frame.pixel < MIN_OUTLINED_CELL) return;
+  if (!showsOutlines(frame)) return;
   context.save();
   context.beginPath();
   traceEdges(context, frame, mask, mask.cells, Boolean);

@@ -34,7 +34,8 @@ export function drawMarker(
 ): void {
   const frame = frameOf(context, options);
   checkChoice('kind', kind, KINDS);
-  const { x, y, forward } = checkObject('at', at);
+  const { forward } = checkObject('at', at);
+  const { x, y } = frame.layout.toPlane(at);
   const radius = Math.max(0.48, MIN_RADIUS * frame.pixel) * (kind === 'unit' || kind === 'other' ? 0.7 : 1);
   if (!isVisible(frame, x, y, 2 * radius)) return;
 

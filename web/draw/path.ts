@@ -1,5 +1,6 @@
-import { checkList, checkObject } from '../common/check.js';
+import { isRoute } from '../common/route.js';
 import type { Point } from '../common/types.js';
+import { xyOf } from './cells.js';
 import { frameOf, type Context, type DrawOptions } from './frame.js';
 
 export interface LineOptions extends DrawOptions {
@@ -10,30 +11,22 @@ export interface LineOptions extends DrawOptions {
   width?: number;
 }
 
-function flat(points: readonly Point[]): number[] {
-  checkList('path', points);
-  return points.flatMap(({ x, y }) => [x, y]);
-}
-
-/** Draws a path through the centres of its cells, or a line through points such as `world.route` gives. */
+/** Draws a path through the centres of its cells, or a line through a route's corners or any points. */
 export function drawPath(
   context: Context,
   path: { xy: ArrayLike<number> } | readonly Point[],
   options: LineOptions = {},
 ): void {
-  const { theme, pixel, left, top, right, bottom } = frameOf(context, options);
-  const xy =
-    'xy' in checkObject('path', path) ? (path as { xy: ArrayLike<number> }).xy : flat(path as Point[]);
-  checkList('path.xy', xy);
-  const offset = 'xy' in path ? 0.5 : 0;
+  const { theme, pixel, layout, left, top, right, bottom } = frameOf(context, options);
+  const xy = xyOf('path', path);
+  const offset = 'xy' in path && !isRoute(path) ? 0.5 : 0;
+  const pointAt = (at: number) => layout.toPlane({ x: xy[at] + offset, y: xy[at + 1] + offset });
   context.save();
   context.beginPath();
   let joined = false;
   for (let at = 2; at + 1 < xy.length; at += 2) {
-    const fromX = xy[at - 2] + offset;
-    const fromY = xy[at - 1] + offset;
-    const x = xy[at] + offset;
-    const y = xy[at + 1] + offset;
+    const { x: fromX, y: fromY } = pointAt(at - 2);
+    const { x, y } = pointAt(at);
     const visible =
       Math.max(x, fromX) >= left &&
       Math.min(x, fromX) <= right &&

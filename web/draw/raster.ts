@@ -1,8 +1,12 @@
 import { checkList, reject } from '../common/check.js';
-import { visibleCells, type Context, type Frame, type Size } from './frame.js';
+import { cellIn, centreIn, sidesAround } from '../common/layout.js';
+import { addCell, showsOutlines, visibleCells, type Context, type Frame, type Size } from './frame.js';
 
 /** A value for each cell: in row order, or on request where a copy of them all could be vast. */
 export type CellValues = ArrayLike<number> | ((x: number, y: number) => number);
+
+export const readerOf = (values: CellValues, { width }: Size): ((x: number, y: number) => number) =>
+  typeof values === 'function' ? values : (x, y) => values[y * width + x];
 
 let scratch: OffscreenCanvasRenderingContext2D | undefined;
 let image: ImageData | undefined;
@@ -72,6 +76,28 @@ export function drawPixels(
   context.restore();
 }
 
+/** Fills each run of one colour along a row as one path, since a path of very many parts is slow. */
+function paintHexes(
+  context: Context,
+  frame: Frame,
+  size: Size,
+  colorAt: (x: number, y: number) => number,
+): void {
+  const { left, top, right, bottom } = visibleCells(frame, size);
+  context.save();
+  for (let y = top; y < bottom; y++) {
+    for (let x = left; x < right;) {
+      const color = colorAt(x, y);
+      context.beginPath();
+      do if (color) addCell(context, frame, x, y);
+      while (++x < right && colorAt(x, y) === color);
+      context.fillStyle = `rgb(${color & 255} ${(color >> 8) & 255} ${(color >> 16) & 255} / ${(color >>> 24) / 255})`;
+      context.fill();
+    }
+  }
+  context.restore();
+}
+
 /**
  * Colours the visible cells by value, as one small image scaled up. Cells smaller than a pixel are sampled,
  * so the work is bounded by the canvas and not by the map.
@@ -83,6 +109,10 @@ export function paintCells(
   values: CellValues,
   colorOf: (value: number) => number,
 ): void {
+  if (frame.isHex && showsOutlines(frame)) {
+    const valueAt = readerOf(values, size);
+    return paintHexes(context, frame, size, (x, y) => colorOf(valueAt(x, y)));
+  }
   const cells = visibleCells(frame, size);
   const step = Math.max(1, Math.floor(1 / frame.scale));
   // Samples stay on the same cells while the view pans, or the picture would shimmer.
@@ -106,7 +136,31 @@ export function paintCells(
   }
   const width = Math.min(columns * step, size.width - left);
   const height = Math.min(rows * step, size.height - top);
-  drawPixels(context, columns, rows, [left, top, width, height]);
+  const { x, y } = frame.layout.pitch;
+  // Tiny hexes go midway between the lines that are shifted and those that are not.
+  const shift = frame.isHex ? 0.2 : 0;
+  drawPixels(context, columns, rows, [left * x + shift, top * y + shift, width * x, height * y]);
+}
+
+/** Adds to the path the visible outline of the cells that are `inside`, along the map's border too. */
+export function traceOutline(
+  context: Context,
+  frame: Frame,
+  size: Size,
+  inside: (x: number, y: number) => boolean,
+): void {
+  const { left, top, right, bottom } = visibleCells(frame, size);
+  for (let row = top; row < bottom; row++) {
+    for (let column = left; column < right; column++) {
+      if (!inside(column, row)) continue;
+      for (const { start, end, beyond } of sidesAround(frame.layout, centreIn(frame.layout, column, row))) {
+        const { x, y } = cellIn(frame.layout, beyond);
+        if (x >= 0 && y >= 0 && x < size.width && y < size.height && inside(x, y)) continue;
+        context.moveTo(start.x, start.y);
+        context.lineTo(end.x, end.y);
+      }
+    }
+  }
 }
 
 /** Adds to the path every visible edge between a cell that is `inside` and one that is not. */
@@ -118,8 +172,8 @@ export function traceEdges(
   inside: (value: number) => boolean,
 ): void {
   const { left, top, right, bottom } = visibleCells(frame, size);
-  const valueAt =
-    typeof values === 'function' ? values : (x: number, y: number) => values[y * size.width + x];
+  const valueAt = readerOf(values, size);
+  if (frame.isHex) return traceOutline(context, frame, size, (x, y) => inside(valueAt(x, y)));
   for (let y = top; y < bottom; y++) {
     for (let x = left; x < right; x++) {
       const here = inside(valueAt(x, y));

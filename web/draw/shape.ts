@@ -40,7 +40,8 @@ export function drawShape(
   const frame = frameOf(context, options);
   checkChoice('shape.kind', checkObject('shape', shape).kind, ['circle', 'sector', 'rect']);
   checkChoice('state', options.state ?? 'idle', ['idle', 'outside', 'warn', 'attack']);
-  const { x, y, forward } = checkObject('attacker', attacker);
+  const { forward } = checkObject('attacker', attacker);
+  const { x, y } = frame.layout.toPlane(attacker);
   const reach = shape.kind === 'rect' ? shape.length : shape.radius;
   const warnReach = (shape.kind === 'rect' ? shape.warnLength : shape.warnRadius) ?? reach;
   if (!isVisible(frame, x, y, warnReach + (shape.kind === 'rect' ? shape.halfWidth : 0))) return;

@@ -27,8 +27,9 @@ export function drawUnits(context: Context, units: UnitsView, options: DrawOptio
   const count = checkInteger('units.count', units.count ?? room, 0, room);
   const eachVisible = (visit: (x: number, y: number, radius: number, team: number) => void) => {
     for (let unit = 0; unit < count; unit++) {
-      const x = xy[2 * unit];
-      const y = xy[2 * unit + 1];
+      let x = xy[2 * unit];
+      let y = xy[2 * unit + 1];
+      if (frame.isHex) ({ x, y } = frame.layout.toPlane({ x, y }));
       const size = Math.max(radius?.[unit] ?? 0.3, frame.pixel);
       if (isVisible(frame, x, y, size)) visit(x, y, size, team?.[unit] ?? 0);
     }
