@@ -11,7 +11,6 @@ import { baseStyles } from './styles/base.js';
 import { hudStyles } from './styles/hud.js';
 import { layoutStyles } from './styles/layout.js';
 import { panelStyles } from './styles/panels.js';
-import { toolsFor } from './tools/tools.js';
 import { swatchStyles } from './view/colors.js';
 import { Stage, type FrameStats } from './view/stage.js';
 import { Workbench, type PanelName } from './workbench.js';
@@ -191,7 +190,7 @@ export class GridstrikeEditor extends LitElement {
     const bench = this.#bench;
     if (changed.has('readonly')) {
       bench.readonly = !!this.readonly;
-      bench.chooseTool(toolsFor(bench.readonly).includes(bench.tool) ? bench.tool : 'select');
+      bench.chooseTool(bench.tool);
     }
     if (this.isConnected && (changed.has('src') || !this.#loading)) this.#loading = this.#load();
   }

@@ -9,7 +9,7 @@ import { STOPPED } from './jobs/runner.js';
 import { Notices } from './notices.js';
 import { Lesson } from './play/lesson.js';
 import { Player } from './play/player.js';
-import { TOOLS, type ToolName } from './tools/tools.js';
+import { TOOLS, toolsFor, type ToolName } from './tools/tools.js';
 import type { Drag, GestureTarget, Press } from './view/gestures.js';
 import { Viewport } from './view/viewport.js';
 
@@ -71,6 +71,11 @@ export class Workbench implements GestureTarget {
     this.viewport.show(this.document.level);
   }
 
+  /** Hexes can be looked at and saved. The tools, a world and the analysis all need squares. */
+  get onHexes(): boolean {
+    return !!this.document.level.topology;
+  }
+
   get selected(): Entity | undefined {
     return (
       this.selectedKey && this.document.level.entities.find((entity) => keyOf(entity) === this.selectedKey)
@@ -87,11 +92,14 @@ export class Workbench implements GestureTarget {
   }
 
   select(entity: Entity | undefined): void {
-    this.selectedKey = entity && keyOf(entity);
+    this.selectedKey = entity && !this.onHexes ? keyOf(entity) : undefined;
     this.refresh();
   }
 
-  chooseTool(tool: ToolName): void {
+  /** Any tool that is not on offer gives way to the first that is. */
+  chooseTool(wanted: ToolName): void {
+    const offered = toolsFor(this);
+    const tool = offered.includes(wanted) ? wanted : offered[0];
     this.drag?.cancel();
     this.set({ tool, spoken: TOOLS[tool].label, ...(tool === 'search' && { panel: tool }) });
   }
@@ -111,7 +119,7 @@ export class Workbench implements GestureTarget {
   /** Puts another level in place of this one, as a step that can be undone. */
   replace(level: Level, label: string): void {
     this.drag?.cancel();
-    this.document.update({ extra: undefined, ...level });
+    this.document.replace(level);
     this.document.commit(label);
   }
 
@@ -175,6 +183,8 @@ export class Workbench implements GestureTarget {
     if (replaced) {
       this.viewport.show(this.document.level);
       this.analyst.forget();
+      if (this.onHexes) this.selectedKey = undefined;
+      if (!toolsFor(this).includes(this.tool)) this.tool = 'pan';
       this.host.repaint();
     } else if (area) this.host.repaint(area);
     this.player.follow(area, replaced);

@@ -116,6 +116,7 @@ export class Analyst {
 
   /** Called once a frame, so any number of edits within it cost one analysis. */
   update(): void {
+    if (this.#bench.onHexes) return;
     const { tool, panel, cursor, drag, document, lesson } = this.#bench;
     const { overlay, safest, bodySize } = this.settings;
     const watched = lesson.shown && overlay === 'flow' ? lesson.settings : undefined;

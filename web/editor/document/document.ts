@@ -1,6 +1,6 @@
 import type { Entity, Level } from 'gridstrike/formats';
 import { unite, type Area } from './cells.js';
-import { fingerprintOf } from './check.js';
+import { fingerprintOf, isSameBoard } from './check.js';
 import { inheritKey } from './entities.js';
 
 /** Cells and the costs that they don't have now. Swapping them with the level undoes a step, or redoes it. */
@@ -26,6 +26,10 @@ export interface DocumentListener {
 
 const MAX_HISTORY_BYTES = 256 * 2 ** 20;
 const MAX_STEPS = 1000;
+const BYTES_AN_EDGE = 100;
+
+const bytesOf = ({ costs, terrain, edges }: Level): number =>
+  costs.byteLength + (terrain?.cells.length ?? 0) + BYTES_AN_EDGE * (edges?.length ?? 0);
 
 /**
  * The level and its history. Changes gather until `commit` makes them one step. Only `costs` is changed in
@@ -76,10 +80,10 @@ export class LevelDocument {
     if (touched) this.#show(this.level, touched);
   }
 
-  /** Takes on another level as a change. One of the same size counts as painting the cells that differ. */
+  /** Takes on another level as a change. One with the same board counts as painting the cells that differ. */
   assign(next: Level): void {
-    const { width, height, costs, entities } = this.level;
-    if (next.width !== width || next.height !== height) return this.#show(next);
+    const { width, height, costs, terrain, edges, entities } = this.level;
+    if (!isSameBoard(next, this.level)) return this.#show(next);
     let area: Area | undefined;
     for (let y = 0; y < height; y++) {
       let [first, end] = [y * width, (y + 1) * width];
@@ -98,7 +102,21 @@ export class LevelDocument {
       kept.delete(text);
       return same ?? entity;
     };
-    this.#show({ ...next, costs, entities: next.entities.map(reuse) }, area);
+    this.#show(
+      {
+        ...next,
+        costs,
+        ...(terrain && { terrain }),
+        ...(edges && { edges }),
+        entities: next.entities.map(reuse),
+      },
+      area,
+    );
+  }
+
+  /** Puts another level in its place, as a change. */
+  replace(level: Level): void {
+    this.#show(level);
   }
 
   update(changes: Partial<Level>): void {
@@ -159,7 +177,7 @@ export class LevelDocument {
     this.#painting = undefined;
     this.#committed = this.level;
     if (!patch && level === this.level) return undefined;
-    const replacedBytes = level.costs === this.level.costs ? 0 : level.costs.byteLength;
+    const replacedBytes = level.costs === this.level.costs ? 0 : bytesOf(level);
     return { label, level, patch, bytes: replacedBytes + 8 * (patch?.cells.length ?? 0) };
   }
 

@@ -80,13 +80,15 @@ export class Files {
   }
 
   async download(format: Format): Promise<void> {
-    const name = (this.#bench.document.level.name || 'level') + ENDINGS[format];
+    const { level } = this.#bench.document;
+    const name = (level.name || 'level') + ENDINGS[format];
     this.#show(`Writing ${name}`);
     try {
       const href = URL.createObjectURL(new Blob([await this.write(format)]));
       Object.assign(document.createElement('a'), { href, download: name }).click();
       // Safari fetches the address a moment after the click.
       setTimeout(URL.revokeObjectURL, 10_000, href);
+      if (format === 'csv') this.#noteLosses(level);
     } catch (error) {
       this.#bench.fail(error);
     }
@@ -139,6 +141,14 @@ export class Files {
     const { length } = level.warnings;
     if (length > 0)
       bench.notices.show(`Opened with ${length} warning${length > 1 ? 's' : ''}, listed under Level.`);
+  }
+
+  #noteLosses({ topology, terrain, edges }: Level): void {
+    const lost = [topology && 'layout of hexes', terrain && 'terrain', edges && 'edges'].filter(Boolean);
+    if (lost.length > 0)
+      this.#bench.notices.show(
+        `CSV holds only costs, without this level's ${lost.join(' or ')}. Save keeps everything.`,
+      );
   }
 
   #show(progress: string | undefined): void {

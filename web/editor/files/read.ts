@@ -8,7 +8,7 @@ export interface NamedFile {
 /** Where a level came from, kept so that it can be read again with another layer or level. */
 export type Source = { files: NamedFile[] } | { url: string; base: string };
 
-export type Choice = Pick<ReadOptions, 'level' | 'walls' | 'numbers'>;
+export type Choice = Pick<ReadOptions, 'level' | 'walls' | 'numbers' | 'edges'>;
 
 const baseName = (path: string) => path.slice(path.lastIndexOf('/') + 1).toLowerCase();
 
@@ -21,7 +21,7 @@ function rank({ path }: NamedFile): number {
   return COMPANIONS.test(path) ? LEVELS.length + 1 : place < 0 ? LEVELS.length : place;
 }
 
-async function readFiles(files: NamedFile[], choice: Choice): Promise<Level> {
+async function readFiles(files: NamedFile[], options: ReadOptions): Promise<Level> {
   // A file picker gives names without their folders.
   const resolve = (path: string) =>
     (files.find((file) => file.path === path) ?? files.find((file) => baseName(file.path) === baseName(path)))
@@ -31,7 +31,7 @@ async function readFiles(files: NamedFile[], choice: Choice): Promise<Level> {
   // A level and its tilesets can share an ending, so each of the likeliest kind gets its turn.
   for (const { path, content } of sorted.filter((file) => rank(file) === rank(sorted[0]))) {
     try {
-      return await readLevel(content, { ...choice, name: path, resolve });
+      return await readLevel(content, { ...options, name: path, resolve });
     } catch (error) {
       errors.push(error);
     }
@@ -47,17 +47,21 @@ async function fetchFile(url: URL): Promise<Blob> {
   return response.ok ? response.blob() : fail(`the server answered ${response.status}`);
 }
 
-async function readUrl(url: URL, choice: Choice): Promise<Level> {
+async function readUrl(url: URL, options: ReadOptions): Promise<Level> {
   const content = await fetchFile(url);
-  if (!url.pathname.startsWith('/')) return readLevel(content, choice);
+  if (!url.pathname.startsWith('/')) return readLevel(content, options);
   // Only the path is set, so a file can name nothing on another server.
   const resolve = (path: string) => {
     const beside = new URL(url.origin);
     beside.pathname = path;
     return fetchFile(beside);
   };
-  return readLevel(content, { ...choice, name: url.pathname.slice(1), resolve });
+  return readLevel(content, { ...options, name: url.pathname.slice(1), resolve });
 }
 
-export const readSource = (source: Source, choice: Choice): Promise<Level> =>
-  'url' in source ? readUrl(new URL(source.url, source.base), choice) : readFiles(source.files, choice);
+export function readSource(source: Source, choice: Choice): Promise<Level> {
+  const options = { ...choice, hex: true };
+  return 'url' in source
+    ? readUrl(new URL(source.url, source.base), options)
+    : readFiles(source.files, options);
+}

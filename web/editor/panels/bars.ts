@@ -26,8 +26,8 @@ export function topBar(bench: Workbench): TemplateResult {
     <div class="group file" role="group" aria-label="File">${fileButtons(bench)}</div>
     <div class="group transport" role="group" aria-label="Playback">
       ${iconButton('reset', 'Reset', () => player.reset(), { shortcut: ',', disabled: !player.battle })}
-      ${iconButton(toggle, label, () => player.toggle(), { shortcut: 'Space', primary: true })}
-      ${iconButton('step', 'One tick', () => player.step(), { shortcut: '.' })}
+      ${iconButton(toggle, label, () => player.toggle(), { shortcut: 'Space', primary: true, disabled: bench.onHexes })}
+      ${iconButton('step', 'One tick', () => player.step(), { shortcut: '.', disabled: bench.onHexes })}
       ${selectField('Speed', player.speed, speeds, (speed) => player.setSpeed(speed))}
     </div>
     <slot name="end"></slot>
@@ -35,7 +35,7 @@ export function topBar(bench: Workbench): TemplateResult {
 }
 
 export function toolRail(bench: Workbench): TemplateResult {
-  const buttons = toolsFor(bench.readonly).map((name, index, names) => {
+  const buttons = toolsFor(bench).map((name, index, names) => {
     const { label, key, kind } = TOOLS[name];
     const options = { pressed: bench.tool === name, shortcut: key.toUpperCase() };
     const divider =

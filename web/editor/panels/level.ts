@@ -72,6 +72,13 @@ function choices(bench: Workbench, choice: Choice): TemplateResult {
       ? selectField('Numbers are', choice.numbers, numbers, (kind) => reopen({ ...choice, numbers: kind }))
       : nothing
   }
+  ${
+    level.format === 'tiled'
+      ? checkField('Read lines and one-way tiles as edges', !!choice.edges, (edges) =>
+          reopen({ ...choice, edges }),
+        )
+      : nothing
+  }
   ${level.layers.length > 0 ? note('Take walls from these layers instead:') : nothing}
   ${level.layers.map(({ path, filled }) => checkField(`${path} (${formatNumber(filled)})`, chosen.includes(path), toggle(path)))}`;
 }

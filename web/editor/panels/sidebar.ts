@@ -1,20 +1,22 @@
 import { html, type TemplateResult } from 'lit';
 import type { PanelName, Workbench } from '../workbench.js';
 import { analysisPanel } from './analysis.js';
+import { note } from './fields.js';
 import { levelPanel } from './level.js';
 import { objectsPanel } from './objects.js';
 import { searchPanel } from './search.js';
 
 export const PANELS = {
-  objects: { label: 'Objects', render: objectsPanel },
-  analysis: { label: 'Analysis', render: analysisPanel },
-  search: { label: 'A*', render: searchPanel },
-  level: { label: 'Level', render: levelPanel },
+  objects: { label: 'Objects', render: objectsPanel, needsSquares: false },
+  analysis: { label: 'Analysis', render: analysisPanel, needsSquares: true },
+  search: { label: 'A*', render: searchPanel, needsSquares: true },
+  level: { label: 'Level', render: levelPanel, needsSquares: false },
 };
 
 const NAMES = Object.keys(PANELS) as PanelName[];
 
 export function sidebar(bench: Workbench): TemplateResult {
+  const panel = PANELS[bench.panel];
   const moveWithKeys = (event: KeyboardEvent) => {
     const at = NAMES.indexOf(bench.panel);
     const next = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
@@ -38,7 +40,7 @@ export function sidebar(bench: Workbench): TemplateResult {
   return html`<div class="side" part="panels">
     <div class="tabs" role="tablist" aria-label="Panels" @keydown=${moveWithKeys}>${NAMES.map(tab)}</div>
     <div class="panel" id="panel" role="tabpanel" tabindex="0" aria-labelledby="tab-${bench.panel}">
-      ${PANELS[bench.panel].render(bench)}
+      ${panel.needsSquares && bench.onHexes ? note('This panel needs a level of squares.') : panel.render(bench)}
     </div>
   </div>`;
 }

@@ -56,20 +56,20 @@ export class Player {
 
   /** Carries an edit into the battle. Another map starts it over. */
   follow(area: Area | undefined, replaced: boolean): void {
-    if (!this.battle) return;
-    if (!replaced) return this.#run((battle) => battle.follow(this.#bench.document.level, area));
+    if (!replaced)
+      return this.battle && this.#run((battle) => battle.follow(this.#bench.document.level, area));
     const { playing } = this;
     this.reset();
-    this.playing = playing;
+    this.#setPlaying(playing);
   }
 
   #setPlaying(playing: boolean): void {
-    this.playing = playing;
+    this.playing = playing && !this.#bench.onHexes;
     this.#bench.refresh();
   }
 
   #run(action: (battle: Battle) => void): void {
-    if (!this.#bench.ready) return;
+    if (!this.#bench.ready || this.#bench.onHexes) return;
     try {
       action((this.battle ??= new Battle(this.#bench.document.level)));
     } catch (error) {

@@ -40,7 +40,9 @@ export function describeCell(bench: Workbench, at: Point): string {
   if (!contains(level, at)) return '';
   const { x, y } = cellAt(at);
   const cost = level.costs[y * level.width + x];
-  return `${x}, ${y} · ${cost === BLOCKED ? 'wall' : `cost ${Number(cost.toPrecision(4))}`}`;
+  const terrain = level.terrain?.names[level.terrain.cells[y * level.width + x] - 1];
+  const ground = cost === BLOCKED ? 'wall' : `cost ${Number(cost.toPrecision(4))}`;
+  return [`${x}, ${y}`, ground, terrain].filter(Boolean).join(' · ');
 }
 
 const cursorOf = ({ cursor, viewport }: Workbench): Point =>
@@ -106,9 +108,7 @@ function editorAction(bench: Workbench, event: KeyboardEvent): (() => void) | un
     '2': paintWith('mud'),
     '3': paintWith('ground'),
     '?': () => bench.set({ helping: true }),
-    ...Object.fromEntries(
-      toolsFor(bench.readonly).map((name) => [TOOLS[name].key, () => bench.chooseTool(name)]),
-    ),
+    ...Object.fromEntries(toolsFor(bench).map((name) => [TOOLS[name].key, () => bench.chooseTool(name)])),
   };
   return (event.ctrlKey || event.metaKey ? commands : plain)[key as never];
 }

@@ -53,7 +53,9 @@ export const TOOLS = {
 
 export type ToolName = keyof typeof TOOLS;
 
-export const toolsFor = (readonly: boolean): ToolName[] =>
-  (Object.keys(TOOLS) as ToolName[]).filter(
+export function toolsFor({ readonly, onHexes }: { readonly: boolean; onHexes: boolean }): ToolName[] {
+  if (onHexes) return ['pan'];
+  return (Object.keys(TOOLS) as ToolName[]).filter(
     (name) => !readonly || !['paint', 'place'].includes(TOOLS[name].kind),
   );
+}

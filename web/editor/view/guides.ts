@@ -1,6 +1,6 @@
 // What the tools show on the map: the selection, its handles, and what a click would do.
 import type { Point } from 'gridstrike';
-import { drawMarker, drawShape, type DrawOptions, type Theme } from 'gridstrike/draw';
+import { drawCells, drawMarker, drawShape, type DrawOptions, type Theme } from 'gridstrike/draw';
 import { brushAt, centreOf, contains } from '../document/cells.js';
 import { createEntity, type PlacedKind } from '../document/entities.js';
 import { handlesOf } from '../tools/handles.js';
@@ -89,6 +89,7 @@ export function paintCursor(context: Context, bench: Workbench, options: Options
   context.fill();
   context.globalAlpha = 1;
   if (!cursor || !contains(bench.document.level, cursor)) return;
+  if (bench.onHexes) return drawCells(context, [cursor], { ...options, color: theme.ink });
 
   const at = centreOf(cursor);
   const { x, y, width, height } = brushAt(cursor, tool === 'brush' || tool === 'line' ? bench.brush.size : 1);

@@ -26,6 +26,7 @@ export function paintGround(context: Context, bench: Workbench, options: Options
   drawGrid(context, level, options);
   const layer = bench.analyst.findings?.layer;
   if (layer) drawLayer(context, layer, options);
+  if (bench.onHexes) return;
   context.strokeStyle = options.theme.wallEdge;
   context.lineWidth = 1 / bench.viewport.zoom;
   context.strokeRect(0, 0, level.width, level.height);

@@ -60,7 +60,7 @@ export class Stage {
   }
 
   repaint(area?: Area): void {
-    this.#stale = !area || this.#stale === 'all' ? 'all' : unite(this.#stale, area);
+    this.#stale = !area || this.#bench.onHexes || this.#stale === 'all' ? 'all' : unite(this.#stale, area);
     this.requestFrame();
   }
 
@@ -142,7 +142,7 @@ export class Stage {
     const { zoom, left, top, width } = this.#bench.viewport;
     if (width === 0) return;
     const pixelRatio = this.#pixelRatio;
-    const options = { theme: this.theme, pixelRatio };
+    const options = { theme: this.theme, pixelRatio, topology: this.#bench.document.level.topology };
     const layer = (context: CanvasRenderingContext2D, area: Area | 'all', paint: typeof paintScene) => {
       context.save();
       if (area !== 'all') {

@@ -1,4 +1,6 @@
 import type { Point } from 'gridstrike';
+import type { Level } from 'gridstrike/formats';
+import { layoutOf } from '../../common/layout.js';
 
 const MAX_ZOOM = 160;
 const MARGIN = 20;
@@ -14,6 +16,8 @@ export class Viewport {
   /** Where the map's corner is on screen. */
   left = 0;
   top = 0;
+  #layout = layoutOf('square');
+  /** The box around the map. */
   #map = { width: 1, height: 1 };
   /** Until the user moves the view, it keeps the whole map in sight through resizes. */
   #fitted = true;
@@ -24,10 +28,11 @@ export class Viewport {
   }
 
   toCell({ x, y }: Point): Point {
-    return { x: (x - this.left) / this.zoom, y: (y - this.top) / this.zoom };
+    return this.#layout.toGrid({ x: (x - this.left) / this.zoom, y: (y - this.top) / this.zoom });
   }
 
-  toScreen({ x, y }: Point): Point {
+  toScreen(position: Point): Point {
+    const { x, y } = this.#layout.toPlane(position);
     return { x: x * this.zoom + this.left, y: y * this.zoom + this.top };
   }
 
@@ -41,7 +46,12 @@ export class Viewport {
   }
 
   /** A map of the same size keeps the view. */
-  show({ width, height }: { width: number; height: number }): void {
+  show(level: Level): void {
+    this.#layout = layoutOf(level.topology ?? 'square');
+    // Hexes jut out by half a cell one way, and by their tips the other.
+    const jut = level.topology ? 0.5 : 0;
+    const width = level.width * this.#layout.pitch.x + jut;
+    const height = level.height * this.#layout.pitch.y + jut;
     if (width === this.#map.width && height === this.#map.height) return;
     this.#map = { width, height };
     this.fit();
