@@ -1,7 +1,9 @@
 // Terrain, edges, hexes and lists of cells.
-import { space } from 'gridstrike';
+import { Grid, init, space } from 'gridstrike';
 import * as draw from 'gridstrike/draw';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
+
+beforeAll(() => init());
 
 const [RED, BLUE, LIME, CLEAR] = [
   [255, 0, 0, 255],
@@ -42,6 +44,30 @@ describe.each(['square', 'hex-odd-r', 'hex-even-r', 'hex-odd-q', 'hex-even-q'])(
       CELLS.map((_, cell) => (cell % 5 === 0 ? RED : cell % 3 === 0 ? LIME : BLUE)),
     );
     expect(colorAt({ x: 4, y: 2 })).toEqual(CLEAR);
+  });
+
+  test('a Grid looks as its level does', () => {
+    const terrain = { names: ['water'], cells: Uint8Array.from(CELLS, ({ x }) => x & 1) };
+    const level = { ...map, terrain, edges: [{ from: b, to: a, oneWay: true }] };
+    const grid = Grid.fromLevel(level);
+    const [ofLevel, ofGrid, bare] = [level, grid, map].map((subject) => {
+      const { context } = surface();
+      draw.drawGrid(context, subject);
+      return context.getImageData(0, 0, 300, 300).data.join();
+    });
+    expect([ofGrid === ofLevel, ofGrid === bare]).toEqual([true, false]);
+    grid.dispose();
+  });
+
+  test("a flow field's arrows point at the next cell", () => {
+    const grid = Grid.fromLevel(map);
+    const { context, colorAt } = surface();
+    draw.drawFlowField(context, grid.flowField(b), {
+      theme: { ...theme, scale: ['transparent'] },
+      pixelRatio: 3,
+    });
+    expect([0.2, 0.4].map((share) => colorAt(a, b, share)[3] > 0)).toEqual([true, false]);
+    grid.dispose();
   });
 
   test('terrains differ by default, and can be hidden', () => {
@@ -108,6 +134,17 @@ describe.each(['square', 'hex-odd-r', 'hex-even-r', 'hex-odd-q', 'hex-even-q'])(
     draw.drawPath(context, { xy: [1, 1, 1, 2] }, { ...options, color: 'red' });
     expect(colorAt(a, b, 0.3)).toEqual(RED);
   });
+});
+
+test('a route is drawn, and converted, through its exact corners', () => {
+  const grid = new Grid(4, 4);
+  const route = grid.findRoute({ x: 0.2, y: 1.2 }, { x: 3.2, y: 1.2 });
+  const context = new OffscreenCanvas(40, 40).getContext('2d');
+  context.scale(10, 10);
+  draw.drawPath(context, route, { color: 'red' });
+  expect([...context.getImageData(20, 12, 1, 1).data]).toEqual(RED);
+  expect(space().pathToWorld(route)).toEqual(route.points);
+  grid.dispose();
 });
 
 test('misuse names the argument', () => {

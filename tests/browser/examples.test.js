@@ -1,3 +1,4 @@
+import { space } from 'gridstrike';
 import { afterEach, expect, test } from 'vitest';
 import { driverIn, eventually, visit } from './driver.js';
 
@@ -56,4 +57,37 @@ test('the Phaser game walks its hero round a wall of the Tiled map, and its towe
   await eventually(status).toMatch(/^Hero at 3, 12/);
   press('mousedown', 10, 2);
   await eventually(status).toMatch(/^Hero at 10, 2\. Stopped [1-9]/);
+});
+
+test('the hex tactics page moves each unit by its own rules, and can be won', async () => {
+  const { window, find, status } = await openExample('hex-tactics');
+  const { cellCenter } = space({ topology: 'hex-odd-r', cellSize: 56 });
+  const point = (type, x, y) => {
+    const { left, top } = find('canvas').getBoundingClientRect();
+    const centre = cellCenter({ x, y });
+    find('canvas').dispatchEvent(
+      new window.PointerEvent(type, { clientX: left + centre.x, clientY: top + centre.y }),
+    );
+    return status();
+  };
+  const click = (x, y) => point('pointerdown', x, y);
+  await eventually(status).toBe('Turn 1. The scout is at 1, 3. Guards: 3, in sight: 1.');
+  expect(point('pointermove', 2, 2)).toMatch(/That move costs 1\.5 of 4/);
+
+  expect(click(0, 4)).toMatch(/knight is at 0, 4/);
+  expect(click(1, 6), 'a forest').toMatch(/at 0, 4/);
+  expect(click(7, 4), 'past a guard').toMatch(/at 0, 4/);
+  expect(click(5, 4)).toMatch(/at 5, 4. Guards: 3/);
+  expect(click(5, 3)).toMatch(/Guards: 2/);
+  expect(click(6, 4), 'a second move').toMatch(/at 5, 4/);
+
+  find('button').click();
+  expect(click(12, 4)).toMatch(/at 12, 4/);
+  expect(click(11, 3), 'through a wall').toMatch(/Guards: 2/);
+  find('button').click();
+  click(12, 3);
+  expect(click(11, 3)).toMatch(/Guards: 1/);
+  find('button').click();
+  click(12, 6);
+  expect(click(12, 7)).toBe('You won in turn 4.');
 });

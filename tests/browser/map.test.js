@@ -68,6 +68,14 @@ test("a host's change to terrain or edges alone is a step, and is drawn", async 
   expect(page.editor.level.edges).toBeUndefined();
 });
 
+test('routes obey edges', async () => {
+  const entities = [at('spawn', 0, 0), at('goal', 3, 0)];
+  const page = await mount({ ...levelOf(['....'], entities), edges: [wallAt(1, 0)] });
+  await eventually(() => page.text('.cut-off')).toMatch(/No route/);
+  page.editor.edit((level) => void delete level.edges);
+  await eventually(() => page.text('.cut-off')).toBe('');
+});
+
 test('a level of hexes is shown and saved whole, and the editor says what it cannot do', async () => {
   const page = await mount(levelOf(['....'], [at('spawn', 0, 0), at('goal', 3, 0)]));
   await page.click('Brush');

@@ -45,7 +45,7 @@ export const solidsOf = (level: Level): Entity[] =>
 
 /** The ground that units walk on. The caller disposes of it. */
 export function gridOf(level: Level): Grid {
-  const grid = Grid.fromCosts(level.width, level.height, level.costs);
+  const grid = Grid.fromLevel(level);
   for (const { x, y } of solidsOf(level)) grid.setCost(Math.floor(x), Math.floor(y), BLOCKED);
   return grid;
 }

@@ -10,7 +10,7 @@ const COLORS = { hero: 0xffffff, spawn: 0xc2417a, attacker: 0x1d3557 };
 const mapFile = await (await fetch(new URL('./map.tmj?no-inline', import.meta.url))).text();
 const level = await readLevel(mapFile, { name: 'map.tmj' });
 await init();
-const world = new World(Grid.fromCosts(level.width, level.height, level.costs), { tickRate: TICK_RATE });
+const world = new World(Grid.fromLevel(level), { tickRate: TICK_RATE });
 const pixels = space({ cellSize: level.tileSize.width });
 const withRole = (role: string) => level.entities.filter((entity) => roleOf(entity) === role);
 
