@@ -84,7 +84,7 @@ test('a level of hexes is shown and saved whole, and the editor says what it can
   await page.click('Read lines and one-way tiles as edges');
   await eventually(() => page.editor.level.edges?.length).toBe(2);
   await frames();
-  expect(page.text('.message')).toMatch(/hexes can be viewed.*not painted, played or analysed/);
+  expect(page.text('.hint')).toMatch(/Hexes can be viewed.*not painted, played or analysed/);
   expect(page.control('Brush')).toBeUndefined();
 
   await page.drag([

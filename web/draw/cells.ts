@@ -84,7 +84,7 @@ export function drawFieldOfView(
 ): void {
   const frame = frameOf(context, options, checkObject('map', map, 'a Grid or a level'));
   const { has } = maskOf(frame, xyOf('view', view));
-  const veil = packColor(options.color ?? '#0b0f1799');
+  const veil = packColor(options.color ?? '#00000099');
   paintCells(
     context,
     frame,

@@ -42,7 +42,8 @@ export function drawEdges(context: Context, map: EdgeSource, options: DrawOption
     context.setLineDash(blocked || oneWay ? [] : [0, 1.6 * thick]);
     stroke(oneWay && !opaque ? thick / 2 : thick);
     if (oneWay) {
-      const [dx, dy] = [(end.x - start.x) / 5, (end.y - start.y) / 5];
+      const share = 0.2 / Math.hypot(end.x - start.x, end.y - start.y);
+      const [dx, dy] = [(end.x - start.x) * share, (end.y - start.y) * share];
       const [x, y] = [(start.x + end.x) / 2, (start.y + end.y) / 2];
       context.beginPath();
       context.moveTo(x - dx, y - dy);

@@ -9,6 +9,8 @@ export interface TerrainSource extends Size {
   getTerrain?(x: number, y: number): string | null;
 }
 
+const SAMPLE_PIXELS = 5;
+
 const TINTS: [RegExp, string][] = [
   [/water|sea\b|ocean|river|lake/i, '#2b86e080'],
   [/forest|wood|tree|jungle/i, '#1f7a3d88'],
@@ -45,5 +47,7 @@ export function paintTerrain(
       packed.set(name, packColor(typeof colors[name] === 'string' ? colors[name] : tintOf(name)));
     return packed.get(name)!;
   };
-  paintCells(context, frame, map, colorAt, (color) => color);
+  // A grid is asked cell by cell even if it has no terrain, so tiny cells share a sample.
+  const sampled = terrain ? frame : { ...frame, scale: frame.scale / SAMPLE_PIXELS };
+  paintCells(context, sampled, map, colorAt, (color) => color);
 }

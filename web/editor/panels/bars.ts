@@ -6,6 +6,8 @@ import type { Workbench } from '../workbench.js';
 import type { FrameStats } from '../view/stage.js';
 import { formatNumber, iconButton, selectField } from './fields.js';
 
+const HEXES_HINT = 'Hexes can be viewed and saved here, but not painted, played or analysed.';
+
 function fileButtons(bench: Workbench): TemplateResult {
   const { files, document } = bench;
   const save = iconButton('save', 'Save', () => void files.download('gridstrike'), { shortcut: 'Ctrl+S' });
@@ -50,7 +52,7 @@ export function statusBar(bench: Workbench, stats: FrameStats | undefined): Temp
   const figure = (value: string, unit: string, name = '') =>
     html`<span class=${name}><b>${value}</b> ${unit}</span>`;
   return html`<div class="status" part="status">
-    <span class="hint" id="hint">${TOOLS[bench.tool].hint}</span>
+    <span class="hint" id="hint">${bench.onHexes ? HEXES_HINT : TOOLS[bench.tool].hint}</span>
     <span class="cell">${bench.cursor && describeCell(bench, bench.cursor)}</span>
     ${battle ? figure(formatNumber(battle.units.count), 'units') : nothing}
     ${

@@ -8,9 +8,6 @@ import type { Workbench } from '../workbench.js';
 import { iconButton, numberField, radioField } from './fields.js';
 import { icon } from './icons.js';
 
-const HEXES_NOTE =
-  'A level of hexes can be viewed, resized and saved here, but not painted, played or analysed.';
-
 const MATERIALS = [
   ['wall', 'Wall'],
   ['mud', 'Mud'],
@@ -91,7 +88,6 @@ function messages(bench: Workbench): TemplateResult {
         ${files.reading ? iconButton('close', 'Cancel', () => files.cancel()) : nothing}
       </div>`
     }
-    ${bench.onHexes ? html`<div class="card message"><span>${HEXES_NOTE}</span></div>` : nothing}
     ${cutOff.length > 0 ? html`<div class="card message cut-off">${icon('warning')}<span>No route from ${cutOff[0]}${others}</span></div>` : nothing}
     ${notices.list.map(
       (notice) =>

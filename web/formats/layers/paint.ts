@@ -151,7 +151,7 @@ export class Painter {
   }
 
   /** For each of `count` cells of a layer along one axis, and one more, the first cell of the level in it. */
-  #edges(layer: CellLayer, axis: 'x' | 'y', first: number, count: number): number[] {
+  #starts(layer: CellLayer, axis: 'x' | 'y', first: number, count: number): number[] {
     const side = axis === 'x' ? 'width' : 'height';
     return Array.from({ length: count + 1 }, (_, at) => {
       const edge = ((first + at) * layer.cellSize[side] + layer.offset[axis]) / this.#board.cell[side];
@@ -195,8 +195,8 @@ export class Painter {
     const isFiner = layer.cellSize.width < this.#board.cell.width;
     let isCutOff = false;
     for (const chunk of layer.chunks) {
-      const columns = this.#edges(layer, 'x', chunk.x, chunk.width);
-      const rows = this.#edges(layer, 'y', chunk.y, chunk.height);
+      const columns = this.#starts(layer, 'x', chunk.x, chunk.width);
+      const rows = this.#starts(layer, 'y', chunk.y, chunk.height);
       const covered =
         Math.min(width, columns.at(-1)! - columns[0]) * Math.min(height, rows.at(-1)! - rows[0]);
       this.#reading.spend(Math.max(0, covered - chunk.cells.length));
