@@ -6,6 +6,8 @@ import type { Workbench } from '../workbench.js';
 import type { FrameStats } from '../view/stage.js';
 import { formatNumber, iconButton, selectField } from './fields.js';
 
+const HEXES_HINT = 'Hexes can be viewed and saved here, but not painted, played or analysed.';
+
 function fileButtons(bench: Workbench): TemplateResult {
   const { files, document } = bench;
   const save = iconButton('save', 'Save', () => void files.download('gridstrike'), { shortcut: 'Ctrl+S' });
@@ -26,8 +28,8 @@ export function topBar(bench: Workbench): TemplateResult {
     <div class="group file" role="group" aria-label="File">${fileButtons(bench)}</div>
     <div class="group transport" role="group" aria-label="Playback">
       ${iconButton('reset', 'Reset', () => player.reset(), { shortcut: ',', disabled: !player.battle })}
-      ${iconButton(toggle, label, () => player.toggle(), { shortcut: 'Space', primary: true })}
-      ${iconButton('step', 'One tick', () => player.step(), { shortcut: '.' })}
+      ${iconButton(toggle, label, () => player.toggle(), { shortcut: 'Space', primary: true, disabled: bench.onHexes })}
+      ${iconButton('step', 'One tick', () => player.step(), { shortcut: '.', disabled: bench.onHexes })}
       ${selectField('Speed', player.speed, speeds, (speed) => player.setSpeed(speed))}
     </div>
     <slot name="end"></slot>
@@ -35,7 +37,7 @@ export function topBar(bench: Workbench): TemplateResult {
 }
 
 export function toolRail(bench: Workbench): TemplateResult {
-  const buttons = toolsFor(bench.readonly).map((name, index, names) => {
+  const buttons = toolsFor(bench).map((name, index, names) => {
     const { label, key, kind } = TOOLS[name];
     const options = { pressed: bench.tool === name, shortcut: key.toUpperCase() };
     const divider =
@@ -50,7 +52,7 @@ export function statusBar(bench: Workbench, stats: FrameStats | undefined): Temp
   const figure = (value: string, unit: string, name = '') =>
     html`<span class=${name}><b>${value}</b> ${unit}</span>`;
   return html`<div class="status" part="status">
-    <span class="hint" id="hint">${TOOLS[bench.tool].hint}</span>
+    <span class="hint" id="hint">${bench.onHexes ? HEXES_HINT : TOOLS[bench.tool].hint}</span>
     <span class="cell">${bench.cursor && describeCell(bench, bench.cursor)}</span>
     ${battle ? figure(formatNumber(battle.units.count), 'units') : nothing}
     ${

@@ -119,7 +119,7 @@ export function hud(bench: Workbench, theme: Theme | undefined): TemplateResult 
 
 export function helpDialog(bench: Workbench): TemplateResult {
   const close = () => bench.set({ helping: false });
-  const tools = toolsFor(bench.readonly).map((name) => [TOOLS[name].key.toUpperCase(), TOOLS[name].label]);
+  const tools = toolsFor(bench).map((name) => [TOOLS[name].key.toUpperCase(), TOOLS[name].label]);
   const list = (rows: string[][]) =>
     html`<dl>
       ${rows.map(
