@@ -94,9 +94,11 @@ export function assertRightRoute(map, route, from, to, options = {}) {
   const isClear = (a, b) => slides(barriers, a, b, radius - 1e-6);
   assert.deepEqual(route.points[0], from, question);
   const end = route.points.at(-1);
+  // At its goal a wide disc needs room for the corners of its square too.
+  const room = size === 1 ? radius : Math.SQRT2 * radius;
   if (route.status === 'partial') {
     if (best) assert.equal(gapBetween('square', cellOf(topLeft(end)), goal), best.gap, question);
-  } else if (hasSquares && isClear(to, to))
+  } else if (hasSquares && slides(barriers, to, to, room - 1e-6))
     assert.deepEqual(end, to, `the disc fits at the goal: ${question}`);
   else
     assert.ok(

@@ -157,6 +157,11 @@ describe('tactics', () => {
     expect(grid.findPath(origin, at(3, 0), { turnCost: 10 }).cost).toBe(14);
   });
 
+  test('a diagonal counts as diagonalCost in a distance, as in a path', () => {
+    const [grid, question] = [new Grid(6, 3), [origin, at(5, 2), { diagonals: 'always', diagonalCost: 1.5 }]];
+    expect([grid.distance(...question), grid.findPath(...question).cost]).toEqual([6, 6]);
+  });
+
   test('a zone of control may be entered, and left only at the start', () => {
     const range = gridOf('.....').movementRange(at(1, 0), 9, { endsMove: Int32Array.of(1, 0, 3, 0) });
     expect(range.points.map(({ x }) => x).sort()).toEqual([0, 1, 2, 3]);

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { World } from 'gridstrike';
 import { describe, expect, test } from 'vitest';
-import { costsFrom } from '../../reference/paths.js';
+import { costsFrom, costsTo } from '../../reference/paths.js';
 import { gapBetweenSegments, lengthOf, sideBetween } from '../../reference/routes.js';
 import { cellOf, centreOf } from '../../reference/sight.js';
 import { LegalSteps } from '../../reference/steps.js';
@@ -106,6 +106,41 @@ describe.each(SQUARE_MIXES.slice(1))('with %s', (_, features) => {
         outcomes.add(events[0]);
       },
     );
+    expect(outcomes.size).toBe(2);
+  });
+
+  test('a crowd comes to rest, in which each has arrived by a way that it has, or is blocked with none', () => {
+    const outcomes = new Set();
+    forRandomMaps(80, features, SETTINGS, (twins) => {
+      const { grid, map } = twins;
+      // At extreme factors a walk would take all day.
+      for (const [name, mover] of map.movers)
+        twins.defineMover(name, {
+          ...mover,
+          terrain: { [twins.random.pick(['water', 'forest'])]: -1, road: 0.5 },
+          otherwise: 1,
+        });
+      const world = own(new World(grid, { tickRate: TICK_RATE }));
+      const count = Math.min(20, map.costs.length >> 2);
+      const walkers = addWalkers(world, twins, count, { speeds: [5], radii: [0.25, 0.4, 0.5] });
+      const goal = twins.likelyOpenCell();
+      world.moveTo(
+        walkers.map(({ id }) => id),
+        centreOf(goal),
+      );
+      const isBusy = ({ id }) => !['arrived', 'blocked'].includes(world.get(id).activity);
+      do run(world, 4 * TICK_RATE);
+      while (world.tick < 100 * TICK_RATE && walkers.some(isBusy));
+      for (const walker of walkers) {
+        const now = world.get(walker.id);
+        const costs = costsTo(map, [goal], { mover: walker.mover });
+        const hasWay = (place) => costs[map.indexOf(cellOf(place))] < Infinity;
+        // One that arrived may since have been pushed over a ledge, and one that is blocked may have been before.
+        const isRight = { arrived: hasWay(walker), blocked: !hasWay(now) }[now.activity];
+        assert.ok(isRight, JSON.stringify({ walker, now, goal }));
+        outcomes.add(now.activity);
+      }
+    });
     expect(outcomes.size).toBe(2);
   });
 

@@ -2,7 +2,7 @@
 import { BLOCKED, circle } from 'gridstrike';
 import { describe, expect, test } from 'vitest';
 import { at } from '../../support/random-grids.js';
-import { distance, ofType, openWorld, ranks, run, ticksToArrive } from '../world/support.js';
+import { distance, ofType, openWorld, ranks, run, ticksToArrive, told } from '../world/support.js';
 
 const WALL = { blocked: true };
 const walker = (x, y, more) => ({ x, y, radius: 0.4, speed: 4, ...more });
@@ -89,6 +89,15 @@ describe('movers', () => {
     expect(ticksToArrive(world, id, 200)).toBeLessThan(200);
   });
 
+  test('infantry squeeze past a tank that has stopped at the water in a narrow lane', () => {
+    const world = openWorld(14, 1);
+    world.grid.setTerrain(5, 0, 'water');
+    world.grid.defineMover('tank', { terrain: { water: BLOCKED } });
+    send(world, walker(4.5, 0.5, { radius: 0.5, mover: 'tank' }), at(9.5, 0.5));
+    const id = send(world, walker(0.5, 0.5, { radius: 0.25 }), at(9.5, 0.5));
+    expect(ticksToArrive(world, id, 600)).toBeLessThan(600);
+  });
+
   test('a walker steps out of ground that becomes a wall for it, and one of another kind stays', () => {
     const world = openWorld(9, 9);
     world.grid.defineMover('tank', { terrain: { water: BLOCKED } });
@@ -146,6 +155,15 @@ describe('edges and heights', () => {
       expect(ticksToArrive(world, ids, 1200)).toBeLessThan(1200);
     },
   );
+
+  test('a unit has not arrived while a thin wall keeps it from the crowd that it touches', () => {
+    const world = openWorld(10, 5);
+    fence(world.grid, 5, WALL);
+    const [outside, inside] = [4.6, 5.5].map((x) => send(world, walker(x, 2.5), at(5.4, 2.5)));
+    expect(told(run(world, 300))).toEqual([`blocked ${outside}`, `arrive ${inside}`]);
+    fence(world.grid, 5, null);
+    expect(ticksToArrive(world, outside, 300)).toBeLessThan(300);
+  });
 
   test('a body two cells wide passes a gap of two in a thin wall, but no narrower one and no ledge', () => {
     const arrives = (edge, gaps) => {
