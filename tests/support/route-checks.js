@@ -21,9 +21,9 @@ export const RADII = [0, 0, 0.1, 0.25, 0.4, 0.5, 0.75, 1, 1.2];
 
 const between = (a, b, share) => ({ x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share });
 
-/** One cell, or the two or four that meet at a point on the grid's lines. */
-const cellsAt = ({ x, y }) =>
-  [-HAIR, HAIR].flatMap((dx) => [-HAIR, HAIR].map((dy) => cellOf({ x: x + dx, y: y + dy })));
+/** The cells within `reach` of a point: by default one, or the two or four that meet on the grid's lines. */
+const cellsAt = ({ x, y }, reach = HAIR) =>
+  [-reach, reach].flatMap((dx) => [-reach, reach].map((dy) => cellOf({ x: x + dx, y: y + dy })));
 
 /** A segment, cut wherever it meets a line of the grid. */
 function piecesOf(a, b) {
@@ -94,12 +94,12 @@ export function assertRightRoute(map, route, from, to, options = {}) {
   const isClear = (a, b) => slides(barriers, a, b, radius - 1e-6);
   assert.deepEqual(route.points[0], from, question);
   const end = route.points.at(-1);
-  // At its goal a wide disc needs room for the corners of its square too.
-  const room = size === 1 ? radius : Math.SQRT2 * radius;
+  // At its goal a wide disc needs room for its whole square.
+  const hasRoom =
+    size === 1 ? isClear(to, to) : cellsAt(topLeft(to), 0.5 - HAIR).every((cell) => squares.canStand(cell));
   if (route.status === 'partial') {
     if (best) assert.equal(gapBetween('square', cellOf(topLeft(end)), goal), best.gap, question);
-  } else if (hasSquares && slides(barriers, to, to, room - 1e-6))
-    assert.deepEqual(end, to, `the disc fits at the goal: ${question}`);
+  } else if (hasRoom) assert.deepEqual(end, to, `the disc fits at the goal: ${question}`);
   else
     assert.ok(
       lengthOf(end, to) <= Math.SQRT2 * (size === 1 ? radius : size / 2) + 1e-6,

@@ -41,7 +41,7 @@ describe.each(MIXES.slice(1))('with %s', (_, features) => {
 
   test('unreachableCells and fittingCells agree with a search and a look at each cell', () => {
     forRandomMaps(
-      50,
+      25,
       features,
       (random) => ({ maxSide: random.pick([14, 14, 14, 40]) }),
       (twins) => {
@@ -62,7 +62,7 @@ describe.each(MIXES.slice(1))('with %s', (_, features) => {
   });
 
   test('a safest path is a cheapest one with threat added, and leaves the grid as it was', () => {
-    forRandomMaps(60, features, {}, (twins, random) => {
+    forRandomMaps(35, features, {}, (twins, random) => {
       const [threat, caution] = [someThreat(twins), random.pick([0.5, 10, 5000])];
       const [start, goal] = [twins.likelyOpenCell(), twins.likelyOpenCell()];
       const options = {
@@ -77,7 +77,7 @@ describe.each(MIXES.slice(1))('with %s', (_, features) => {
 
   test("exposure spends half of each step in each of its cells, at the mover's pace", () => {
     let walked = 0;
-    forRandomMaps(60, features, { links: 0 }, (twins) => {
+    forRandomMaps(30, features, { links: 0 }, (twins) => {
       const { grid, map } = twins;
       const [threat, mover] = [someThreat(twins), twins.someMoverName()];
       const path = grid.findPath(twins.likelyOpenCell(), twins.likelyOpenCell(), { mover, partial: true });

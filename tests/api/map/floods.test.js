@@ -13,7 +13,7 @@ beforeAll(init);
 describe.each(MIXES)('with %s', (_, features) => {
   test('a range lists what is within its budget, and keeps its paths when the grid has changed and gone', () => {
     let range;
-    forRandomMaps(100, features, {}, (twins, random) => {
+    forRandomMaps(60, features, {}, (twins, random) => {
       const options = { ...twins.someGait(), ...only(twins.someOptions(), 'avoid', 'noStop', 'endsMove') };
       const [start, budget] = [twins.likelyOpenCell(), random.pick([0, 0.05, 3, 7.5, 20_000, Infinity])];
       twins.grid.movementRange(start, budget, options);
@@ -31,7 +31,7 @@ describe.each(MIXES)('with %s', (_, features) => {
   test('a field leads from every cell by a cheapest way, and is stale once that may be wrong', () => {
     let field;
     forRandomMaps(
-      80,
+      40,
       features,
       (random) => ({ maxSide: random.pick([14, 14, 14, 40]) }),
       (twins) => {

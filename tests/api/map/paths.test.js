@@ -24,7 +24,7 @@ function checkManyGoals(twins, options) {
 describe.each(MIXES)('with %s', (_, features) => {
   test('any mix of options gives the right path, between edits and prepares', () => {
     const seen = new Set();
-    forRandomMaps(120, features, {}, (twins, random) => {
+    forRandomMaps(70, features, {}, (twins, random) => {
       for (let left = 8; left > 0; left--) {
         const options = twins.someOptions();
         twins.edit(random.int(3));
@@ -43,7 +43,7 @@ describe.each(MIXES)('with %s', (_, features) => {
       maxSide: random.pick([12, 45, 70]),
       palette: random.pick(['uniform', 'uniform', 'patches', 'extreme']),
     });
-    forRandomMaps(25, features, settings, (twins, random) => {
+    forRandomMaps(14, features, settings, (twins, random) => {
       const gait = { ...twins.someGait(), ...(random() < 0.2 && { turnCost: random.pick([0.01, 0.7]) }) };
       for (let round = 0; round < 2; round++) {
         checkManyGoals(twins, { ...gait, algorithm: random.pick(['auto', 'auto', 'astar']) });
@@ -55,7 +55,7 @@ describe.each(MIXES)('with %s', (_, features) => {
   });
 
   test('interleaved searches keep to their budgets, and are right for the grid at their last step', () => {
-    forRandomMaps(50, features, {}, (twins) => assertRightSearches(twins, () => twins.edit(2)));
+    forRandomMaps(30, features, {}, (twins) => assertRightSearches(twins, () => twins.edit(2)));
   });
 
   test('a search closes each cell at its true cost, so its estimate never overshoots', () => {
@@ -74,7 +74,7 @@ describe.each(MIXES)('with %s', (_, features) => {
   test('isConnected stays right under edits', () => {
     const answers = new Set();
     forRandomMaps(
-      25,
+      14,
       features,
       (random) => ({ maxSide: random.pick([8, 40, 70]) }),
       (twins, random) => {

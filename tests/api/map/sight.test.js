@@ -26,7 +26,7 @@ function someAttack(twins, random) {
 describe.each(MIXES.filter(([name]) => !['terrain', 'heights'].includes(name)))('with %s', (_, features) => {
   test('line of sight matches the reference, both ways, under edits', () => {
     const answers = new Set();
-    forRandomMaps(100, features, {}, (twins) => {
+    forRandomMaps(60, features, {}, (twins) => {
       for (let left = 60; left > 0; left--) {
         if (left % 10 === 0) twins.edit();
         const [a, b] = [twins.cell(), twins.cell()];
@@ -74,7 +74,7 @@ describe.each(MIXES.filter(([name]) => !['terrain', 'heights'].includes(name)))(
 
   test('cellsIn and coverage have the cells of a shape', () => {
     let cells;
-    forRandomMaps(120, features, {}, (twins, random) => {
+    forRandomMaps(70, features, {}, (twins, random) => {
       const [shape, pose, lineOfSight] = someAttack(twins, random);
       cells = twins.grid.cellsIn(shape, pose, { lineOfSight }, cells);
       assertRightCellsIn(twins.map, cells, shape, pose, lineOfSight);

@@ -41,6 +41,8 @@ function spoilPart(random, whole, path) {
   const bad = random.pick(WRONG_FOR[typeof value]);
   if (bad === -1e12 && TAKES_ANY_NUMBER.test(where)) return undefined;
   if (typeof bad === 'string' && bad !== '' && TAKES_ANY_NAME.test(where)) return undefined;
+  // An empty object is a body of size 1.
+  if (where === 'fittingCells.1' && bad?.length === undefined && typeof bad === 'object') return undefined;
   if (bad === ALLOWED[key] || bad === ALLOWED[where]) return undefined;
   return { copy: Object.assign(copy, { [key]: bad }), where, bad };
 }
