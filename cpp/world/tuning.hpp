@@ -37,6 +37,8 @@ inline constexpr uint64_t kCalmRenewals = 3;
 inline constexpr float kCalmDelay = 0.12F;
 // Cells a second. A faster walker could leave the field's tiles meanwhile.
 inline constexpr float kCalmSpeed = 10;
+// Cells walked. For the same reason, crowds that take turns to renew their fields wait no longer than this.
+inline constexpr float kLongestTurn = 14;
 // Radii walked. A crowd that reacted faster would swing between two gates.
 inline constexpr float kDelayMemory = 10;
 // The part of its speed that a walker must lose before it counts as in a jam.

@@ -6,10 +6,9 @@ import { checkCells, packColor, paintCells, readerOf, type CellValues } from './
 /** A level, or a `Grid`. */
 export interface TerrainSource extends Size {
   terrain?: TerrainMap;
+  terrains?: readonly string[];
   getTerrain?(x: number, y: number): string | null;
 }
-
-const SAMPLE_PIXELS = 5;
 
 const TINTS: [RegExp, string][] = [
   [/water|sea\b|ocean|river|lake/i, '#2b86e080'],
@@ -37,7 +36,7 @@ export function paintTerrain(
   // A host's map may have a field of that name for its own ends.
   const terrain = Array.isArray(map.terrain?.names) ? map.terrain : undefined;
   if (terrain) checkCells('map.terrain.cells', terrain.cells, map);
-  else if (!map.getTerrain) return;
+  else if (!map.getTerrain || map.terrains?.length === 0) return;
   const costAt = readerOf(costs, map);
   const packed = new Map<string, number>();
   const colorAt = (x: number, y: number): number => {
@@ -47,7 +46,5 @@ export function paintTerrain(
       packed.set(name, packColor(typeof colors[name] === 'string' ? colors[name] : tintOf(name)));
     return packed.get(name)!;
   };
-  // A grid is asked cell by cell even if it has no terrain, so tiny cells share a sample.
-  const sampled = terrain ? frame : { ...frame, scale: frame.scale / SAMPLE_PIXELS };
-  paintCells(context, sampled, map, colorAt, (color) => color);
+  paintCells(context, frame, map, colorAt, (color) => color);
 }

@@ -31,7 +31,9 @@ bool Walker::hasJoinedCrowd() {
     const Agent& other = substep_.agents.all[slot];
     if (other.stance == Role::kWalking || gapBetween(*agent_, other) > tuning::kTouch * radius) continue;
     if (covers(other, order_.spot, radius)) return true;
-    const bool gathers = other.gathering == agent_->gathering && substep_.start[other.place].isGathered();
+    // It may touch one across a thin wall or a cliff.
+    const bool gathers = other.gathering == agent_->gathering && substep_.start[other.place].isGathered() &&
+                         (!collider_.hasBars() || collider_.isClear(at_, other.position, kEndless));
     // It has tried to go round those that will never make room.
     if (gathers && other.stance == Role::kFixed && motion_.stall > tuning::kPatience / 4 &&
         order_.isLastLeg())
@@ -44,7 +46,7 @@ bool Walker::hasJoinedCrowd() {
   if (!order_.isLastLeg())
     return distance <= std::max(order_.command.spread, 3 * radius) + motion_.stall * radius &&
            (seesEnd() || distance < radius);
-  if (!touchesCrowd) return distance <= 3 * radius && motion_.stall > tuning::kPatience / 4;
+  if (!touchesCrowd) return distance <= 3 * radius && motion_.stall > tuning::kPatience / 4 && (!collider_.hasBars() || seesEnd());
 
   // Those that have arrived make room while they can, so nobody stops in a doorway unless they have run out
   // of it.

@@ -48,13 +48,14 @@ void FieldLayout::addJam(FieldProblem& problem, Vec2 centre, float radius, float
 }
 
 void FieldLayout::addJams(FieldProblem& problem, const Crowd& crowd, Vec2 shift) {
-  for (const uint32_t place : crowd.walkers) {
+  const auto addDelay = [&](uint32_t place) {
     const Motion& motion = units_.motions[place];
     // Those that crossing traffic has stopped are all turning to one side, which the field must not undo.
     const float delay = (motion.delay - tuning::kLeastDelay) / (1 - tuning::kLeastDelay) * (1 - motion.veer);
     if (delay > 0)
       addJam(problem, motion.position - shift, units_.bodies[place].radius, delay * tuning::kJamCost);
-  }
+  };
+  for (const std::span<const uint32_t> places : {crowd.walkers, crowd.kin}) std::ranges::for_each(places, addDelay);
   const Body& sample = units_.bodies[crowd.walkers[0]];
   if (crowd.field == nullptr || sample.radius == 0) return;
   const bool seeksFoes = units_.orders[crowd.walkers[0]].command.kind != OrderKind::kMove;

@@ -34,6 +34,7 @@ bool Router::replay() {
 
 bool Router::work(uint64_t tick, double tickRate) {
   tick_ = tick;
+  tickRate_ = tickRate;
   renewalTicks_ = static_cast<uint64_t>(std::ceil(tickRate * tuning::kFieldRenewal - 1e-3));
   if (!survey() || (std::exchange(needsReplay_, false) && !replay())) return false;
   const RouterSettings& settings = state_.settings;

@@ -18,6 +18,10 @@ inline constexpr uint32_t kMostFields = 64;
 
 // A crowd: the walkers of one size and mover with one goal or quarry.
 struct FieldPlan {
+  static constexpr int32_t kMoverShift = 48;
+
+  // Whether the two differ at most in their mover.
+  bool isKinOf(const FieldPlan& other) const { return (key ^ other.key) << (64 - kMoverShift) == 0; }
   int32_t bodySize() const { return static_cast<int32_t>(key & 127); }
   void await() { stale = awaited = true; }
 
@@ -128,7 +132,7 @@ class Router {
   [[nodiscard]] bool startField(uint8_t number, int64_t& steps);
   [[nodiscard]] bool layOut(uint8_t number, int64_t& steps);
   bool isUpToDate(uint8_t number) const;
-  uint64_t nextRenewal() const;
+  uint64_t nextRenewal(uint8_t number) const;
   void replaceField(uint8_t number, std::unique_ptr<CrowdField> field);
   void replaceProblem(std::unique_ptr<FieldProblem> problem);
 
@@ -156,6 +160,7 @@ class Router {
 
   // Working space.
   uint64_t tick_ = 0;
+  double tickRate_ = 1;
   uint64_t renewalTicks_ = 1;
   std::span<const Obstacle> obstacles_;
   bool caughtUp_ = false;
@@ -163,6 +168,7 @@ class Router {
   Buffer<uint32_t> members_;        // A place, above the number of its field.
   Buffer<uint32_t> newcomers_;
   Buffer<uint32_t> walkers_;
+  Buffer<uint32_t> kin_;
   Buffer<uint32_t> others_;
   KeyTable<Tally> tallies_;
   FieldLayout layout_{map_, units_};

@@ -12,7 +12,7 @@ namespace gs {
   const Body& body = units_.bodies[place];
   if (!order.walks() || !body.moves() || body.flying) return 0;
   const int32_t size = Collider::sizeFor(body.radius);
-  const uint64_t kind = size | uint32_t{body.radius > 0} << 7 | uint64_t{body.mover} << 48;
+  const uint64_t kind = size | uint32_t{body.radius > 0} << 7 | uint64_t{body.mover} << FieldPlan::kMoverShift;
   if (order.command.kind != OrderKind::kChase) {
     const Cell goal = map_.plain().layout().bounds().nearestTo(cellOf(order.spot - Collider::shiftFor(size)));
     return uint64_t{packCell(goal)} << 9 | kind;
@@ -141,12 +141,15 @@ bool Router::formCrowds(std::array<uint32_t, kMostFields>& sizes) {
 // Chooses the crowd's tiles and guides.
 bool Router::layOut(uint8_t number, int64_t& steps) {
   walkers_.clear();
+  kin_.clear();
   others_.clear();
   if (!walkers_.reserve(members_.capacity()) || !others_.reserve(members_.capacity())) return false;
   for (const uint32_t member : members_) {
     const uint32_t place = member >> 8;
     if (static_cast<uint8_t>(member) != number) {
-      others_.pushReserved(place);
+      const bool isKin = state_.plans[number].isKinOf(state_.plans[static_cast<uint8_t>(member)]);
+      if (isKin && !kin_.push(place)) return false;
+      if (!isKin) others_.pushReserved(place);
     } else if (!units_.orders[place].noRoute && !units_.orders[place].entombed) {
       walkers_.pushReserved(place);
     }
@@ -174,19 +177,25 @@ bool Router::isUpToDate(uint8_t number) const {
     return units_.bodies[place].radius > 0 && field->tiles.contains(cellOf(units_.motions[place].position));
   };
   return cellOf(goal) == cellOf(field->goal) && std::ranges::all_of(layout_.tiles(), isCovered) &&
-         std::ranges::all_of(walkers_, isContent) && std::ranges::none_of(others_, isNear);
+         std::ranges::all_of(walkers_, isContent) && std::ranges::all_of(kin_, isContent) && std::ranges::none_of(others_, isNear);
 }
 
 // When the field that is about to be solved for the crowd, as it has just been laid out, will need renewing.
-uint64_t Router::nextRenewal() const {
+uint64_t Router::nextRenewal(uint8_t number) const {
   float delay = 0;
+  float speed = 0;
   for (const uint32_t place : walkers_) {
-    if (units_.orders[place].quarry != kNoUnit || units_.bodies[place].speed > tuning::kCalmSpeed)
-      return tick_ + renewalTicks_;
+    speed = std::max(speed, units_.bodies[place].speed);
+    if (units_.orders[place].quarry != kNoUnit || speed > tuning::kCalmSpeed) return tick_ + renewalTicks_;
     delay += units_.motions[place].delay;
   }
   const bool flows = delay < tuning::kCalmDelay * static_cast<float>(walkers_.size());
-  return tick_ + renewalTicks_ * (flows ? tuning::kCalmRenewals : 1);
+  const uint64_t alone = renewalTicks_ * (flows ? tuning::kCalmRenewals : 1);
+  // Kin take turns, so that an army of many movers costs little more than an army of one.
+  const uint64_t kin = std::ranges::count_if(
+      state_.plans, [&](const FieldPlan& plan) { return plan.isKinOf(state_.plans[number]); });
+  const auto longest = static_cast<uint64_t>(std::min(tickRate_ * tuning::kLongestTurn / speed, 1e6));
+  return tick_ + std::max(alone, std::min(alone * kin, longest));
 }
 
 // Lays the crowd out and, unless its field can stay as it is, asks for the guides that the next one lacks.
@@ -227,7 +236,7 @@ bool Router::startField(uint8_t number, int64_t& steps) {
     }
   }
   if (!isLaidOut && !layOut(number, steps)) return false;
-  plan = {.key = plan.key, .dueTick = nextRenewal(), .awaited = plan.awaited && !layout_.tiles().empty()};
+  plan = {.key = plan.key, .dueTick = nextRenewal(number), .awaited = plan.awaited && !layout_.tiles().empty()};
   if (layout_.tiles().empty()) {
     replaceField(number, nullptr);
     return true;
@@ -243,7 +252,7 @@ bool Router::startField(uint8_t number, int64_t& steps) {
   }
   const uint32_t quarry = units_.orders[walkers_[0]].quarry;
   replaceProblem(
-      layout_.build({walkers_.span(), others_.span(), state_.fields[number].get(), destinationOf(walkers_[0]),
+      layout_.build({walkers_.span(), kin_.span(), others_.span(), state_.fields[number].get(), destinationOf(walkers_[0]),
                      quarry != kNoUnit ? std::optional(units_.bodies[quarry].radius) : std::nullopt}));
   steps -= layout_.takeSteps();
   state_.solving = number;

@@ -23,6 +23,7 @@ export interface FlowSamples {
 export interface FlowField {
   readonly width: number;
   readonly height: number;
+  readonly topology: Topology;
   /** The cost to the nearest goal, at `y * width + x`. Infinity for walls and cells with no route. */
   readonly distance: Float32Array;
   /** The next step, as `(dy + 1) * 3 + dx + 1`. So 4 is no step: a goal, or no route. 9 is a link. */

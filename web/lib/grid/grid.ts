@@ -222,6 +222,16 @@ export class Grid {
     return terrainAt(this.#shared, checkPlace('x', x, this.#width), checkPlace('y', y, this.#height));
   }
 
+  /** Every terrain that has been named, in that order. */
+  get terrains(): string[] {
+    return [...this.#shared.legend.terrains];
+  }
+
+  /** The name of every mover, in the order in which they were first defined. */
+  get movers(): string[] {
+    return [...this.#shared.legend.movers];
+  }
+
   /** Defines a kind of unit for the `mover` option, or replaces the one of that name. */
   defineMover(name: string, options: MoverSettings = {}): void {
     this.#handle.checkAlive();

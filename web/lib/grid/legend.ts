@@ -96,26 +96,25 @@ export class Legend {
 
   toWords(): Uint32Array {
     const { terrains, movers } = this;
-    const spell = (name: string): number[] => [
-      name.length,
-      ...name.split('').map((unit) => unit.charCodeAt(0)),
-    ];
-    const describeMover = ({ maxClimb, maxDrop, otherwise, factors }: Rule, place: number): number[] => {
-      const numbers = [
-        maxClimb,
-        maxDrop,
-        otherwise,
-        ...terrains.map((name) => factors.get(name) ?? otherwise),
-      ];
-      return [...spell(movers[place]), ...new Uint32Array(Float32Array.from(numbers).buffer)];
+    const letters = [...terrains, ...movers].reduce((sum, name) => sum + 1 + name.length, 0);
+    const words = new Uint32Array(2 + letters + movers.length * (3 + terrains.length));
+    const floats = new Float32Array(words.buffer);
+    words.set([terrains.length, movers.length]);
+    let at = 2;
+    const writeName = (name: string): void => {
+      words[at++] = name.length;
+      for (let unit = 0; unit < name.length; unit++) words[at++] = name.charCodeAt(unit);
     };
-    const entries = [
-      terrains.length,
-      movers.length,
-      ...terrains.map(spell),
-      ...this.#rules.map(describeMover),
-    ];
-    return Uint32Array.from(entries.flat());
+    terrains.forEach(writeName);
+    const places = new Map(terrains.map((name, place) => [name, place]));
+    this.#rules.forEach(({ maxClimb, maxDrop, otherwise, factors }, mover) => {
+      writeName(movers[mover]);
+      floats.set([maxClimb, maxDrop], at);
+      floats.fill(otherwise, at + 2, at + 3 + terrains.length);
+      for (const [name, factor] of factors) floats[at + 3 + places.get(name)!] = factor;
+      at += 3 + terrains.length;
+    });
+    return words;
   }
 
   /** Itself if it has them all. */
