@@ -109,7 +109,8 @@ class FieldOfView::Caster {
         continue;
       }
       if (hasEdges && hasEdge(cell, ring_, place - 1)) cast(light, sideBefore(place));
-      if (place >= firstLit && place <= lastLit && (kIsHex || std::abs(place) < ring_ || passesCorner(place))) view_.seen_.set(cell.x, cell.y);
+      if (place >= firstLit && place <= lastLit && (kIsHex || std::abs(place) < ring_ || passesCorner(place)))
+        view_.seen_.set(cell.x, cell.y);
     }
   }
 

@@ -34,7 +34,7 @@ std::optional<double> DiscLines::cost(Spot from, Spot to, bool isClear) const {
       paid += (share - before) * ground_.cost(cell);
     }
     return isClear || (steps_.allows(ground_.layout().indexOf(cell), next - cell) &&
-           !touchesWall(cell, from + half, half));
+                       !touchesWall(cell, from + half, half));
   });
   if (!clear || (!isClear && touchesWall(end.cell(), from + half, half))) return std::nullopt;
   return (paid + (1 - share) * ground_.cost(end.cell())) * length(offset);

@@ -7,7 +7,8 @@ uint32_t LineSearch::addBend(const Bend& bend) {
   return bends_.size() - 1;
 }
 
-[[gnu::always_inline]] inline bool LineSearch::offer(Cell cell, uint64_t label, uint32_t bend, uint32_t step) {
+[[gnu::always_inline]] inline bool LineSearch::offer(Cell cell, uint64_t label, uint32_t bend,
+                                                     uint32_t step) {
   const int32_t index = layout_.indexOf(cell);
   const uint64_t known = labels_.get(index);
   if (label >= known || (Labels::isReached(known) && known % 2 == 0)) return false;
@@ -34,7 +35,8 @@ void LineSearch::drawLineTo(Cell cell, uint32_t step) {
     return distance <= kLongestLine && cost + distance * cheapest_ < least;
   };
   const auto consider = [&](const Bend& bend, uint32_t known) {
-    const auto line = mayImprove(bend.cost, length(centre - bend.spot)) ? lines_->cost(bend.spot, centre) : std::nullopt;
+    const auto line =
+        mayImprove(bend.cost, length(centre - bend.spot)) ? lines_->cost(bend.spot, centre) : std::nullopt;
     if (!line || bend.cost + *line >= least) return;
     least = bend.cost + *line;
     best = bend;
@@ -43,15 +45,18 @@ void LineSearch::drawLineTo(Cell cell, uint32_t step) {
 
   consider(bends_[behind], behind);
   uint32_t tried = behind;
-  const uint32_t reached = ~labels_.stepsToHigherLabels(index, layout_.stride(), labels_.get(index), labels_.get(index));
-  for (uint32_t left = number == kNew ? reached & lines_->steps().into(index) : 0; left != 0; left &= left - 1) {
+  const uint32_t reached =
+      ~labels_.stepsToHigherLabels(index, layout_.stride(), labels_.get(index), labels_.get(index));
+  for (uint32_t left = number == kNew ? reached & lines_->steps().into(index) : 0; left != 0;
+       left &= left - 1) {
     const uint32_t other = bendOf_[layout_.indexOf(cell + kSteps[std::countr_zero(left)])];
     if (other != behind && std::exchange(tried, other) != other) consider(bends_[other], other);
   }
   const auto goRound = [&](Spot corner, Cell /*toWall*/) {
     const Bend& from = bends_[behind];
     if (!mayImprove(from.cost, length(corner - from.spot) + length(centre - corner))) return;
-    if (const auto line = lines_->cost(from.spot, corner)) consider({corner, from.cost + *line, behind, false}, kNew);
+    if (const auto line = lines_->cost(from.spot, corner))
+      consider({corner, from.cost + *line, behind, false}, kNew);
   };
   for (const Cell near : {parent, cell}) {
     if (number != behind) lines_->forCornersIn(near, goRound);
@@ -65,7 +70,8 @@ void LineSearch::expand(Cell cell) {
   const Ground& ground = lines_->ground();
   const int32_t index = layout_.indexOf(cell);
   const uint64_t label = labels_.get(index) + 1;
-  uint32_t left = lines_->steps().from(index) & labels_.stepsToHigherLabels(index, layout_.stride(), label, label);
+  uint32_t left =
+      lines_->steps().from(index) & labels_.stepsToHigherLabels(index, layout_.stride(), label, label);
   for (; left != 0; left &= left - 1) {
     const int step = std::countr_zero(left);
     const Cell next = cell + kSteps[step];
@@ -73,9 +79,11 @@ void LineSearch::expand(Cell cell) {
     offer(next, label + 2 * units_.of(cost), bendOf_[index], step);
   }
   for (const Link& link : ground.links().leaving(cell)) {
-    if (!lines_->walkable().isOpen(link.to) || !offer(link.to, label + 2 * units_.of(link), 0, kNoStep)) continue;
+    if (!lines_->walkable().isOpen(link.to) || !offer(link.to, label + 2 * units_.of(link), 0, kNoStep))
+      continue;
     const uint32_t entrance = addBend({Spot::centreOf(cell), costAt(cell), bendOf_[index], false});
-    bendOf_[layout_.indexOf(link.to)] = addBend({Spot::centreOf(link.to), costAt(cell) + link.cost, entrance, true});
+    bendOf_[layout_.indexOf(link.to)] =
+        addBend({Spot::centreOf(link.to), costAt(cell) + link.cost, entrance, true});
   }
 }
 

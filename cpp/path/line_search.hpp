@@ -1,5 +1,6 @@
-// A* in which a cell is reached by a line from the last bend of one of its neighbours, or from the corner of a
-// wall beside it. It follows Theta* (Nash, Daniel, Koenig and Felner, 2007), but draws its lines as it closes a cell.
+// A* in which a cell is reached by a line from the last bend of one of its neighbours, or from the corner of
+// a wall beside it. It follows Theta* (Nash, Daniel, Koenig and Felner, 2007), but draws its lines as it
+// closes a cell.
 #pragma once
 
 #include "path/disc_lines.hpp"
@@ -19,8 +20,8 @@ class LineSearch {
 
   explicit LineSearch(Workspace& workspace) : labels_(workspace.labels), open_(workspace.open) {}
 
-  // From a spot in the request's start to the centre of the cheapest end, which must be reachable. Nothing when
-  // out of memory.
+  // From a spot in the request's start to the centre of the cheapest end, which must be reachable. Nothing
+  // when out of memory.
   std::optional<Cell> find(Ground& ground, const DiscLines& lines, const PathRequest& request,
                            const Destination& destination, Spot start);
   // The way there, from its end back to its start. False when out of memory.

@@ -20,7 +20,8 @@ Status PathFinder::find(const PathRequest& request) {
 
 Status PathFinder::findRoute(const RouteRequest& request) {
   Ground* const ground = grid_.groundFor(request.mover);
-  if (ground == nullptr || (!route_ && !(route_ = tryMake<RouteFinder>(workspace(), reach())))) return Status::kOutOfMemory;
+  if (ground == nullptr || (!route_ && !(route_ = tryMake<RouteFinder>(workspace(), reach()))))
+    return Status::kOutOfMemory;
   return route_->find(*ground, request);
 }
 

@@ -50,7 +50,8 @@ Status RouteFinder::find(Ground& ground, const RouteRequest& request) {
   const Cell goal = placeNear(ground, *walkable, to, size);
   const PathRequest cells{.start = placeNear(ground, *walkable, from, size),
                           .goals = {&goal, 1},
-                          .heuristic = Heuristic::kEuclidean, .weight = kHaste};
+                          .heuristic = Heuristic::kEuclidean,
+                          .weight = kHaste};
   if (!walkable->isOpen(cells.start)) return Status::kOk;
   if (!destination_.assign(ground, cells) ||
       !reach_.from(cells.start, *walkable, Diagonals::kNoCorners, ground.links())) {
@@ -67,7 +68,8 @@ Status RouteFinder::find(Ground& ground, const RouteRequest& request) {
   const bool isDirect = arrives && lines.isEven() && ground.links().empty() &&
                         lines.cost(start, lines.fitSquare(goal, lines.fitDisc(goal, to, radius)));
   const std::optional<Cell> last = isDirect ? goal : search_.find(ground, lines, cells, destination_, start);
-  if (!last || !(isDirect ? bends_.assign(1, {start, 0, 0, false}) : search_.trace(bends_))) return Status::kOutOfMemory;
+  if (!last || !(isDirect ? bends_.assign(1, {start, 0, 0, false}) : search_.trace(bends_)))
+    return Status::kOutOfMemory;
   const Spot end = lines.fitDisc(*last, to, radius);
   if (!joinUp(lines, lines.fitSquare(*last, end)) || !addEnds(lines, from, end, rim - radius))
     return Status::kOutOfMemory;
@@ -136,7 +138,8 @@ bool RouteFinder::addEnds(const DiscLines& lines, Spot from, Spot to, double sla
                           std::max(std::abs(offset.x), std::abs(offset.y)) <= slack + DiscLines::kHair;
     const Spot last = points_.back();
     const auto price = [&](Spot spot) { return *lines.cost(points_[count - 2], spot, true); };
-    path_.cost += replaces ? price(end) - price(last) : length(offset) * lines.ground().cost(cellOf(lines.ground(), last));
+    path_.cost += replaces ? price(end) - price(last)
+                           : length(offset) * lines.ground().cost(cellOf(lines.ground(), last));
     replaces ? void(points_.back() = end) : points_.pushReserved(end);
     return !replaces;
   };

@@ -12,7 +12,8 @@ namespace gs {
 // Names the cell that a unit is going to, or has arrived at. 0 if there is none.
 inline uint32_t gatheringOf(const Order& order, const Motion& motion) {
   if (order.quarry != kNoUnit) return ~order.command.quarryId;
-  return (order.command.travels() && !order.noRoute) || motion.isGathered() ? packCell(cellOf(order.goal)) + 1 : 0;
+  return (order.command.travels() && !order.noRoute) || motion.isGathered() ? packCell(cellOf(order.goal)) + 1
+                                                                            : 0;
 }
 
 // Whether one that stood here would half close the way for others like it.

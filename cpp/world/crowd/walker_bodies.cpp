@@ -46,7 +46,9 @@ bool Walker::hasJoinedCrowd() {
   if (!order_.isLastLeg())
     return distance <= std::max(order_.command.spread, 3 * radius) + motion_.stall * radius &&
            (seesEnd() || distance < radius);
-  if (!touchesCrowd) return distance <= 3 * radius && motion_.stall > tuning::kPatience / 4 && (!collider_.hasBars() || seesEnd());
+  if (!touchesCrowd)
+    return distance <= 3 * radius && motion_.stall > tuning::kPatience / 4 &&
+           (!collider_.hasBars() || seesEnd());
 
   // Those that have arrived make room while they can, so nobody stops in a doorway unless they have run out
   // of it.

@@ -55,7 +55,8 @@ void FieldLayout::addJams(FieldProblem& problem, const Crowd& crowd, Vec2 shift)
     if (delay > 0)
       addJam(problem, motion.position - shift, units_.bodies[place].radius, delay * tuning::kJamCost);
   };
-  for (const std::span<const uint32_t> places : {crowd.walkers, crowd.kin}) std::ranges::for_each(places, addDelay);
+  for (const std::span<const uint32_t> places : {crowd.walkers, crowd.kin})
+    std::ranges::for_each(places, addDelay);
   const Body& sample = units_.bodies[crowd.walkers[0]];
   if (crowd.field == nullptr || sample.radius == 0) return;
   const bool seeksFoes = units_.orders[crowd.walkers[0]].command.kind != OrderKind::kMove;

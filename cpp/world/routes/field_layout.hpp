@@ -25,7 +25,7 @@ class FieldLayout {
 
   struct Crowd {
     std::span<const uint32_t> walkers;
-    std::span<const uint32_t> kin;  // Those that would be in it, but for their movers.
+    std::span<const uint32_t> kin;     // Those that would be in it, but for their movers.
     std::span<const uint32_t> others;  // The walkers of other crowds.
     const CrowdField* field;           // The one that it follows now, if any.
     Vec2 goal;

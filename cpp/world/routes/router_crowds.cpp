@@ -12,7 +12,8 @@ namespace gs {
   const Body& body = units_.bodies[place];
   if (!order.walks() || !body.moves() || body.flying) return 0;
   const int32_t size = Collider::sizeFor(body.radius);
-  const uint64_t kind = size | uint32_t{body.radius > 0} << 7 | uint64_t{body.mover} << FieldPlan::kMoverShift;
+  const uint64_t kind =
+      size | uint32_t{body.radius > 0} << 7 | uint64_t{body.mover} << FieldPlan::kMoverShift;
   if (order.command.kind != OrderKind::kChase) {
     const Cell goal = map_.plain().layout().bounds().nearestTo(cellOf(order.spot - Collider::shiftFor(size)));
     return uint64_t{packCell(goal)} << 9 | kind;
@@ -177,7 +178,8 @@ bool Router::isUpToDate(uint8_t number) const {
     return units_.bodies[place].radius > 0 && field->tiles.contains(cellOf(units_.motions[place].position));
   };
   return cellOf(goal) == cellOf(field->goal) && std::ranges::all_of(layout_.tiles(), isCovered) &&
-         std::ranges::all_of(walkers_, isContent) && std::ranges::all_of(kin_, isContent) && std::ranges::none_of(others_, isNear);
+         std::ranges::all_of(walkers_, isContent) && std::ranges::all_of(kin_, isContent) &&
+         std::ranges::none_of(others_, isNear);
 }
 
 // When the field that is about to be solved for the crowd, as it has just been laid out, will need renewing.
@@ -236,7 +238,8 @@ bool Router::startField(uint8_t number, int64_t& steps) {
     }
   }
   if (!isLaidOut && !layOut(number, steps)) return false;
-  plan = {.key = plan.key, .dueTick = nextRenewal(number), .awaited = plan.awaited && !layout_.tiles().empty()};
+  plan = {
+      .key = plan.key, .dueTick = nextRenewal(number), .awaited = plan.awaited && !layout_.tiles().empty()};
   if (layout_.tiles().empty()) {
     replaceField(number, nullptr);
     return true;
@@ -251,9 +254,9 @@ bool Router::startField(uint8_t number, int64_t& steps) {
     }
   }
   const uint32_t quarry = units_.orders[walkers_[0]].quarry;
-  replaceProblem(
-      layout_.build({walkers_.span(), kin_.span(), others_.span(), state_.fields[number].get(), destinationOf(walkers_[0]),
-                     quarry != kNoUnit ? std::optional(units_.bodies[quarry].radius) : std::nullopt}));
+  replaceProblem(layout_.build(
+      {walkers_.span(), kin_.span(), others_.span(), state_.fields[number].get(), destinationOf(walkers_[0]),
+       quarry != kNoUnit ? std::optional(units_.bodies[quarry].radius) : std::nullopt}));
   steps -= layout_.takeSteps();
   state_.solving = number;
   return state_.problem && (march_ || (march_ = tryMake<FastMarch>())) && march_->start(*state_.problem);
