@@ -1,16 +1,19 @@
 #pragma once
 
+#include "details.hpp"
 #include "world/snapshot/snapshot.hpp"
 
 namespace gs {
 
-// A small battle with every kind of order, weapon and route, and budgets that keep searches under way.
-inline Restored makeScene(uint32_t unitsEach) {
+// A small battle with every kind of order, weapon and route, and budgets that keep searches under way. With
+// `hasDetails` it has terrain, edges and heights, and one side has movers of two kinds.
+inline Restored makeScene(uint32_t unitsEach, bool hasDetails = true) {
   Restored scene{Grid::create(16, 10), nullptr};
   scene.grid->fill({{8, 0}, {8, 6}}, kBlocked);
   scene.grid->fill({{4, 3}, {5, 5}}, 3);
   scene.grid->setOpacity({8, 2}, Opacity::kClear);
   static_cast<void>(scene.grid->addLink({{7, 0}, {10, 0}, 1}, true));
+  if (hasDetails) testing::addDetails(*scene.grid);
   scene.world = tryMake<World>(*scene.grid, 20, RouterSettings{90, 60});
   World& world = *scene.world;
 
@@ -19,6 +22,7 @@ inline Restored makeScene(uint32_t unitsEach) {
   for (uint32_t i = 0; i < 2 * unitsEach; ++i) {
     const uint32_t team = i % 2;
     const Vec2 home{team == 0 ? 1.5F : 14.5F, static_cast<float>(1 + i % 7)};
+    const uint32_t mover = i % 4 == 0 ? testing::kScout : testing::kTank;
     const WeaponSpec weapon{.damage = 1,
                             .cooldown = 0.2,
                             .shape = shapes[i % 3],
@@ -35,6 +39,7 @@ inline Restored makeScene(uint32_t unitsEach) {
                                  .mass = i == 4 ? 9.0F : 0.0F,
                                  .acceleration = i % 5 == 1 ? 20.0F : 0.0F,
                                  .teamBit = 1U << team,
+                                 .mover = hasDetails && (team == 0 || i == 3) ? mover : 0,
                                  .flying = i == 5,
                                  .armed = true,
                                  .weapon = weapon}));

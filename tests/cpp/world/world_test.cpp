@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <set>
 #include <vector>
 
 #include "world/scene.hpp"
@@ -13,10 +14,30 @@ std::vector<uint32_t> wordsOf(World& world) {
   return {words.begin(), words.end()};
 }
 
-TEST(World, ARestoredWorldGoesOnExactly) {
-  Restored scene = makeScene(12);
+// Whether the scene has terrain, edges, heights and movers.
+using Scene = ::testing::TestWithParam<bool>;
+INSTANTIATE_TEST_SUITE_P(World, Scene, ::testing::Bool());
+
+// One kind of edit at a time, each of which the next round takes back.
+void editDetails(Grid& grid, int tick) {
+  using namespace testing;
+  const bool isOn = tick / 32 % 2 == 0;
+  if (tick % 32 == 3) {
+    EXPECT_TRUE(fillDetail(grid, Plane::kTerrain, {{6, 5}, {7, 6}}, isOn ? uint32_t{kForest} : 0));
+  } else if (tick % 32 == 9) {
+    EXPECT_EQ(grid.setEdge({{7, 8}, {8, 8}, isOn, isOn, isOn}), Status::kOk);
+  } else if (tick % 32 == 15) {
+    EXPECT_TRUE(fillHeight(grid, {{9, 7}, {10, 8}}, isOn ? 1.5F : 0));
+  } else if (tick % 32 == 25) {
+    EXPECT_TRUE(grid.setLegend(legendWords(isOn ? kBlocked : 1.5F)));
+  }
+}
+
+TEST_P(Scene, ARestoredWorldGoesOnExactly) {
+  Restored scene = makeScene(12, GetParam());
   for (int tick = 0; tick < 200; ++tick) {
     if (tick % 30 == 10) scene.grid->fill({{8, 7}, {8, 9}}, tick % 60 == 10 ? kBlocked : 1);
+    if (GetParam() || tick >= 64) editDetails(*scene.grid, tick);
     Restored copy;
     ASSERT_EQ(readSnapshot(wordsOf(*scene.world), copy), Status::kOk) << "tick " << tick;
     ASSERT_EQ(scene.world->step(), Status::kOk);
@@ -24,6 +45,20 @@ TEST(World, ARestoredWorldGoesOnExactly) {
     ASSERT_EQ(wordsOf(*copy.world), wordsOf(*scene.world)) << "tick " << tick;
   }
   EXPECT_LT(scene.world->count(), 20U);
+}
+
+// The tests of this scene would otherwise miss the fields of movers.
+TEST(World, MoversThatShareAGoalGetAFieldEach) {
+  Restored scene = makeScene(12);
+  const RouterState& router = scene.world->router().state();
+  std::set<uint64_t> movers;
+  for (int tick = 0; tick < 70; ++tick) {
+    ASSERT_EQ(scene.world->step(), Status::kOk);
+    for (uint32_t number = 0; number < kMostFields; ++number) {
+      if (router.fields[number]) movers.insert(router.plans[number].key >> FieldPlan::kMoverShift);
+    }
+  }
+  EXPECT_EQ(movers, (std::set<uint64_t>{0, testing::kTank, testing::kScout}));
 }
 
 TEST(World, TheWorkingPartOfAnotherReleaseIsDroppedAndPlannedAgain) {
@@ -66,13 +101,14 @@ int failEachAllocation(const std::vector<uint32_t>& before, const std::vector<ui
   }
 }
 
-TEST(World, ATickThatRunsOutOfMemoryChangesNothing) {
+TEST_P(Scene, ATickThatRunsOutOfMemoryChangesNothing) {
   const size_t bytesBefore = memory::bytesInUse();
   {
-    Restored scene = makeScene(12);
+    Restored scene = makeScene(12, GetParam());
     for (int tick = 0; tick < 70; ++tick) {
       SCOPED_TRACE(tick);
       if (tick % 30 == 20) scene.grid->fill({{8, 7}, {8, 8}}, tick == 20 ? kBlocked : 1);
+      if (GetParam() || tick >= 32) editDetails(*scene.grid, tick);
       const std::vector<uint32_t> before = wordsOf(*scene.world);
       ASSERT_EQ(scene.world->step(), Status::kOk);
       ASSERT_GT(failEachAllocation(before, wordsOf(*scene.world)), 10);
@@ -82,7 +118,7 @@ TEST(World, ATickThatRunsOutOfMemoryChangesNothing) {
   EXPECT_EQ(memory::bytesInUse(), bytesBefore);
 }
 
-TEST(World, OtherCallsThatRunOutOfMemoryChangeNothing) {
+TEST_P(Scene, OtherCallsThatRunOutOfMemoryChangeNothing) {
   const Vec2 stops[200] = {};
   const uint32_t ids[] = {1, 2, 3};
   const Shape everywhere({ShapeKind::kCircle, 99, 99});
@@ -90,9 +126,9 @@ TEST(World, OtherCallsThatRunOutOfMemoryChangeNothing) {
   other.grid->fill({{1, 8}, {3, 8}}, kBlocked);
   for (int tick = 0; tick < 9; ++tick) ASSERT_EQ(other.world->step(), Status::kOk);
   const std::vector<uint32_t> later = wordsOf(*other.world);
-  constexpr int kEnough = 150;
+  constexpr int kEnough = 300;
   for (int allowed = 0; allowed <= kEnough; ++allowed) {
-    Restored scene = makeScene(8);
+    Restored scene = makeScene(8, GetParam());
     World& world = *scene.world;
     const auto attempt = [&](const auto& call) {
       const std::vector<uint32_t> before = wordsOf(world);
@@ -107,6 +143,7 @@ TEST(World, OtherCallsThatRunOutOfMemoryChangeNothing) {
         return world.add({.position = {}, .armed = true, .weapon = {.damage = i * 1.0, .shape = {}}});
       }));
     }
+    static_cast<void>(attempt([&] { return world.add({.position = {}, .speed = 1, .mover = 3}); }));
     static_cast<void>(attempt([&] { return world.command(ids, {OrderKind::kMove}, stops); }));
     static_cast<void>(attempt([&] { return allocated(world.query({&everywhere, {}, {}}) != nullptr); }));
     Buffer<uint32_t> words;
@@ -124,6 +161,35 @@ TEST(World, OtherCallsThatRunOutOfMemoryChangeNothing) {
       EXPECT_EQ(status == Status::kOk, allowed > 0);
     }
   }
+}
+
+TEST_P(Scene, ALoadThatAddsOrRemovesDetailsIsWholeOrNothing) {
+  const Restored other = makeScene(12, !GetParam());
+  for (int tick = 0; tick < 9; ++tick) ASSERT_EQ(other.world->step(), Status::kOk);
+  // The router's map lags behind these.
+  for (int tick = 0; !GetParam() && tick < 32; ++tick) editDetails(*other.grid, tick);
+  const std::vector<uint32_t> loaded = wordsOf(*other.world);
+  ASSERT_EQ(other.world->step(), Status::kOk);
+  int allowed = 0;
+  for (bool done = false; !done; ++allowed) {
+    SCOPED_TRACE(allowed);
+    const Restored scene = makeScene(4, GetParam());
+    ASSERT_EQ(scene.world->step(), Status::kOk);
+    const std::vector<uint32_t> before = wordsOf(*scene.world);
+    memory::failAfter(allowed);
+    const Status status = scene.world->load(loaded);
+    memory::failAfter(-1);
+    done = status == Status::kOk;
+    if (!done) {
+      ASSERT_EQ(status, Status::kOutOfMemory);
+      ASSERT_TRUE(wordsOf(*scene.world) == before);
+      ASSERT_EQ(scene.world->load(loaded), Status::kOk);
+    }
+    ASSERT_TRUE(wordsOf(*scene.world) == loaded);
+    ASSERT_EQ(scene.world->step(), Status::kOk);
+    ASSERT_TRUE(wordsOf(*scene.world) == wordsOf(*other.world));
+  }
+  EXPECT_GT(allowed, 10);
 }
 
 // The fuzzer's property, for every word in turn.
