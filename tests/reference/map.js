@@ -11,6 +11,8 @@ export class ReferenceMap {
     this.heights = new Float32Array(width * height);
     this.edges = new Map();
     this.movers = new Map();
+    /** For each world on the grid, the indexes of the cells under its buildings. `costs` is the ground beneath. */
+    this.built = new Map();
   }
 
   indexOf({ x, y }) {
@@ -22,7 +24,10 @@ export class ReferenceMap {
   }
 
   cost(x, y) {
-    return x < 0 || y < 0 || x >= this.width || y >= this.height ? -1 : this.costs[y * this.width + x];
+    if (x < 0 || y < 0 || x >= this.width || y >= this.height) return -1;
+    const index = y * this.width + x;
+    if (this.built.size > 0) for (const cells of this.built.values()) if (cells.has(index)) return -1;
+    return this.costs[index];
   }
 
   isOpaque(x, y) {
@@ -58,6 +63,12 @@ export class ReferenceMap {
 
   listEdges() {
     return [...this.edges].sort(([a], [b]) => a - b).map(([, edge]) => edge);
+  }
+
+  /** Makes the buildings plain walls. */
+  flatten() {
+    for (const cells of this.built.values()) for (const index of cells) this.costs[index] = -1;
+    this.built.clear();
   }
 
   copy() {

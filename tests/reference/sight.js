@@ -65,15 +65,16 @@ const isClearThrough = (map, cells) =>
   !cells.slice(1, -1).some(({ x, y }) => map.isOpaque(x, y)) &&
   !pairsOf(cells).some((side) => map.edge(...side)?.opaque);
 
+/** Whether sight gets from a square into one that it touches. */
+export const passesBetween = (map, a, b) => waysBetween(a, b).some((way) => isClearThrough(map, way));
+
 export function isSegmentClear(map, a, b, ignored = []) {
   const { cells, corners } = crossedBy(a, b);
   const opaque = ({ x, y }) => map.isOpaque(x, y);
   return (
     !cells.some((cell) => opaque(cell) && !ignored.some((end) => sameCell(end, cell))) &&
     !corners.some((pair) => pair.every(opaque)) &&
-    pairsOf(inOrderAlong(cells, a, b)).every((pair) =>
-      waysBetween(...pair).some((way) => isClearThrough(map, way)),
-    )
+    pairsOf(inOrderAlong(cells, a, b)).every((pair) => passesBetween(map, ...pair))
   );
 }
 

@@ -1,62 +1,91 @@
-// A plain model of a world's sensing and fighting, for units that do not walk: every pair, in every tick.
-import { zoneOf } from 'gridstrike';
+// A plain model of a world's sensing and fighting: every pair, in every tick. It moves no unit itself.
+import { land } from './blows.js';
+import { cellsOf } from './bodies.js';
+import { CloseCalls } from './close-calls.js';
+import { fly } from './flight.js';
+import { ReferenceFog } from './fog.js';
+import { choose, fullHealthOf, heals, sense } from './targeting.js';
 
 const EVENT_OF = { attack: 'enter', warn: 'warn', outside: 'exit' };
-const RANK = { outside: 0, warn: 1, attack: 2 };
-const apart = (a, b) => (a.x - b.x) ** 2 + (a.y - b.y) ** 2;
-const SCORES = {
-  nearest: apart,
-  weakest: (_, other) => other.health,
-  strongest: (_, other) => -other.health,
-};
+
+function cooldownOf(weapon) {
+  const acts = ['damage', 'projectile', 'splash', 'effect'].some((name) => (weapon[name] ?? false) !== false);
+  return weapon.cooldown ?? (acts || heals(weapon) ? 1 : undefined);
+}
+
+let worldsMade = 0;
 
 export class ReferenceWorld {
+  tick = 0;
   units = new Map();
+  projectiles = [];
+  fog = new ReferenceFog(this);
+  closeCalls = new CloseCalls();
   #states = new Map();
   #lastId = 0;
+  #key = ++worldsMade;
 
-  /** `sees(a, b)` says whether one point has sight of another. Cooldowns must be whole ticks. */
-  constructor(tickRate, sees) {
-    Object.assign(this, { tickRate, sees });
+  /** On a ReferenceMap. Cooldowns must be whole ticks. */
+  constructor(tickRate, map) {
+    Object.assign(this, { tickRate, map });
   }
 
   add(unit) {
     const id = ++this.#lastId;
-    this.units.set(id, { id, health: Infinity, forward: { x: 1, y: 0 }, ...unit });
-    this.#states.set(id, { zones: new Map(), target: undefined, readyAt: 0 });
+    const { health = Infinity, forward = { x: 1, y: 0 } } = unit;
+    this.units.set(id, { ...unit, id, health, forward, firstHealth: health, wayLeft: Infinity, effects: [] });
+    this.#states.set(id, { zones: new Map(), target: undefined, saturated: false, readyAt: 0 });
+    this.build();
     return id;
   }
 
-  targetOf(id) {
-    return this.#states.get(id).target;
+  set(id, changes) {
+    const unit = this.units.get(id);
+    for (const [name, value] of Object.entries(unit ? changes : {}))
+      if (value !== undefined) unit[name] = value ?? undefined;
+    this.build();
+    return unit !== undefined;
   }
 
-  #mayTarget(unit, other) {
-    const { teams, targets = 'all', lineOfSight } = unit.weapon;
-    const foe =
-      teams === undefined
-        ? unit.team === undefined || unit.team !== other.team
-        : other.team !== undefined && (teams >> other.team) & 1;
-    const layer = targets === 'all' || (targets === 'flying') === Boolean(other.flying);
-    return other !== unit && foe && layer && (!lineOfSight || this.sees(unit, other));
+  remove(id) {
+    const wasThere = this.units.delete(id);
+    this.build();
+    return wasThere;
   }
 
-  #zonesOf(unit, before) {
-    if (!unit?.weapon) return new Map();
-    const { shape, releaseMargin = 0, maxTracked = 64 } = unit.weapon;
-    const zoneFor = (other) => {
-      const now = zoneOf(shape, unit, other);
-      const near = zoneOf(shape, unit, { ...other, radius: (other.radius ?? 0) + releaseMargin });
-      const was = before.get(other.id) ?? 'outside';
-      const kept = RANK[near] < RANK[was] ? near : was;
-      return RANK[kept] > RANK[now] ? kept : now;
-    };
-    const tracked = [...this.units.values()]
-      .filter((other) => this.#mayTarget(unit, other) && zoneFor(other) !== 'outside')
-      .sort((a, b) => apart(unit, a) - apart(unit, b) || a.id - b.id)
-      .slice(0, maxTracked)
-      .sort((a, b) => a.id - b.id);
-    return new Map(tracked.map((other) => [other.id, zoneFor(other)]));
+  damage(id, amount) {
+    const health = this.units.get(id)?.health;
+    this.closeCalls.note(health, amount);
+    return this.set(id, { health: Math.max(health - amount, 0) });
+  }
+
+  heal(id, amount) {
+    const unit = this.units.get(id);
+    if (unit?.health > 0)
+      unit.health = Math.max(unit.health, Math.min(unit.health + amount, fullHealthOf(unit)));
+    return unit !== undefined;
+  }
+
+  /** Brings the map's walls up to date with the buildings. */
+  build() {
+    const { map } = this;
+    const buildings = [...this.units.values()].filter(({ footprint }) => footprint);
+    const cells = buildings.flatMap((unit) => cellsOf(map, unit)).map((cell) => map.indexOf(cell));
+    if (cells.length > 0) map.built.set(this.#key, new Set(cells));
+    else this.demolish();
+  }
+
+  demolish() {
+    this.map.built.delete(this.#key);
+  }
+
+  /** Whether the map has buildings of another world. */
+  get hasNeighbours() {
+    return [...this.map.built.keys()].some((key) => key !== this.#key);
+  }
+
+  stateOf(id) {
+    return this.#states.get(id);
   }
 
   #change(id, zones, events) {
@@ -68,39 +97,73 @@ export class ReferenceWorld {
     state.zones = zones;
   }
 
-  step(tick) {
-    const events = [];
+  #aim(events) {
     for (const [id, state] of this.#states) {
       const unit = this.units.get(id);
-      this.#change(id, this.#zonesOf(unit, state.zones), events);
-      const valid = [...state.zones.keys()].filter(
-        (other) => state.zones.get(other) === 'attack' && this.units.get(other).health > 0 && unit.health > 0,
-      );
-      const score = (other) => SCORES[unit.weapon.priority ?? 'nearest'](unit, this.units.get(other));
-      if (!valid.includes(state.target)) state.target = valid.sort((a, b) => score(a) - score(b) || a - b)[0];
+      const { zones, saturated } = sense(this, unit, state.zones);
+      this.#change(id, zones, events);
+      state.saturated = saturated;
+      state.target = choose(this, unit, zones, state.target, this.tick >= state.readyAt);
     }
-    for (const { id, weapon } of this.units.values()) {
-      const state = this.#states.get(id);
-      if (state.target === undefined || weapon.cooldown === undefined || tick < state.readyAt) continue;
-      state.readyAt = tick + Math.round(weapon.cooldown * this.tickRate);
+  }
+
+  /** Returns the impacts of shots that take no time. */
+  #attack(events) {
+    const impacts = [];
+    for (const unit of this.units.values()) {
+      const [{ weapon }, state] = [unit, this.#states.get(unit.id)];
+      if (state.target === undefined || cooldownOf(weapon) === undefined || this.tick < state.readyAt)
+        continue;
+      state.readyAt = this.tick + Math.round(cooldownOf(weapon) * this.tickRate);
       for (const [target, zone] of state.zones) {
         if (weapon.area ? zone !== 'attack' : target !== state.target) continue;
-        const victim = this.units.get(target);
-        victim.health = Math.max(victim.health - (weapon.damage ?? 0), 0);
-        events.push({ type: 'attack', unit: id, target });
+        events.push({ type: 'attack', unit: unit.id, target });
+        const [shooter, victim] = [{ ...unit }, this.units.get(target)];
+        if (weapon.projectile)
+          this.projectiles.push({ shooter, aimedAt: { ...victim }, x: unit.x, y: unit.y, flown: 0 });
+        else if (victim.health > 0) impacts.push({ shooter, victim });
       }
     }
-    for (const { id, health } of this.units.values()) {
-      if (health <= 0 && this.units.delete(id)) events.push({ type: 'death', unit: id, target: undefined });
+    return impacts;
+  }
+
+  #bury(killers, events) {
+    for (const { id, health, x, y, tag } of this.units.values()) {
+      if (health > 0) continue;
+      this.remove(id);
+      events.push({ type: 'death', unit: id, target: undefined, x, y, tag, by: killers.get(id) });
     }
     for (const [id, state] of this.#states) {
-      this.#change(
-        id,
-        new Map([...state.zones].filter(([other]) => this.units.has(id) && this.units.has(other))),
-        events,
-      );
+      const left = [...state.zones].filter(([other]) => this.units.has(id) && this.units.has(other));
+      this.#change(id, new Map(left), events);
       if (!state.zones.has(state.target)) state.target = undefined;
     }
+  }
+
+  /** `moves` has, by id, what has changed in each unit that walked in this tick. */
+  step(moves = new Map()) {
+    const events = [];
+    for (const unit of this.units.values())
+      Object.assign(unit, { start: { x: unit.x, y: unit.y } }, moves.get(unit.id));
+    const living = new Set([...this.units.values()].filter(({ health }) => health > 0));
+    const isAlive = (unit) => living.has(unit);
+    this.fog.update();
+    this.#aim(events);
+
+    const impacts = [];
+    this.projectiles = this.projectiles.filter((shot) => {
+      const end = fly(this, shot, isAlive);
+      if (end) impacts.push({ shooter: shot.shooter, ...end });
+      return !end;
+    });
+    impacts.push(...this.#attack(events));
+    const { hits, killers } = land(this, impacts, isAlive);
+    events.push(...hits);
+
+    const { size } = this.units;
+    this.#bury(killers, events);
+    if (this.units.size < size) this.fog.update();
+    this.tick++;
     return events;
   }
 }

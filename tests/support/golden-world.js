@@ -77,7 +77,76 @@ export function playGoldenScene({ BLOCKED, circle, Grid, rect, sector, World }, 
   world.moveTo(armies[0].slice(8, 10), { x: 24, y: 20 }, { partial: true });
   world.attackMove(armies[0].slice(8, 10), { x: 40, y: 4 }, { within: 3, queue: true });
 
+  const burn = { speed: 0.6, damagePerSecond: 1.3, seconds: 1.13 };
+  const arms = [
+    {
+      shape: circle({ radius: 6, warnRadius: 8 }),
+      damage: 2,
+      projectile: { speed: 11 },
+      lineOfSight: true,
+      rangeFrom: 'body',
+    },
+    {
+      shape: circle({ radius: 11, minRadius: 2 }),
+      damage: 3,
+      projectile: { speed: 7 },
+      splash: { radius: 1.7, falloff: 0.6 },
+      needsVision: true,
+    },
+    {
+      shape: circle({ radius: 5, warnRadius: 9 }),
+      projectile: { speed: 9, homing: true },
+      effect: burn,
+      priority: 'last',
+      retarget: true,
+    },
+    {
+      shape: sector({ radius: 2, warnRadius: 7, degrees: 70 }),
+      damage: 2,
+      rangeFrom: 'body',
+      damageAgainst: { 1: 0, 2: 2.5 },
+      area: true,
+      maxTracked: Infinity,
+    },
+    { shape: circle({ radius: 4, warnRadius: 7 }), heal: 2.5, effect: { speed: 1.4, seconds: 0.5 } },
+  ];
+  const forts = [0, 1].map((team) =>
+    world.add({
+      x: 19.5 + 9 * team,
+      y: 20 + team,
+      footprint: { width: 3, height: 2 + team },
+      health: 45,
+      maxHealth: 60,
+      category: 2,
+      visionRadius: 8,
+      weapon: arms[team],
+      team,
+    }),
+  );
+  for (const team of [0, 1]) {
+    const garrison = Array.from({ length: 10 }, (_, i) =>
+      world.add({
+        x: 14 + team * 16 + random(400) / 100,
+        y: 23 + random(600) / 100,
+        radius: 0.35,
+        speed: 3,
+        health: 30,
+        category: i % 2,
+        tag: 1000 * team + i,
+        visionRadius: 4.5 + (i % 3),
+        weapon: arms[i % 5],
+        team,
+      }),
+    );
+    world.guard(garrison.slice(0, 3), { leash: 5 });
+    world.attackMove(garrison.slice(3, 8), { x: 34 - 20 * team, y: 29 }, { leash: 4 });
+    world.chase(garrison.slice(8), forts[1 - team]);
+    world.setTarget(garrison.slice(0, 2), forts[1 - team]);
+  }
+  world.setUserData(Uint8Array.of(2, 3, 5, 7, 11));
+
   for (let tick = 0; tick < ticks; tick++) {
+    if (tick === 70) world.heal(forts[0], 9);
     if (tick % 50 === 30) grid.fillRect(23, 11, 2, 4, tick % 100 === 30 ? BLOCKED : 1);
     if (tick === 90) world.remove(armies[0][20]);
     world.step();

@@ -19,6 +19,21 @@ const unit = {
   team: 1,
   weapon,
 };
+const fort = {
+  x: 6,
+  y: 1,
+  footprint: { width: 2, height: 1 },
+  speed: 0,
+  visionRadius: 3,
+  tag: 5,
+  weapon: {
+    ...weapon,
+    damageAgainst: { 1: 2, 3: 0 },
+    projectile: { speed: 3, homing: true },
+    splash: { radius: 1, falloff: 0.5 },
+    effect: { seconds: 1, speed: 0.5 },
+  },
+};
 const aim = { x: 1, y: 1, forward: at(1, 1), team: 2 };
 const route = { start: at(0, 0), goal: [at(7, 7), at(7, 5)] };
 const options = { diagonals: 'always', mover: 'tank', avoid: [at(1, 1), at(2, 1)] };
@@ -109,12 +124,17 @@ const CALLS = [
   ),
   method('world', 'add', unit),
   method('world', 'set', 3, unit),
+  method('world', 'add', fort),
+  method('world', 'set', 3, fort),
   method('world', 'setPoses', { id: [2, 3], xy: [1, 2, 3, 1], forward: [0, 1, -1, 0] }),
   method('world', 'moveTo', [2, 3], at(7, 7), { formation: 'keep', within: 1, partial: true, queue: true }),
   method('world', 'attackMove', [2, 3], at(7, 7)),
   method('world', 'chase', [2, 4], 3, { queue: true }),
   method('world', 'follow', [2, 3], [at(7, 7), at(0, 7)], { loop: true }),
   method('world', 'holdPosition', [2, 4], { queue: true }),
+  method('world', 'guard', [2, 4], { leash: 3, queue: true }),
+  method('world', 'setTarget', [2, 4], 3),
+  method('world', 'select', beam, aim, { sort: 'last', lineOfSight: true, limit: 2 }, hits),
   method('world', 'stop', [3, 4]),
   method('world', 'query', beam, aim, hits),
   method('world', 'advance', 0.1, { events: undefined, units: undefined }),

@@ -91,6 +91,24 @@ export const USES = {
   step: ({ world }) => world.step(),
   advance: ({ world }) => world.advance(0.04),
   query: ({ world }) => world.query(TOWER, start),
+  select: ({ world }) => world.select(TOWER, start, { lineOfSight: true }),
+  'a building that sees and shoots': ({ world, goal }) => {
+    const weapon = {
+      shape: TOWER,
+      projectile: { speed: 60 },
+      splash: { radius: 1 },
+      effect: { seconds: 1, speed: 0.5 },
+    };
+    const id = world.add({ ...goal, footprint: { width: 2, height: 2 }, team: 1, visionRadius: 4, weapon });
+    try {
+      world.advance(0.1);
+    } finally {
+      world.remove(id);
+    }
+  },
+  guard: ({ world, ids }) => world.guard(ids),
+  setTarget: ({ world, ids }) => world.setTarget(ids.slice(1), ids[0]),
+  setUserData: ({ world, snapshot }) => world.setUserData(snapshot),
   units: ({ world }) => world.units(),
   snapshot: ({ world }) => world.snapshot(),
   hash: ({ world }) => world.hash(),

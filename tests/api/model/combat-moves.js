@@ -1,17 +1,9 @@
 import assert from 'node:assert/strict';
-import { circle, rect, sector } from 'gridstrike';
+import { zoneOfBody } from '../../reference/ranges.js';
 import { referenceZone } from '../../reference/shapes.js';
+import { randomShape } from '../../support/random-fighters.js';
 
-export function someShape(s) {
-  const size = 0.5 + s.random.int(12) / 2;
-  const wider = s.maybe(size + 2);
-  const kind = s.random.int(3);
-  if (kind === 0) return circle({ radius: size, warnRadius: wider, minRadius: s.maybe(0.5) });
-  if (kind === 1)
-    return sector({ radius: size, warnRadius: wider, degrees: s.random.pick([2, 90, 250, 360]) });
-  return rect({ length: size, warnLength: wider, halfWidth: 1 + s.random.int(3) });
-}
-
+export const someShape = (s) => randomShape(s.random);
 export const someForward = (s) => ({ x: s.random.int(5) - 2, y: s.random.pick([-1, 1]) });
 /** These ignore their forward, bad or not. */
 const isRound = (shape) => shape.kind === 'circle' || shape.degrees === 360;
@@ -25,7 +17,9 @@ export function assertRightHits({ attack, warn }, shape, attacker, targets) {
   let hits = 0;
   for (const [number, target] of targets) {
     const actual = attack.includes(number) ? 'attack' : warn.includes(number) ? 'warn' : 'outside';
-    const { zone, clearance } = referenceZone(shape, attacker, target);
+    const { zone, clearance } = target.footprint
+      ? { zone: zoneOfBody(shape, attacker, target), clearance: Infinity }
+      : referenceZone(shape, attacker, target);
     if (attacker.team !== undefined && attacker.team === target.team) assert.equal(actual, 'outside');
     else if (clearance > 1e-3) assert.equal(actual, zone);
     if (actual !== 'outside') hits++;

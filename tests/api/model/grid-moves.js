@@ -56,7 +56,7 @@ export const edits = {
 export const glances = {
   cost(s, twins) {
     const { x, y } = twins.cell();
-    assert.equal(twins.grid.getCost(x + s.random() / 2, y), twins.map.cost(x, y));
+    assert.equal(twins.grid.getCost(x + s.random() / 2, y), twins.map.costs[twins.map.indexOf({ x, y })]);
     assert.equal(twins.grid.isOpaque(x, y), twins.map.isOpaque(x, y));
   },
   everything(_, { grid, map }) {
@@ -163,7 +163,7 @@ export function continueSomeSearch(s) {
 
 export const births = {
   fresh: (s) => s.addGrid(),
-  clone: (s, twins) => s.addCopy(twins, twins.grid.clone()),
+  clone: (s, twins) => s.addCopy(twins, twins.grid.clone()).map.flatten(),
   fromRows(s, twins) {
     const { width, height, costs, topology } = twins.map;
     const rows = Array.from({ length: height }, (_, y) => costs.subarray(y * width, (y + 1) * width));

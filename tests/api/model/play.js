@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { Grid, memoryUsage, TargetIndex } from 'gridstrike';
+import { Parted } from '../../support/fight-checks.js';
 import { analyses } from './analysis-moves.js';
 import { indexMoves } from './combat-moves.js';
+import { fightMoves } from './fight-moves.js';
 import { births, continueSomeSearch, edits, glances, questions, readSomeField } from './grid-moves.js';
 import { mapEdits, mapGlances, mapQuestions } from './map-moves.js';
 import { Session } from './session.js';
@@ -60,6 +62,7 @@ const MOVES = [
   [3, readSomeField],
   [7, (s) => s.playOneOf(indexMoves, someIndex(s))],
   [20, (s) => s.playOneOf(worldMoves, someWorld(s))],
+  [8, (s) => s.playOneOf(fightMoves, someWorld(s))],
   [3, (s) => s.playOneOf(lifetimes)],
 ].flatMap(([share, move]) => new Array(share).fill(move));
 
@@ -78,6 +81,7 @@ export function play(watcher, seed, ballast) {
     // The engine keeps some room for arguments and answers.
     assert.ok(bytesHeld() - before <= 1 << 16, 'memory was not given back');
   } catch (error) {
+    if (error instanceof Parted) return undefined;
     return `seed ${seed}: ${error.message} ${error.stack.match(/at .*-moves.*/)?.[0] ?? ''}`;
   } finally {
     watcher.random = undefined;

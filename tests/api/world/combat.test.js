@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { BLOCKED, circle, rect, sector, zoneOf } from 'gridstrike';
 import { expect, test } from 'vitest';
+import { ReferenceMap } from '../../reference/map.js';
 import { ReferenceWorld } from '../../reference/world.js';
 import { seededRandom } from '../../support/random.js';
 import { ofType, openWorld, run, told, worldOf } from './support.js';
@@ -46,28 +47,31 @@ test('events, targets and health are those of a plain model', () => {
   const agrees = (seed, count, side = 16) => {
     const random = seededRandom(seed);
     const world = openWorld(16, 16, { tickRate: 10 });
-    const model = new ReferenceWorld(10, (a, b) => world.grid.hasLineOfSight(a, b));
+    const model = new ReferenceWorld(10, new ReferenceMap(16, 16));
     const place = () => ({ x: random.int(side) + 0.5, y: random.int(side) + 0.5 });
     const add = (unit) => expect(world.add(unit)).toBe(model.add(unit));
     for (let i = 0; i < count; i++) add(randomUnit(random, place));
     for (let tick = 0; tick < 12; tick++) {
-      world.grid.setCost(random.int(16), random.int(16), BLOCKED);
+      const wall = { x: random.int(16), y: random.int(16) };
+      world.grid.setCost(wall.x, wall.y, BLOCKED);
+      model.map.costs[model.map.indexOf(wall)] = BLOCKED;
       for (const unit of [...model.units.values()]) {
         const roll = random();
-        if (roll < 0.3) world.set(unit.id, Object.assign(unit, place()));
+        const setBoth = (changes) => [world, model].forEach((each) => each.set(unit.id, changes));
+        if (roll < 0.3) setBoth(place());
         else if (roll < 0.33) model.units.delete(world.remove(unit.id) && unit.id);
         else if (roll < 0.35) unit.health = world.damage(unit.id, 9) && Math.max(unit.health - 9, 0);
-        else if (roll < 0.36) world.set(unit.id, Object.assign(unit, { weapon: null }));
+        else if (roll < 0.36) setBoth({ weapon: null });
         else if (roll < 0.42) add(randomUnit(random, place));
       }
       const events = told(world.step());
-      expect(events.join()).toBe(told(model.step(tick)).join());
+      expect(events.join()).toBe(told(model.step()).join());
       eventsSeen += events.length;
       const { id, health, target } = world.units();
       const expected = [...model.units.values()].map((unit) => [
         unit.id,
         unit.health,
-        model.targetOf(unit.id) ?? 0,
+        model.stateOf(unit.id).target ?? 0,
       ]);
       expect(Array.from(id, (_, i) => [id[i], health[i], target[i]]).join()).toBe(expected.join());
     }

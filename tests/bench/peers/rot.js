@@ -30,3 +30,49 @@ export function rotFieldOfView({ width, height, costs }, radius) {
     return xy.subarray(0, length);
   };
 }
+
+/**
+ * Fog of war on those views, as a careful game keeps it: a count of viewers for each cell, and a view found again only
+ * for a unit that has changed cell. rot.js looks at a square, which is cut down to the disc. `cells` holds 0, 1 or 2.
+ */
+export function rotFog(map, radius, count) {
+  const { width, height } = map;
+  const viewFrom = rotFieldOfView(map, radius);
+  const [cells, viewers] = [new Uint8Array(width * height), new Uint16Array(width * height)];
+  const views = Array.from({ length: count }, () => ({
+    x: -1,
+    y: -1,
+    length: 0,
+    seen: new Int32Array((2 * radius + 1) ** 2),
+  }));
+  function look(view) {
+    const { seen } = view;
+    for (let k = 0; k < view.length; k++) if (--viewers[seen[k]] === 0) cells[seen[k]] = 1;
+    view.length = 0;
+    const xy = viewFrom(view);
+    for (let k = 0; k < xy.length; k += 2) {
+      const x = xy[k];
+      const y = xy[k + 1];
+      if (x < 0 || y < 0 || x >= width || y >= height || (x - view.x) ** 2 + (y - view.y) ** 2 > radius ** 2)
+        continue;
+      viewers[(seen[view.length++] = y * width + x)]++;
+      cells[y * width + x] = 2;
+    }
+  }
+  /** Takes the units' positions, and returns how many have changed cell. */
+  function update(xy) {
+    let changed = 0;
+    for (let at = 0; at < count; at++) {
+      const view = views[at];
+      const x = Math.floor(xy[2 * at]);
+      const y = Math.floor(xy[2 * at + 1]);
+      if (x === view.x && y === view.y) continue;
+      view.x = x;
+      view.y = y;
+      look(view);
+      changed++;
+    }
+    return changed;
+  }
+  return { cells, update };
+}

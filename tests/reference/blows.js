@@ -1,0 +1,58 @@
+// What the impacts of one tick do: splash, damage, healing, effects and their events.
+import { gapTo } from './bodies.js';
+import { burnsOf, putEffect } from './effects.js';
+import { factorOn, fullHealthOf, heals, mayStrike } from './targeting.js';
+
+/** An impact has a `shooter`, and a `victim` or a `point`. A blow adds the `share` of the weapon's force. */
+function blowsOf(world, impact, isAlive) {
+  const { shooter, victim, point = victim } = impact;
+  const blows = [{ ...impact, share: 1 }];
+  if (!shooter.weapon.splash) return blows;
+  const { radius, falloff = 0 } = shooter.weapon.splash;
+  for (const other of world.units.values()) {
+    if (other === victim || !isAlive(other) || !mayStrike(shooter, other)) continue;
+    const gap = Math.max(gapTo(other, point), 0);
+    world.closeCalls.noteRounded(gap, radius);
+    if (gap <= radius) blows.push({ shooter, victim: other, share: 1 - falloff * (gap / radius || 0) });
+  }
+  return blows;
+}
+
+/** Lands everything. Returns the `hits` to report, and the `killers` of those who were hurt, by id. */
+export function land(world, impacts, isAlive) {
+  const [hits, killers] = [[], new Map()];
+  function hurt(victim, amount, by) {
+    if (victim.health > 0) world.closeCalls.note(victim.health, amount);
+    const taken = Math.min(amount, victim.health);
+    victim.health = victim.health === amount ? 0 : victim.health - taken;
+    if (amount > 0) killers.set(victim.id, Math.min(by, killers.get(victim.id) ?? by));
+    return taken;
+  }
+  function mend(victim, amount) {
+    const lacked = Math.max(fullHealthOf(victim) - victim.health, 0) || 0;
+    if (lacked > 0) world.closeCalls.note(lacked, amount);
+    victim.health = amount < lacked ? victim.health + amount : Math.max(victim.health, fullHealthOf(victim));
+    return Math.min(amount, lacked);
+  }
+
+  for (const unit of world.units.values())
+    if (isAlive(unit)) for (const { by, amount } of burnsOf(world, unit)) hurt(unit, amount, by);
+  const blows = impacts.flatMap((impact) => blowsOf(world, impact, isAlive));
+  const isHealing = ({ shooter }) => Number(heals(shooter.weapon));
+  blows.sort((a, b) => isHealing(a) - isHealing(b) || a.shooter.id - b.shooter.id);
+  for (const { shooter, victim, point, share } of blows) {
+    const { weapon } = shooter;
+    const hit = { type: 'hit', unit: shooter.id, target: victim?.id };
+    if (!victim) {
+      hits.push({ ...hit, x: point.x, y: point.y, tag: undefined, amount: 0 });
+      continue;
+    }
+    if (heals(weapon) && victim.health <= 0) continue;
+    const force = (weapon.heal ?? weapon.damage ?? 0) * factorOn(weapon, victim) * share;
+    const amount = heals(weapon) ? mend(victim, force) : hurt(victim, force, shooter.id);
+    if (weapon.effect) putEffect(world, shooter, victim);
+    if (weapon.projectile || weapon.splash || heals(weapon))
+      hits.push({ ...hit, x: victim.x, y: victim.y, tag: victim.tag, amount });
+  }
+  return { hits, killers };
+}

@@ -1,0 +1,17 @@
+const ROUNDING = 1e-4;
+const isExact = (value) => Number.isInteger(value * 1024);
+
+/** Counts the decisions that float32 could rightly make the other way. */
+export class CloseCalls {
+  count = 0;
+
+  /** Two numbers decide something. Short binary fractions have no rounding. */
+  note(a, b) {
+    if (!isExact(a) || !isExact(b)) this.noteRounded(a, b);
+  }
+
+  /** The same for numbers that the engine reaches by inexact steps, however round they are. */
+  noteRounded(a, b) {
+    if (Math.abs(a - b) < ROUNDING) this.count++;
+  }
+}
