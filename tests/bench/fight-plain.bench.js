@@ -26,7 +26,7 @@ function timeCall(worlds, call) {
     let out = call(world);
     return () => (out = call(world, out));
   });
-  return timeInTurns(works, { rounds: 15, ticks: 8 });
+  return timeInTurns(works, { rounds: 11, ticks: 6 });
 }
 
 /** What disposal gives back, which leaves out the room that the engine keeps for all. */
