@@ -34,6 +34,13 @@ void setCosts(GridObject& self, int32_t x, int32_t y, int32_t width, int32_t hei
   self.grid->setCosts(boxOf(x, y, width, height), pointerAt<float>(costs));
 }
 
+float costBeneath(GridObject& self, int32_t x, int32_t y) { return self.grid->costBeneath({x, y}); }
+
+// Writes a row of them.
+void readCostsBeneath(GridObject& self, int32_t y, Address costs) {
+  self.grid->read(Plane::kCostsBeneath, boxOf(0, y, self.grid->width(), 1), pointerAt<uint32_t>(costs));
+}
+
 void setOpacity(GridObject& self, int32_t x, int32_t y, int32_t opacity) {
   self.grid->setOpacity({x, y}, static_cast<Opacity>(opacity));
 }
@@ -66,7 +73,10 @@ uint32_t detail(GridObject& self, int32_t plane, int32_t x, int32_t y) {
   return self.grid->detail(static_cast<Plane>(plane), {x, y});
 }
 
-// These two are false when out of memory. With `repeats` there is one value for all.
+// These three are false when out of memory.
+bool reservePlane(GridObject& self, int32_t plane) { return self.grid->reserve(static_cast<Plane>(plane)); }
+
+// With `repeats` there is one value for all.
 bool setDetails(GridObject& self, int32_t plane, int32_t x, int32_t y, int32_t width, int32_t height,
                 Address address, bool repeats) {
   const auto values = spanAt<const uint32_t>(address, repeats ? 1 : width * height);
@@ -102,6 +112,8 @@ EMSCRIPTEN_BINDINGS(grid) {
       .function("version", &version)
       .function("fill", &fill)
       .function("setCosts", &setCosts)
+      .function("costBeneath", &costBeneath)
+      .function("readCostsBeneath", &readCostsBeneath)
       .function("setOpacity", &setOpacity)
       .function("isOpaque", &isOpaque)
       .function("sees", &sees)
@@ -110,6 +122,7 @@ EMSCRIPTEN_BINDINGS(grid) {
       .function("removeLink", &removeLink)
       .function("links", &links)
       .function("detail", &detail)
+      .function("reservePlane", &reservePlane)
       .function("setDetails", &setDetails)
       .function("setLegend", &setLegend)
       .function("legend", &legend)

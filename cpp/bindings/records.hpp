@@ -127,6 +127,7 @@ struct WorldSummary {
   double tick;
   double count;
   double lastId;
+  double projectiles;
 };
 
 struct UnitRecord {
@@ -135,6 +136,13 @@ struct UnitRecord {
   Activity activity;
   float wayLeft;
   Vec2 velocity;
+  bool saturated;
+};
+
+struct TickAnswer {
+  const Event* events;
+  uint32_t count;
+  const EventDetail* details;
 };
 
 // The ids and then the stops follow it.
@@ -154,9 +162,22 @@ struct UnitRow {
   Vec2 velocity;
   float radius;
   float health;
+  float maxHealth;
+  uint32_t tag;
+  Vec2 footprint;
   int8_t team;
   Activity activity;
   bool flying;
+};
+
+// The same for `world.projectiles()`.
+struct ProjectileRow {
+  uint32_t id;
+  uint32_t unit;
+  uint32_t target;
+  Vec2 xy;
+  Vec2 velocity;
+  int8_t team;
 };
 
 // Keeps a record until the next one of its type, and returns its address.

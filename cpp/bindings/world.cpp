@@ -29,7 +29,7 @@ World* createWorld(GridObject& grid, double tickRate, uint32_t route, uint32_t r
 
 Address summary(World& world) {
   return answer(WorldSummary{world.tickRate(), static_cast<double>(world.tick()),
-                             static_cast<double>(world.count()), static_cast<double>(world.lastId())});
+                             static_cast<double>(world.count()), static_cast<double>(world.lastId()), static_cast<double>(world.units().projectiles.size())});
 }
 
 uint32_t idAt(const Units& units, uint32_t place) {
@@ -47,7 +47,7 @@ void get(World& world, uint32_t place, Address record) {
   const Units& units = world.units();
   *pointerAt<UnitRecord>(record) = {world.specOf(place), idAt(units, units.trackings[place].target),
                                     units.motions[place].activity, units.wayLeft(place),
-                                    world.velocityOf(place)};
+                                    world.velocityOf(place), units.trackings[place].pairs.saturated != 0};
 }
 
 int32_t set(World& world, uint32_t place, Address record) {
@@ -61,12 +61,32 @@ int32_t command(World& world, Address address) {
                               spanAt<Vec2>(ids + order.idCount * sizeof(uint32_t), order.stopCount)));
 }
 
+// Takes the same, of which it reads only the ids and the quarry.
+int32_t setTarget(World& world, Address address) {
+  const StagedOrder& order = *pointerAt<StagedOrder>(address);
+  return codeOf(world.setTarget(spanAt<uint32_t>(address + sizeof order, order.idCount), order.spec.quarryId));
+}
+
+int32_t setUserData(World& world, Address bytes, uint32_t count) {
+  return codeOf(world.setUserData(spanAt<uint8_t>(bytes, count)));
+}
+
+void readFog(World& world, uint32_t team, Address cells) { world.fog().read(team, pointerAt<uint8_t>(cells)); }
+
+int32_t isVisible(World& world, uint32_t place, uint32_t team) { return world.fog().isVisible(place, 1U << team); }
+
 int32_t setPoses(World& world, uint32_t count, Address ids, Address xy, Address forward) {
   return codeOf(world.setPoses(spanAt<uint32_t>(ids, count), pointerAt<Vec2>(xy), pointerAt<Vec2>(forward)));
 }
 
+// The address of a TickAnswer, or 0 when out of memory.
+Address step(World& world) {
+  if (world.step() != Status::kOk) return 0;
+  return answer(TickAnswer{world.events().data(), world.events().size(), world.eventDetails().data()});
+}
+
 // These give the address of a ListAnswer, or 0 when out of memory.
-Address step(World& world) { return world.step() == Status::kOk ? answerList(world.events()) : 0; }
+Address userData(World& world) { return answerList(world.userData()); }
 
 Address route(World& world, uint32_t place) {
   const bool complete =
@@ -89,20 +109,27 @@ Address profile(World& world) {
   return world.step(times) == Status::kOk ? answerList(std::span<const double>(times.times())) : 0;
 }
 
-// Takes a Batch of one.
-Address query(World& world, Address address) {
+// These take a Batch of one.
+Address ask(World& world, Address address, const Selection* selection) {
   const Batch& batch = *pointerAt<Batch>(address);
   const Attackers& attacker = batch.attackers;
   const Shape shape(*batch.shapes);
   const Pose pose{*attacker.positions, shape.kind == ShapeKind::kCircle ? Vec2{1, 0} : *attacker.forwards};
-  const Buffer<uint32_t>* found = world.query(
-      {&shape, pose, {*attacker.teams, attacker.keepTeams, world.units().find(*attacker.excluded)}});
+  const Query query{&shape, pose, {*attacker.teams, attacker.keepTeams, world.units().find(*attacker.excluded)}};
+  const Buffer<uint32_t>* found = selection != nullptr ? world.select(query, *selection) : world.query(query);
   return found != nullptr ? answerList(found->span()) : 0;
 }
 
-template <class T>
-T* columnAt(Address address, uint32_t room, T UnitRow::*field) {
-  static constexpr UnitRow kRow{};
+Address query(World& world, Address address) { return ask(world, address, nullptr); }
+
+Address select(World& world, Address address, uint32_t layers, uint32_t priority, uint32_t limit, bool lineOfSight) {
+  const Selection selection{static_cast<Layers>(layers), static_cast<Priority>(priority), limit, lineOfSight};
+  return ask(world, address, &selection);
+}
+
+template <class T, class Row>
+[[gnu::always_inline]] inline T* columnAt(Address address, uint32_t room, T Row::*field) {
+  static constexpr Row kRow{};
   return pointerAt<T>(address + room * (addressOf(&(kRow.*field)) - addressOf(&kRow)));
 }
 
@@ -115,6 +142,9 @@ uint32_t writeState(World& world, Address address, uint32_t room, float blend) {
   auto* const velocities = columnAt(address, room, &UnitRow::velocity);
   auto* const radii = columnAt(address, room, &UnitRow::radius);
   auto* const healths = columnAt(address, room, &UnitRow::health);
+  auto* const maxHealths = columnAt(address, room, &UnitRow::maxHealth);
+  auto* const tags = columnAt(address, room, &UnitRow::tag);
+  auto* const footprints = columnAt(address, room, &UnitRow::footprint);
   auto* const teams = columnAt(address, room, &UnitRow::team);
   auto* const activities = columnAt(address, room, &UnitRow::activity);
   auto* const flying = columnAt(address, room, &UnitRow::flying);
@@ -131,9 +161,35 @@ uint32_t writeState(World& world, Address address, uint32_t room, float blend) {
     velocities[i] = world.velocityOf(place);
     radii[i] = body.radius;
     healths[i] = static_cast<float>(body.health);
+    maxHealths[i] = static_cast<float>(units.firstHealths[place]);
+    if (!units.extras.empty()) {
+      const Extras& extras = units.extras[place];
+      maxHealths[i] = static_cast<float>(units.maxHealthOf(place));
+      tags[i] = static_cast<uint32_t>(givenOr(extras.options.tag, 0));
+      if (body.isBuilding) {
+        radii[i] = extras.buildingRadius;
+        footprints[i] = {static_cast<float>(extras.options.width), static_cast<float>(extras.options.height)};
+      }
+    }
     teams[i] = static_cast<int8_t>(std::bit_width(body.teamBit) - 1);
     activities[i] = motion.activity;
     flying[i++] = body.flying;
+  }
+  return i;
+}
+
+// The same for ProjectileRow.
+uint32_t writeProjectiles(World& world, Address address, uint32_t room, float blend) {
+  uint32_t i = 0;
+  for (const Projectile& projectile : world.units().projectiles) {
+    columnAt(address, room, &ProjectileRow::id)[i] = projectile.id;
+    columnAt(address, room, &ProjectileRow::unit)[i] = projectile.shot.shooterId;
+    columnAt(address, room, &ProjectileRow::target)[i] = projectile.targetId;
+    columnAt(address, room, &ProjectileRow::xy)[i] = projectile.position + (projectile.previous - projectile.position) * (1 - blend);
+    const Vec2 way = projectile.aim - projectile.position;
+    const auto speed = static_cast<float>(world.units().optionsOf(projectile.shot.weapon).projectileSpeed);
+    if (way != Vec2{}) columnAt(address, room, &ProjectileRow::velocity)[i] = normalized(way) * speed;
+    columnAt(address, room, &ProjectileRow::team)[i++] = static_cast<int8_t>(std::bit_width(projectile.shot.teamBit) - 1);
   }
   return i;
 }
@@ -165,6 +221,13 @@ EMSCRIPTEN_BINDINGS(world) {
       .function("get", &get)
       .function("set", &set)
       .function("damage", &World::damage)
+      .function("heal", &World::heal)
+      .function("setTarget", &setTarget)
+      .function("setUserData", &setUserData)
+      .function("userData", &userData)
+      .function("readFog", &readFog)
+      .function("isVisible", &isVisible)
+      .function("writeProjectiles", &writeProjectiles)
       .function("remove", &World::remove)
       .function("command", &command)
       .function("setPoses", &setPoses)
@@ -175,6 +238,7 @@ EMSCRIPTEN_BINDINGS(world) {
       .function("load", &load)
       .function("profile", &profile)
       .function("query", &query)
+      .function("select", &select)
       .function("writeState", &writeState);
   emscripten::function("createWorld", &createWorld, emscripten::allow_raw_pointers());
   emscripten::function("writeDefaultUnit", &writeDefaultUnit);

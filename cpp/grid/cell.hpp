@@ -33,7 +33,9 @@ struct CellBox {
   Cell max;
 
   static CellBox of(Cell cell) { return {cell, cell}; }
+  friend bool operator==(const CellBox&, const CellBox&) = default;
 
+  bool empty() const { return max.x < min.x || max.y < min.y; }
   bool contains(Cell cell) const {
     return cell.x >= min.x && cell.x <= max.x && cell.y >= min.y && cell.y <= max.y;
   }
@@ -59,6 +61,8 @@ struct CellBox {
     return {std::min(std::max(cell.x, min.x), max.x), std::min(std::max(cell.y, min.y), max.y)};
   }
 };
+
+inline constexpr CellBox kNoCells{{0, 0}, {-1, -1}};
 
 // In row order.
 template <class Visit>

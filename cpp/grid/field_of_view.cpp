@@ -8,8 +8,8 @@ namespace gs {
 template <bool kIsHex>
 class FieldOfView::Caster {
  public:
-  Caster(FieldOfView& view, const Grid& grid, Cell eye, size_t number)
-      : view_(view), grid_(grid), eye_(eye), wedge_(grid.lattice(), eye, number) {}
+  Caster(FieldOfView& view, const Sight& sight, Cell eye, size_t number)
+      : view_(view), sight_(sight), grid_(sight.grid), eye_(eye), wedge_(grid_.lattice(), eye, number) {}
 
   // Returns how many rings had light, or -1 when out of memory.
   int32_t run(double radius) {
@@ -76,8 +76,8 @@ class FieldOfView::Caster {
   // Into a cell on a diagonal. One way round that corner lies in the next wedge.
   bool passesCorner(int32_t place) const {
     const int32_t inward = place < 0 ? place + 1 : place - 1;
-    return (!grid_.hasOpaqueEdges() && !grid_.isOpaque(cellAt(ring_, inward))) ||
-           hasLineOfSight(grid_, cellAt(ring_ - 1, inward), cellAt(ring_, place));
+    return (!grid_.hasOpaqueEdges() && !sight_.isOpaque(cellAt(ring_, inward))) ||
+           hasLineOfSight(sight_, cellAt(ring_ - 1, inward), cellAt(ring_, place));
   }
 
   void crossInnerEdges(Slopes& light) {
@@ -96,7 +96,7 @@ class FieldOfView::Caster {
     // A single ray runs between two shadows, which may have sealed a corner between them.
     const bool isSealed =
         light.low == light.high && firstLit == lastLit &&
-        !(grid_.contains(cellAt(ring_, firstLit)) && hasLineOfSight(grid_, eye_, cellAt(ring_, firstLit)));
+        !(grid_.contains(cellAt(ring_, firstLit)) && hasLineOfSight(sight_, eye_, cellAt(ring_, firstLit)));
     if (isSealed || first_ > widest || last_ < -widest) {
       light = {1, 0};
       return;
@@ -104,7 +104,7 @@ class FieldOfView::Caster {
     const bool hasEdges = grid_.hasOpaqueEdges();
     for (int32_t place = std::max(first_, -widest - 1); place <= std::min(last_, widest + 1); ++place) {
       const Cell cell = cellAt(ring_, place);
-      if (!grid_.contains(cell) || grid_.isOpaque(cell)) {
+      if (!grid_.contains(cell) || sight_.isOpaque(cell)) {
         cast(light, {sideBefore(place).low, sideBefore(place + 1).high});
         continue;
       }
@@ -115,6 +115,7 @@ class FieldOfView::Caster {
   }
 
   FieldOfView& view_;
+  const Sight& sight_;
   const Grid& grid_;
   Cell eye_;
   Wedge wedge_;
@@ -124,22 +125,23 @@ class FieldOfView::Caster {
   int32_t last_ = 0;
 };
 
-bool FieldOfView::find(const Grid& grid, Cell eye, double radius, Buffer<Cell>& cells) {
-  if (seen_.bytesHeld() == 0 && !seen_.allocate(grid.width(), grid.height(), false)) return false;
+int32_t FieldOfView::cast(const Sight& sight, Cell eye, double radius) {
+  const Grid& grid = sight.grid;
+  if (seen_.bytesHeld() == 0 && !seen_.allocate(grid.width(), grid.height(), false)) return -1;
   radius = std::min(radius, 2.0 * kMaxSide);
-  if (!grid.isOpaque(eye)) seen_.set(eye.x, eye.y);
+  if (!sight.isOpaque(eye)) seen_.set(eye.x, eye.y);
   const bool isHex = grid.lattice().isHex();
   int32_t reach = 0;
   for (size_t number = 0; number < (isHex ? 6 : 4); ++number) {
-    const int32_t rings = isHex ? Caster<true>(*this, grid, eye, number).run(radius)
-                                : Caster<false>(*this, grid, eye, number).run(radius);
+    const int32_t rings = isHex ? Caster<true>(*this, sight, eye, number).run(radius)
+                                : Caster<false>(*this, sight, eye, number).run(radius);
     if (rings < 0) {
       seen_ = {};
-      return false;
+      return -1;
     }
     reach = std::max(reach, rings + 1);
   }
-  return list(grid, CellBox::of(eye).grown(reach, reach).clippedTo(grid.layout().bounds()), cells);
+  return reach;
 }
 
 // The cells of a word of a row that have a neighbour which is seen.
@@ -161,21 +163,36 @@ uint64_t FieldOfView::besideSeen(Lattice lattice, int32_t word, int32_t y) const
   return near;
 }
 
-bool FieldOfView::list(const Grid& grid, const CellBox& box, Buffer<Cell>& cells) {
-  const CellBox words{{box.min.x >> 6, box.min.y}, {box.max.x >> 6, box.max.y}};
-  cells.clear();
-  bool complete = cells.reserve(std::min<int64_t>(box.area(), 4096));
-  forCellsIn(words, [&](Cell at) {
+bool FieldOfView::find(const Sight& sight, Cell eye, double radius) {
+  const Grid& grid = sight.grid;
+  const int32_t reach = cast(sight, eye, radius);
+  if (reach < 0) return false;
+  const CellBox cells = CellBox::of(eye).grown(reach, reach).clippedTo(grid.layout().bounds());
+  box_ = {{cells.min.x >> 6, cells.min.y}, {cells.max.x >> 6, cells.max.y}};
+  const bool fits = words_.resize(box_.area());
+  uint64_t* next = words_.data();
+  forCellsIn(fits ? box_ : kNoCells, [&](Cell at) {
     const auto [word, y] = at;
     const uint64_t onGrid = ~uint64_t{0} >> std::max(64 * (word + 1) - grid.width(), 0);
-    uint64_t bits =
-        seen_.words(y)[word] | (besideSeen(grid.lattice(), word, y) & grid.opaqueWord(word, y) & onGrid);
-    complete = complete && cells.reserveMore(std::popcount(bits));
-    for (; complete && bits != 0; bits &= bits - 1)
-      cells.pushReserved({64 * word + std::countr_zero(bits), y});
+    const uint64_t opaque = grid.opaqueWord(word, y) & onGrid;
+    *next++ = seen_.words(y)[word] | (opaque != 0 ? besideSeen(grid.lattice(), word, y) & opaque : 0);
   });
-  forCellsIn(words, [this](Cell at) { seen_.words(at.y)[at.x] = 0; });
-  return complete;
+  forCellsIn(box_, [this](Cell at) { seen_.words(at.y)[at.x] = 0; });
+  return fits;
+}
+
+bool FieldOfView::find(const Grid& grid, Cell eye, double radius, Buffer<Cell>& cells) {
+  cells.clear();
+  if (!find(grid, eye, radius)) return false;
+  size_t count = 0;
+  for (const uint64_t bits : words_) count += std::popcount(bits);
+  if (!cells.reserve(count)) return false;
+  const uint64_t* next = words_.data();
+  forCellsIn(box_, [&](Cell at) {
+    for (uint64_t bits = *next++; bits != 0; bits &= bits - 1)
+      cells.pushReserved({64 * at.x + std::countr_zero(bits), at.y});
+  });
+  return true;
 }
 
 }  // namespace gs

@@ -14,9 +14,10 @@ enum class Opacity : int32_t { kFollowsWall, kClear, kOpaque };
 
 // What a cell holds, a word for each. The last three, its details, are 0 at first and take no memory until
 // they are not. The word of edges has the steps that may not be taken from the cell and, above them, the last
-// four steps that sight may not take either way.
-enum class Plane : int32_t { kCosts, kOpacities, kTerrain, kEdges, kHeights };
-inline constexpr std::array<Plane, 2> kBasicPlanes{Plane::kCosts, Plane::kOpacities};
+// four steps that sight may not take either way. kCosts reads a wall where a building stands, and
+// kCostsBeneath what the user set. Writing either sets that.
+enum class Plane : int32_t { kCostsBeneath = -1, kCosts, kOpacities, kTerrain, kEdges, kHeights };
+inline constexpr std::array<Plane, 2> kBasicPlanes{Plane::kCostsBeneath, Plane::kOpacities};
 inline constexpr std::array<Plane, 3> kDetailPlanes{Plane::kTerrain, Plane::kEdges, Plane::kHeights};
 inline constexpr std::array<Plane, 5> kPlanes{Plane::kCosts, Plane::kOpacities, Plane::kTerrain,
                                               Plane::kEdges, Plane::kHeights};
@@ -43,11 +44,18 @@ class Grid final : public Ground {
   // Rises whenever anything changes that a route may depend on.
   uint64_t version() const { return stepsVersion() + linksVersion_ + legendVersion_ + detailsVersion_; }
 
-  void fill(const CellBox& box, float cost) { writeCosts(box, &cost, 0, 0); }
+  void fill(const CellBox& box, float cost) { writeBeneath(box, &cost, 0, 0); }
   // `costs` is the box's cells in row order.
   void setCosts(const CellBox& box, const float* costs) {
-    writeCosts(box, costs, 1, box.max.x - box.min.x + 1);
+    writeBeneath(box, costs, 1, box.max.x - box.min.x + 1);
   }
+
+  // cover.cpp. A cell is a wall while any building covers it. A box may be empty.
+  [[nodiscard]] bool reserveCover(const CellBox& box);
+  // One more building, or with -1 one fewer, on a box that has been reserved.
+  void cover(const CellBox& box, int32_t change);
+  bool isCovered(Cell cell) const { return coverAt(cell) != nullptr && coverAt(cell)->buildings > 0; }
+  float costBeneath(Cell cell) const { return isCovered(cell) ? coverAt(cell)->cost : cost(cell); }
 
   // It also takes cells one step off the grid, which are opaque.
   bool isOpaque(Cell cell) const {
@@ -135,6 +143,14 @@ class Grid final : public Ground {
     uint32_t last = 0;
   };
 
+  struct Cover {
+    uint32_t buildings;
+    float cost;
+  };
+
+  Cover* coverAt(Cell cell) const;
+  void writeBeneath(const CellBox& box, const float* source, int32_t cellStride, int32_t rowStride);
+
   static size_t numberOf(Plane plane) {
     return static_cast<size_t>(plane) - static_cast<size_t>(Plane::kTerrain);
   }
@@ -148,6 +164,8 @@ class Grid final : public Ground {
   Links ownLinks_;
   std::array<Buffer<uint8_t>, kDetailPlanes.size()> details_;  // by CellLayout index
   int32_t opaqueEdgeCells_ = 0;
+  Buffer<uint32_t> coverEnds_;  // For each tile, where its cells end in covers_, or 0.
+  mutable Buffer<Cover> covers_;
   Legend legend_;
   std::unique_ptr<MoverGrounds> grounds_;
   uint64_t linksVersion_ = 0;

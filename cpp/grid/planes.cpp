@@ -8,8 +8,10 @@ namespace gs {
 void Grid::read(Plane plane, const CellBox& box, uint32_t* values) const {
   const int32_t count = box.max.x - box.min.x + 1;
   for (Cell first = box.min; first.y <= box.max.y; ++first.y, values += count) {
-    if (plane == Plane::kCosts) {
+    if (plane <= Plane::kCosts) {
       std::memcpy(values, costs() + layout().indexOf(first), count * sizeof(float));
+      for (int32_t x = 0; plane == Plane::kCostsBeneath && !covers_.empty() && x < count; ++x)
+        values[x] = std::bit_cast<uint32_t>(costBeneath(first + Cell{x, 0}));
     } else if (!has(plane) || (plane == Plane::kOpacities && count <= 32 && opacitiesFrom(first) == 0)) {
       std::fill_n(values, count, 0);
     } else {
@@ -25,6 +27,7 @@ bool Grid::isSound(Plane plane, std::span<const uint32_t> values) const {
   const uint32_t steps = lattice().isHex() ? 0xFF : kStraightSteps;
   return std::ranges::all_of(values, [plane, steps](uint32_t value) {
     switch (plane) {
+      case Plane::kCostsBeneath:
       case Plane::kCosts:
         return isCostOrWall(std::bit_cast<float>(value));
       case Plane::kOpacities:
@@ -66,7 +69,7 @@ void Grid::copyTile(uint32_t tile, std::span<const Plane> planes, const Grid& so
 }
 
 void Grid::write(Plane plane, const CellBox& box, const uint32_t* values, bool repeats) {
-  if (plane == Plane::kCosts) {
+  if (plane <= Plane::kCosts) {
     std::array<float, TileJournal::kTileCells> costs;
     std::memcpy(costs.data(), values, box.area() * sizeof(float));
     setCosts(box, costs.data());

@@ -7,18 +7,23 @@ namespace {
 
 // Whether sight gets from a square to the next, whatever that one holds.
 template <bool kHasEdges>
-bool passes(const Grid& grid, Cell from, Cell to) {
-  const auto crosses = [&](Cell a, Cell b) { return !kHasEdges || !grid.isOpaqueBetween(a, b); };
-  const auto goesRound = [&](Cell by) { return !grid.isOpaque(by) && crosses(from, by) && crosses(by, to); };
+bool passes(const Sight& sight, Cell from, Cell to) {
+  const auto crosses = [&](Cell a, Cell b) { return !kHasEdges || !sight.grid.isOpaqueBetween(a, b); };
+  const auto goesRound = [&](Cell by) { return !sight.isOpaque(by) && crosses(from, by) && crosses(by, to); };
   if (from.x == to.x || from.y == to.y) return crosses(from, to);
   return goesRound({from.x, to.y}) || goesRound({to.x, from.y});
 }
 
 template <bool kHasEdges>
-bool seesOverSquares(const Grid& grid, FinePoint from, FinePoint to) {
-  return walkSegment(from, to, [&grid, last = to.cell()](Cell cell, Cell next) {
-    return passes<kHasEdges>(grid, cell, next) && (next == last || !grid.isOpaque(next));
+bool seesOverSquares(const Sight& sight, FinePoint from, FinePoint to) {
+  return walkSegment(from, to, [&sight, last = to.cell()](Cell cell, Cell next) {
+    return passes<kHasEdges>(sight, cell, next) && (next == last || !sight.isOpaque(next));
   });
+}
+
+// Of a line from (x, y), at which it goes from one cell to the next.
+double shareAt(Cell cell, Cell next, double x, double y, double dx, double dy) {
+  return cell.x != next.x ? (std::max(cell.x, next.x) - x) / dx : (std::max(cell.y, next.y) - y) / dy;
 }
 
 // Walks to `target` of a wedge, a hair to one side of the line. Corners are in thirds of a cell.
@@ -46,10 +51,11 @@ Wedge::Wedge(Lattice lattice, Cell eye, size_t number) : lattice(lattice), eye(l
   aside = lattice.isHex() ? Lattice::kHexDirections[(number + 2) % 6] : kAxes[(number + 1) % 4];
 }
 
-bool hasLineOfSight(const Grid& grid, FinePoint from, FinePoint to) {
+bool hasLineOfSight(const Sight& sight, FinePoint from, FinePoint to) {
+  const Grid& grid = sight.grid;
   if (!grid.lattice().isHex())
-    return grid.hasOpaqueEdges() ? seesOverSquares<true>(grid, from, to)
-                                 : seesOverSquares<false>(grid, from, to);
+    return grid.hasOpaqueEdges() ? seesOverSquares<true>(sight, from, to)
+                                 : seesOverSquares<false>(sight, from, to);
   for (size_t number = 0;; ++number) {
     const Wedge wedge(grid.lattice(), from.cell(), number);
     const Cell offset = grid.lattice().pointOf(to.cell()) - wedge.eye;
@@ -60,7 +66,22 @@ bool hasLineOfSight(const Grid& grid, FinePoint from, FinePoint to) {
   }
 }
 
+double shareInSight(const Sight& sight, Vec2 from, Vec2 to, double least) {
+  const FinePoint end = FinePoint::at(to.x, to.y);
+  const bool hasEdges = sight.grid.hasOpaqueEdges();
+  double share = 1;
+  const bool clear = walkSegment(FinePoint::at(from.x, from.y), end, [&](Cell cell, Cell next) {
+    const bool isPlainStep = !hasEdges && (cell.x == next.x || cell.y == next.y);
+    if ((isPlainStep || passes<true>(sight, cell, next)) && (next == end.cell() || !sight.isOpaque(next)))
+      return true;
+    share = shareAt(cell, next, from.x, from.y, double{to.x} - from.x, double{to.y} - from.y);
+    return share < least;
+  });
+  return clear ? 1 : share;
+}
+
 std::optional<RayHit> castRay(const Grid& grid, double fromX, double fromY, double toX, double toY) {
+  const Sight sight(grid);
   const FinePoint from = FinePoint::at(fromX, fromY);
   if (grid.isOpaque(from.cell())) return RayHit{fromX, fromY, 0, from.cell(), {0, 0}};
 
@@ -70,7 +91,7 @@ std::optional<RayHit> castRay(const Grid& grid, double fromX, double fromY, doub
   const bool clear = walkSegment(from, FinePoint::at(toX, toY), [&](Cell cell, Cell next) {
     before = cell;
     hit = next;
-    if (hasEdges ? passes<true>(grid, cell, next) : passes<false>(grid, cell, next))
+    if (hasEdges ? passes<true>(sight, cell, next) : passes<false>(sight, cell, next))
       return !grid.isOpaque(next);
     // At a sealed corner, it is the first thing on the way across that stops the ray.
     const Cell across{next.x, cell.y};
@@ -82,8 +103,7 @@ std::optional<RayHit> castRay(const Grid& grid, double fromX, double fromY, doub
 
   const double dx = toX - fromX;
   const double dy = toY - fromY;
-  const double share =
-      before.x != hit.x ? (std::max(before.x, hit.x) - fromX) / dx : (std::max(before.y, hit.y) - fromY) / dy;
+  const double share = shareAt(before, hit, fromX, fromY, dx, dy);
   return RayHit{fromX + dx * share, fromY + dy * share, std::sqrt(dx * dx + dy * dy) * share, hit,
                 before - hit};
 }

@@ -4,10 +4,24 @@
 
 #include <optional>
 
+#include "core/vec2.hpp"
 #include "grid/grid.hpp"
 #include "grid/segment.hpp"
 
 namespace gs {
+
+// A grid as sight meets it. No cell of the buildings at either end stops it.
+struct Sight {
+  // NOLINTNEXTLINE(google-explicit-constructor): most sight has no buildings.
+  Sight(const Grid& grid, const CellBox& from = kNoCells, const CellBox& to = kNoCells)
+      : grid(grid), from(from), to(to) {}
+
+  bool isOpaque(Cell cell) const { return grid.isOpaque(cell) && !from.contains(cell) && !to.contains(cell); }
+
+  const Grid& grid;
+  CellBox from;
+  CellBox to;
+};
 
 // A quarter of the squares around an eye, or a sixth of the hexes. Ring r has the places -r to r of squares,
 // and 0 to r of hexes, and the line to a cell has the slope place / ring.
@@ -26,11 +40,14 @@ struct Wedge {
 };
 
 // Symmetric. It ignores the cells of its two ends. On hexes it joins their centres.
-bool hasLineOfSight(const Grid& grid, FinePoint from, FinePoint to);
+bool hasLineOfSight(const Sight& sight, FinePoint from, FinePoint to);
 
-inline bool hasLineOfSight(const Grid& grid, Cell from, Cell to) {
-  return hasLineOfSight(grid, FinePoint::centreOf(from), FinePoint::centreOf(to));
+inline bool hasLineOfSight(const Sight& sight, Cell from, Cell to) {
+  return hasLineOfSight(sight, FinePoint::centreOf(from), FinePoint::centreOf(to));
 }
+
+// The share of a line over squares at which sight is first stopped, from the share `least` on, or 1.
+double shareInSight(const Sight& sight, Vec2 from, Vec2 to, double least);
 
 struct RayHit {
   double x;

@@ -40,6 +40,11 @@ class TileJournal {
 
   // Rises with every change.
   uint64_t stamp() const { return stamp_; }
+  bool hasChangedSince(uint64_t seen, const CellBox& box) const {
+    bool changed = false;
+    if (seen != stamp_) forTilesIn(box, [&](uint32_t tile) { changed |= entries_[tile].stamp > seen; });
+    return changed;
+  }
 
   void note(const CellBox& box) {
     ++stamp_;

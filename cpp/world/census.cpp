@@ -16,11 +16,13 @@ bool takeCensus(const Grid& grid, const Units& units, uint64_t tick, float secon
     const Body& body = units.bodies[place];
     const Motion& motion = units.motions[place];
     const Command& command = units.orders[place].command;
-    sum.anyFighting |= body.armed;
+    sum.anyFighting |= body.armed || (body.wasArmed && units.trackings[place].wait != 0);
     sum.anyMotion = sum.anyMotion || body.moves() || body.turns || !motion.isStill();
     if (body.gone) continue;
     const bool chases = command.kind == OrderKind::kChase;
     sum.anyChases |= chases || command.next != kNoCommand;
+    // One that cannot move goes on to its next order all the same.
+    sum.anyMotion |= chases && !body.moves() && units.hasLostQuarry(place);
     sum.anyDoomed |= body.health <= 0;
     sum.anyGathered |= motion.isGathered();
     if (body.radius > 0) {
@@ -42,9 +44,9 @@ bool takeCensus(const Grid& grid, const Units& units, uint64_t tick, float secon
     sum.anyMayMeet |= body.radius > 0;
     if (body.radius == 0 || !(chases || command.travels())) continue;
     ++walkers;
-    steps += std::min(topSpeedOf(body, command) * seconds / (std::abs(cost) * body.radius), kLongestCounted);
+    steps += std::min(topSpeedOf(units, place) * seconds / (std::abs(cost) * body.radius), kLongestCounted);
   }
-  sum.anyFighting |= sum.anyDoomed || !units.pairs.empty();
+  sum.anyFighting |= sum.anyDoomed || !units.pairs.empty() || !units.projectiles.empty() || !units.effects.empty();
   sum.anyMayMeet &= discs > 1;
   sum.meanStep = walkers > 0 ? static_cast<float>(steps / walkers) : 0;
   census = sum;

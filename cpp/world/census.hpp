@@ -7,8 +7,16 @@
 
 namespace gs {
 
-inline float topSpeedOf(const Body& body, const Command& command) {
-  return std::min(body.speed, command.pace);
+// On ground of cost 1. It is 0 for one that an effect has stunned.
+inline float speedOf(const Units& units, uint32_t place) {
+  const float speed = units.bodies[place].speed;
+  return std::min(units.effects.empty() ? speed : std::min(speed * units.extras[place].speedFactor, kMaxCoordinate),
+                  units.orders[place].command.pace);
+}
+
+// The same for the crowd's sums, which divide by it.
+inline float topSpeedOf(const Units& units, uint32_t place) {
+  return std::max(speedOf(units, place), units.bodies[place].speed * 1e-12F);
 }
 
 // What divides that speed, or kBlocked in a wall.

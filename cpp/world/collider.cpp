@@ -15,10 +15,6 @@ float intoCell(float value, int32_t cell, float margin) {
 
 }  // namespace
 
-bool sees(const Grid& grid, Vec2 from, Vec2 to) {
-  return hasLineOfSight(grid, FinePoint::at(from.x, from.y), FinePoint::at(to.x, to.y));
-}
-
 Vec2 clampToGrid(const Ground& ground, Vec2 point) {
   const auto clamp = [](float value, int32_t side) {
     return value < static_cast<float>(side) ? std::max(value, 0.0F) : static_cast<float>(side) - kSkin;

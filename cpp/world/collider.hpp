@@ -34,9 +34,6 @@ inline bool isOnGrid(const Ground& ground, Vec2 point) {
          point.y < static_cast<float>(ground.height());
 }
 
-// Between two points on the grid.
-bool sees(const Grid& grid, Vec2 from, Vec2 to);
-
 // The nearest point that is on the grid.
 Vec2 clampToGrid(const Ground& ground, Vec2 point);
 

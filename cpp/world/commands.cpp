@@ -45,8 +45,13 @@ void World::give(uint32_t place, Command command, std::span<const Vec2> stops, b
     order.queuedCount = 0;
   }
   // A game may repeat its order every frame, which must not restart a search or stir up a crowd at rest.
+  if (command.guards() && order.command.guards()) {
+    order.command.leash = command.leash;
+    return;
+  }
   if (!waitsItsTurn && command.kind != OrderKind::kNone && repeats(order, command, stops)) {
     order.command.pace = command.pace;
+    order.command.leash = command.leash;
     if (order.command.kind == command.kind) return;
     if (command.travels() && motion.activity == Activity::kArrived) {
       order.command.kind = command.kind;
@@ -69,6 +74,7 @@ void World::give(uint32_t place, Command command, std::span<const Vec2> stops, b
     units_.queued.pushReserved(command);
   } else if (!redirect(place, command)) {
     startOrder(grid_, units_, command, order, motion);
+    dropPost(place);
   }
 }
 
@@ -89,17 +95,19 @@ Status World::command(std::span<const uint32_t> ids, const OrderSpec& spec, std:
   sortKeys(places.span());
   places.resizeReserved(std::unique(places.begin(), places.end()) - places.begin());
   if (!units_.waypoints.reserveMore(stopsEach.size() * places.size()) ||
-      !units_.queued.reserveMore(spec.queues ? places.size() : 0))
+      !units_.queued.reserveMore(spec.queues ? places.size() : 0) ||
+      (spec.kind == OrderKind::kAttackMove && spec.leash < kEndless && !units_.reserveExtras()))
     return Status::kOutOfMemory;
 
   Command command{.kind = spec.kind,
                   .loops = spec.loops && !stopsEach.empty(),
-                  .partial = spec.partial,
+                  .partial = spec.partial || spec.kind == OrderKind::kGuard,
                   .keepsFormation = spec.formation == Formation::kKeep,
                   .point = stops.size() == 1 ? clampToGrid(grid_, stops[0]) : Vec2{},
                   .offset = {},
                   .stops = {},
                   .within = spec.within,
+                  .leash = spec.leash,
                   .quarryId = spec.quarryId};
   if (spec.kind == OrderKind::kChase && units_.find(spec.quarryId) == kNoUnit) {
     if (spec.queues) return Status::kOk;
@@ -128,6 +136,19 @@ Status World::command(std::span<const uint32_t> ids, const OrderSpec& spec, std:
     give(place, command, stopsEach, spec.queues);
     if (command.kind == OrderKind::kHold && units_.bodies[place].takesUpGround())
       router_.map().expectObstacles();
+  }
+  return Status::kOk;
+}
+
+Status World::setTarget(std::span<const uint32_t> ids, uint32_t targetId) {
+  if (targetId != 0 && !units_.reserveExtras()) return Status::kOutOfMemory;
+  for (const uint32_t id : ids) {
+    const uint32_t place = id != targetId ? units_.find(id) : kNoUnit;
+    if (place == kNoUnit || units_.extrasOf(place).preferredId == targetId) continue;
+    // It chooses anew, and does not keep to the one that it no longer prefers.
+    uint32_t& target = units_.trackings[place].target;
+    const uint32_t before = std::exchange(units_.extras[place].preferredId, targetId);
+    if (target != kNoUnit && units_.bodies[target].id == before) target = kNoUnit;
   }
   return Status::kOk;
 }

@@ -5,7 +5,8 @@
 
 namespace gs {
 
-enum class OrderKind : uint8_t { kNone, kMove, kAttackMove, kChase, kHold };
+// A guard that has left its post is under kReturn until it is back.
+enum class OrderKind : uint8_t { kNone, kMove, kAttackMove, kChase, kHold, kGuard, kReturn };
 
 inline constexpr uint32_t kMostQueued = 1024;
 inline constexpr uint32_t kNoCommand = ~0U;
@@ -13,16 +14,18 @@ inline constexpr uint8_t kNoField = 255;
 
 // An order as it was given.
 struct Command {
-  bool travels() const { return kind == OrderKind::kMove || kind == OrderKind::kAttackMove; }
+  bool travels() const { return kind == OrderKind::kMove || kind == OrderKind::kAttackMove || kind == OrderKind::kReturn; }
+  bool guards() const { return kind >= OrderKind::kGuard; }
 
   OrderKind kind = OrderKind::kNone;
   bool loops = false;
   bool partial = false;
   bool keepsFormation = false;
-  Vec2 point;   // The goal, unless there are stops.
+  Vec2 point;   // The goal, unless there are stops, or a guard's post.
   Vec2 offset;  // Of this unit's place in its formation.
   Slice stops;  // Of Units::waypoints, if there are two or more.
   float within = 0;
+  float leash = kEndless;
   float pace = kEndless;  // The speed of its formation.
   float spread = 0;       // The radius of a round crowd of all who were given it.
   uint32_t group = 0;     // A checksum of the ids in its formation.
@@ -56,7 +59,7 @@ struct Order {
   }
 
   Command command;  // Once it has arrived, the one that brought it there, but of no kind.
-  Vec2 goal;        // Of this leg. For a chaser, where its quarry was when its route was planned.
+  Vec2 goal;        // Of this leg. For a chaser, where its quarry was when its route was planned. For a guard, where it came to rest.
   Vec2 spot;        // Where the leg ends: the goal, or the place that stands in for it.
   Slice path;       // What is left of it, in the coordinates of its Collider.
   Vec2 pathStart;   // The corner before those, or where it was planned from.

@@ -9,6 +9,7 @@ void startOrder(const Grid& grid, const Units& units, Command command, Order& or
     command = units.queued[command.next];
     --order.queuedCount;
   }
+  if (command.kind == OrderKind::kGuard) command.point = motion.position;
   order.command = command;
   order.quarry = command.kind == OrderKind::kChase ? units.find(command.quarryId) : kNoUnit;
   order.sentAgain = order.mayGetNearer = order.reportedBlocked = order.reportedArrival = false;
@@ -79,10 +80,9 @@ Standoff standoffOf(const Units& units, uint32_t place, uint32_t foe) {
 bool isInRange(const Grid& grid, const Units& units, uint32_t place, uint32_t foe) {
   const Standoff standoff = standoffOf(units, place, foe);
   const Vec2 from = units.motions[place].position;
-  const Vec2 to = units.motions[foe].position;
-  const float distance = length(to - from);
+  const float distance = length(units.boxOf(foe).nearestTo(from) - from);
   return distance >= standoff.nearest && distance <= standoff.farthest &&
-         (!standoff.needsSight || sees(grid, from, to));
+         (!standoff.needsSight || sees(grid, units, place, foe));
 }
 
 }  // namespace gs

@@ -1,8 +1,7 @@
 // The changes of state that every kind of order shares, whether a user or a tick brings them about.
 #pragma once
 
-#include "grid/grid.hpp"
-#include "world/units.hpp"
+#include "world/fight/targeting.hpp"
 
 namespace gs {
 
@@ -17,10 +16,10 @@ void startOver(Order& order, Motion& motion);
 
 // Whether an order never ends by itself, and so gives way to one that is queued.
 inline bool yieldsToQueue(const Command& command) {
-  return command.kind == OrderKind::kHold || command.kind == OrderKind::kNone || command.loops;
+  return command.kind == OrderKind::kHold || command.kind == OrderKind::kNone || command.loops || command.guards();
 }
 
-// The distances between centres at which a unit can attack another.
+// The distances at which a unit can attack another, from its centre to the other's, or to a building's outline.
 struct Standoff {
   float nearest;
   float wanted;  // A little inside its range, so that it stays in range.

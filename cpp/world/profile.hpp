@@ -12,10 +12,12 @@ enum class Phase : uint32_t {
   kVelocities,
   kContacts,
   kFacing,
+  kFog,
   kSensing,
+  kProjectiles,
   kAttacks
 };
-inline constexpr size_t kPhaseCount = 8;
+inline constexpr size_t kPhaseCount = 10;
 
 // The time that each phase of a tick took. With no clock it measures nothing.
 class Profile {

@@ -6,14 +6,14 @@ namespace gs {
 
 Status World::step(Profile& profile) {
   query_.forget();
-  log_.events.clear();
-  log_.complete = true;
+  log_.clear();
   units_.tidyWaypoints();
   // How much memory a tick takes is known only at its end, so one that finds no room is undone.
-  const bool complete = runPhases(profile) && log_.complete && orderLog_.complete() && bodyLog_.complete();
+  const bool complete = runPhases(profile) && log_.complete && orderLog_.complete() && bodyLog_.complete() && extrasLog_.complete();
   complete ? commit() : undo();
   hasMoved_ = hasSensed_ = false;
   deaths_ = 0;
+  razed_.clear();
   profile.end(Phase::kAttacks);
   return allocated(complete);
 }
@@ -38,6 +38,8 @@ bool World::runPhases(Profile& profile) {
     reportOrders(census);
     profile.end(Phase::kFacing);
   }
+  if (!fog_.update()) return false;
+  profile.end(Phase::kFog);
   return !census.anyFighting || fight(census, profile);
 }
 
@@ -77,7 +79,10 @@ void World::reportOrders(const Census& census) {
     if (report == Report::kNone && !census.anyChases) continue;
     const Body& body = units_.bodies[place];
     const Order& order = units_.orders[place];
-    const bool chases = order.quarry != kNoUnit && !units_.bodies[order.quarry].gone;
+    const bool chases = !units_.hasLostQuarry(place);
+    // One that cannot move has no Walker to end its chase.
+    if (!chases && order.command.kind == OrderKind::kChase && !body.moves())
+      endOrder(grid_, units_, Activity::kIdle, orderLog_.edit(place), units_.motions[place]);
     if (report == Report::kArrived) log_.add(EventType::kArrive, body.id);
     if (report == Report::kBlocked)
       log_.add(EventType::kBlocked, body.id, chases ? order.command.quarryId : 0);
@@ -93,19 +98,39 @@ bool World::fight(const Census& census, Profile& profile) {
   if (!sensing_.sense(index_)) return false;
   hasSensed_ = true;
   profile.end(Phase::kSensing);
+  blows_.start();
+  if (!flights_.fly(tickRate(), blows_)) return false;
+  profile.end(Phase::kProjectiles);
+
   Battle battle(units_, census, bodyLog_, sensing_, log_, scratch_.data());
   battle.aim();
-  if (battle.attack(tickRate()) || census.anyDoomed) deaths_ = battle.bury();
-  return true;
+  dealDamageOverTime(units_, tickRate(), blows_);
+  if (!battle.attack(tickRate(), flights_, blows_) || !blows_.land(bodyLog_, log_) ||
+      !renewEffects(units_, tickRate(), blows_, nextEffects_, keys_)) {
+    return false;
+  }
+  if (!blows_.anyKilled() && !census.anyDoomed) return true;
+  for (uint32_t place = 0; place < units_.extras.size(); ++place) {
+    const Body& body = units_.bodies[place];
+    if (!body.isBuilding || body.health > 0 || body.gone) continue;
+    if (!razed_.push(place)) return false;
+    grid_.cover(cellsOf(place), -1);
+  }
+  deaths_ = battle.bury(blows_);
+  return fog_.update();
 }
 
 void World::commit() {
   orderLog_.commit();
   bodyLog_.commit();
+  extrasLog_.commit();
+  fog_.commit();
   router_.commit();
   if (hasSensed_) {
     std::swap(units_.pairs, sensing_.pairs);
     std::swap(units_.trackings, sensing_.trackings);
+    flights_.commit();
+    swapEffects(units_, nextEffects_);
   }
   for (uint32_t place = 0; deaths_ > 0 && place < units_.places(); ++place) {
     if (units_.bodies[place].gone) units_.orders[place] = {};
@@ -121,9 +146,12 @@ void World::commit() {
 void World::undo() {
   orderLog_.undo();
   bodyLog_.undo();
+  extrasLog_.undo();
+  fog_.undo();
+  for (const uint32_t place : razed_) grid_.cover(cellsOf(place), 1);
   router_.undo();
   if (hasMoved_) std::swap(units_.motions, motionsAtStart_);
-  log_.events.clear();
+  log_.clear();
 }
 
 }  // namespace gs

@@ -55,6 +55,12 @@ inline constexpr float kMarchWidth = 0.85F;
 inline constexpr float kGoalSight = 4;
 // Cells. Within this, a clear line to a foe beats any route.
 inline constexpr float kFoeSight = 16;
+// Cells that a guard lets walkers push it before it goes back, so that it does not shove in a crowd.
+inline constexpr float kGuardSlack = 1;
+// The part of its range that a unit counts on at the end of its leash, so that it surely comes in range.
+inline constexpr float kLeashedReach = 0.98F;
+// Cells from the line of its way at which a unit on a leash is back on it.
+inline constexpr float kRejoinSlack = 0.25F;
 // Cells. How far along its next leg a jostled walker looks before it cuts a corner.
 inline constexpr float kCornerSight = 8;
 // Cells. How far a body that has to brake may swing wide of a corner.

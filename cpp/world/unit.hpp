@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "combat/targets.hpp"
+#include "world/options.hpp"
 
 namespace gs {
 
@@ -23,7 +24,9 @@ struct Body {
   float acceleration = 0;  // 0 if it needs none.
   double health = kEndless;
   uint64_t stillFrom = 0;    // The tick from which it has not been moved for a second.
-  uint32_t weapon : 24 = 0;  // While armed, its place in Units::weapons.
+  uint32_t weapon : 22 = 0;  // While armed, its place in Units::weapons.
+  uint32_t wasArmed : 1 = 0;  // So its cooldown may be running.
+  uint32_t isBuilding : 1 = 0;  // It has a footprint, and no radius here.
   uint32_t mover : 8 = 0;    // In the grid's legend.
   bool flying = false;
   bool armed = false;
@@ -38,6 +41,18 @@ struct Body {
   void hurt(double damage) {
     if (health < kEndless) health = health > damage ? health - damage : 0;
   }
+};
+
+// What few units have. A world holds none until one of its units needs them.
+struct Extras {
+  UnitOptions options;
+  float buildingRadius = 0;  // As it was given. It counts for nothing.
+  uint32_t preferredId = 0;  // Of the target that it was told to prefer.
+  float speedFactor = 1;     // Follows from its effects.
+  // Where a walker on a leash has left its way, and the direction that it had there, if any.
+  bool hasPost = false;
+  Vec2 post;
+  Vec2 heading;
 };
 
 enum class Activity : uint8_t { kIdle, kWaiting, kMoving, kHolding, kBlocked, kArrived };
@@ -101,7 +116,12 @@ struct Slice {
 struct Tracking {
   bool hasChoice() const { return (target & noticed) != kNoUnit; }
 
-  Slice pairs;  // In order of place.
+  // Of Units::pairs, in order of place.
+  struct {
+    uint32_t first = 0;
+    uint32_t count : 31 = 0;
+    uint32_t saturated : 1 = 0;  // Some were left out.
+  } pairs;
   uint32_t target = kNoUnit;
   uint32_t noticed = kNoUnit;  // With no target: the nearest unit worth turning or walking toward.
   double wait = 0;             // Ticks until the next attack.

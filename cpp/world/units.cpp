@@ -11,10 +11,11 @@ uint32_t Units::find(uint32_t id) const {
 }
 
 bool Units::reserve(uint32_t count) {
-  if (count <= std::min({bodies.capacity(), motions.capacity(), orders.capacity(), trackings.capacity()}))
-    return true;
+  // The last to grow tells whether all have.
+  if (count <= std::min({motions.capacity(), trackings.capacity(), firstHealths.capacity()})) return true;
   const uint32_t room = count + count / 8 + 16;
-  return bodies.reserve(room) && motions.reserve(room) && orders.reserve(room) && trackings.reserve(room);
+  return bodies.reserve(room) && motions.reserve(room) && orders.reserve(room) && trackings.reserve(room) &&
+         (extras.capacity() == 0 || extras.reserve(room)) && firstHealths.reserve(room);
 }
 
 void Units::append(const Body& body) {
@@ -22,6 +23,37 @@ void Units::append(const Body& body) {
   motions.pushReserved({});
   orders.pushReserved({});
   trackings.pushReserved({});
+  firstHealths.pushReserved(body.health);
+  if (extras.capacity() > 0) extras.pushReserved({});
+}
+
+bool Units::reserveExtras() {
+  return extras.capacity() > 0 || (extras.reserve(bodies.capacity()) && extras.assign(places(), {}));
+}
+
+double Units::heal(Body& body, uint32_t place, double amount) const {
+  const double before = body.health;
+  if (before <= 0 || before >= maxHealthOf(place)) return 0;
+  body.health = std::min(before + amount, maxHealthOf(place));
+  return std::min(amount, maxHealthOf(place) - before);
+}
+
+Box Units::footprintAt(const UnitOptions& options, Vec2 position) {
+  const Vec2 corner{static_cast<float>(std::floor(position.x - options.width / 2 + 0.5)),
+                    static_cast<float>(std::floor(position.y - options.height / 2 + 0.5))};
+  return {corner, corner + Vec2{static_cast<float>(options.width), static_cast<float>(options.height)}};
+}
+
+float Units::extentOfBuilding(uint32_t place) const {
+  const Box box = boxOf(place);
+  const Vec2 before = motions[place].position - box.min;
+  const Vec2 after = box.max - motions[place].position;
+  return length({std::max(before.x, after.x), std::max(before.y, after.y)}) * 1.001F;
+}
+
+CellBox Units::cellsOf(const Box& box, CellLayout layout) {
+  const auto cellAt = [](Vec2 corner) { return Cell{static_cast<int32_t>(corner.x), static_cast<int32_t>(corner.y)}; };
+  return CellBox{cellAt(box.min), cellAt(box.max) - Cell{1, 1}}.clippedTo(layout.bounds());
 }
 
 void Units::compact(uint32_t keptBelow, uint32_t* moved) {
@@ -45,47 +77,23 @@ void Units::compact(uint32_t keptBelow, uint32_t* moved) {
     motions[to] = motions[place];
     orders[to] = orders[place];
     trackings[to] = tracking;
+    firstHealths[to] = firstHealths[place];
+    if (!extras.empty()) extras[to] = extras[place];
   }
+  for (Projectile& projectile : projectiles) {
+    if (projectile.target != kNoUnit) projectile.target = moved[projectile.target];
+  }
+  size_t lasting = 0;
+  for (Effect& effect : effects) {
+    if ((effect.unit = moved[effect.unit]) != kNoUnit) effects[lasting++] = effect;
+  }
+  effects.resizeReserved(lasting);
+  firstHealths.resizeReserved(kept);
+  if (!extras.empty()) extras.resizeReserved(kept);
   bodies.resizeReserved(kept);
   motions.resizeReserved(kept);
   orders.resizeReserved(kept);
   trackings.resizeReserved(kept);
-}
-
-bool Units::reserveWeapon() {
-  if (weapons.size() < weapons.capacity() || weapons.size() < places() / 8 + 16)
-    return weapons.reserveMore(1);
-  // Drop those that nobody carries any more.
-  Buffer<uint32_t> moved;
-  if (!moved.assign(weapons.size(), kNoUnit)) return false;
-  for (const Body& body : bodies) {
-    if (body.armed) moved[body.weapon] = 0;
-  }
-  uint32_t kept = 0;
-  for (uint32_t at = 0; at < weapons.size(); ++at) {
-    if (moved[at] != kNoUnit) weapons[moved[at] = kept++] = weapons[at];
-  }
-  for (Body& body : bodies) body.weapon = body.armed ? moved[body.weapon] : 0;
-  weapons.resizeReserved(kept);
-  return weapons.reserveMore(kept / 4 + 1);
-}
-
-void Units::arm(uint32_t place, const WeaponSpec& spec, double tickRate) {
-  constexpr size_t kMostCompared = 32;
-  Body& body = bodies[place];
-  // By bits, so that which weapons happen to be shared can never show in a hash.
-  const auto isAlike = [&](size_t at) {
-    return std::memcmp(&weapons[at].spec, &spec, offsetof(WeaponSpec, area) + 1) == 0;
-  };
-  if (body.armed && isAlike(body.weapon)) return;
-  body.armed = true;
-  body.turns = spec.turnRate > 0 || spec.sweep != 0;
-  for (size_t back = 1; back <= std::min(weapons.size(), kMostCompared); ++back) {
-    body.weapon = weapons.size() - back;
-    if (isAlike(body.weapon)) return;
-  }
-  body.weapon = weapons.size();
-  weapons.pushReserved(Weapon(spec, tickRate));
 }
 
 void Units::tidyWaypoints() {

@@ -2,6 +2,7 @@
 
 #include "world/crowd/movement.hpp"
 #include "world/fight/battle.hpp"
+#include "world/fight/effects.hpp"
 #include "world/fight/unit_query.hpp"
 #include "world/routes/eviction.hpp"
 #include "world/snapshot/contents.hpp"
@@ -23,6 +24,8 @@ struct UnitSpec {
   bool flying = false;
   bool armed = false;
   WeaponSpec weapon = {};
+  UnitOptions options = {};
+  WeaponOptions weaponOptions = {};
 };
 
 enum class Formation : uint8_t { kCrowd, kKeep };
@@ -35,6 +38,7 @@ struct OrderSpec {
   bool partial = false;
   bool queues = false;
   float within = 0;
+  float leash = kEndless;
   uint32_t quarryId = 0;
 };
 
@@ -46,6 +50,8 @@ class World : public HeapObject {
   static constexpr double kFastestTickRate = Timeline::kFastestTickRate;
 
   World(Grid& grid, double tickRate, const RouterSettings& settings = {});
+  // Takes its buildings off the grid.
+  ~World();
 
   Grid& grid() const { return grid_; }
   const Units& units() const { return units_; }
@@ -63,11 +69,14 @@ class World : public HeapObject {
   Vec2 velocityOf(uint32_t place) const;
   Status set(uint32_t place, const UnitSpec& spec);
   void damage(uint32_t place, double amount) { units_.bodies[place].hurt(amount); }
+  void heal(uint32_t place, double amount) { units_.heal(units_.bodies[place], place, amount); }
   void remove(uint32_t place);
 
   // Ids of units that are gone are skipped. A move has at least one stop. kLimit for too many stops in all,
   // or for a full queue.
   Status command(std::span<const uint32_t> ids, const OrderSpec& spec, std::span<const Vec2> stops = {});
+  // 0 for no target.
+  Status setTarget(std::span<const uint32_t> ids, uint32_t targetId);
   // Either array may be null. kBadData for a position off the grid or a forward that is not a direction.
   Status setPoses(std::span<const uint32_t> ids, const Vec2* positions, const Vec2* forwards);
 
@@ -77,9 +86,15 @@ class World : public HeapObject {
     return step(none);
   }
   std::span<const Event> events() const { return log_.events.span(); }
+  std::span<const EventDetail> eventDetails() const { return log_.details.span(); }
+  const Fog& fog() const { return fog_; }
 
   // See UnitQuery::ask.
   const Buffer<uint32_t>* query(const Query& query) { return query_.ask(query); }
+  const Buffer<uint32_t>* select(const Query& query, const Selection& selection) { return query_.select(query, selection); }
+
+  std::span<const uint8_t> userData() const { return userData_.bytes.span(); }
+  Status setUserData(std::span<const uint8_t> bytes);
 
   // All that later ticks depend on. `hash` leaves in `words` what it has summed up.
   Status save(Buffer<uint32_t>& words);
@@ -90,7 +105,12 @@ class World : public HeapObject {
  private:
   // world.cpp. The position must be on the grid.
   void put(uint32_t place, Vec2 position);
-  [[nodiscard]] bool createMapFor(const UnitSpec& spec);
+  void dropPost(uint32_t place);
+  [[nodiscard]] bool reserveFor(const UnitSpec& spec);
+  void setBody(uint32_t place, const UnitSpec& spec);
+  CellBox cellsOf(uint32_t place) const { return units_.cellsOf(place, grid_.layout()); }
+  // Adds or, with -1, takes away the walls of all these buildings.
+  void cover(const Units& units, int32_t change);
   void prepareMapFor(uint32_t place);
   // Needs scratch_ to have room for a word a unit.
   void compact(uint32_t keptBelow);
@@ -121,17 +141,24 @@ class World : public HeapObject {
   // What a tick changes in place goes through these. The rest it writes anew.
   UndoLog<Order> orderLog_{units_.orders};
   UndoLog<Body> bodyLog_{units_.bodies};
+  UndoLog<Extras> extrasLog_{units_.extras};
   Buffer<Motion> motionsAtStart_;
+  Buffer<Effect> nextEffects_;
+  Buffer<uint32_t> razed_;  // Buildings that have died in this tick.
   bool hasMoved_ = false;
   bool hasSensed_ = false;
   uint32_t deaths_ = 0;
 
   Router router_{grid_, units_, orderLog_};
   Eviction eviction_{grid_, router_.map(), units_, orderLog_};
-  Movement movement_{grid_, units_, orderLog_, router_};
+  Movement movement_{grid_, units_, orderLog_, extrasLog_, router_};
   UnitIndex index_;
-  Sensing sensing_{grid_, units_};
-  UnitQuery query_{units_, index_};
+  Fog fog_{grid_, units_};
+  Sensing sensing_{grid_, units_, fog_};
+  Blows blows_{units_, index_};
+  Flights flights_{grid_, units_, index_};
+  UnitQuery query_{grid_, units_, index_};
+  UserData userData_;
   MapImage image_{grid_};
   EventLog log_;
   Buffer<Obstacle> obstacles_;

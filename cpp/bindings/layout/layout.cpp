@@ -80,17 +80,31 @@ void printWorld() {
   ENUM(Activity);
   ENUM(EventType);
   RECORD(WeaponSpec, damage, cooldown, shape, priority, layers, teams, maxTracked, releaseMargin, turnRate,
-         sweep, hasTeams, lineOfSight, area);
+         sweep, hasTeams, lineOfSight, area, hasOptions);
+  ENUM(RangeFrom);
+  RECORD(UnitOptions, maxHealth, tag, category, visionRadius, width, height);
+  static_assert(offsetof(WeaponOptions, damageAgainst) == 0);
+  RECORD(WeaponOptions, retarget, rangeFrom, needsVision, heal, projectileSpeed, homing, splashRadius, falloff, effectSeconds, effectSpeed, damagePerSecond);
   RECORD(UnitSpec, health, position, forward, radius, speed, mass, acceleration, teamBit, mover, flying,
-         armed, weapon);
-  RECORD(UnitRecord, spec, target, activity, wayLeft, velocity);
-  RECORD(OrderSpec, kind, formation, loops, partial, queues, within, quarryId);
+         armed, weapon, options, weaponOptions);
+  RECORD(UnitRecord, spec, target, activity, wayLeft, velocity, saturated);
+  RECORD(OrderSpec, kind, formation, loops, partial, queues, within, leash, quarryId);
   RECORD(StagedOrder, spec, idCount, stopCount);
   RECORD(CellLayout, width, height);
   RECORD(Event, type, unit, target);
-  RECORD(WorldSummary, tickRate, tick, count, lastId);
+  RECORD(EventDetail, tag, amount, position, by);
+  RECORD(TickAnswer, events, count, details);
+  RECORD(WorldSummary, tickRate, tick, count, lastId, projectiles);
   RECORD(SnapshotHeader, magic, version, words, checksumLow, checksumHigh);
-  COLUMNS(UnitRow, id, target, xy, forward, velocity, radius, health, team, activity, flying);
+  COLUMNS(UnitRow, id, target, xy, forward, velocity, radius, health, maxHealth, tag, footprint, team, activity, flying);
+  COLUMNS(ProjectileRow, id, unit, target, xy, velocity, team);
+  CONSTANT(NOT_GIVEN, kNotGiven);
+  CONSTANT(CATEGORIES, kCategories);
+  CONSTANT(LARGEST_FOOTPRINT, kLargestFootprint);
+  CONSTANT(LARGEST_VISION, kLargestVision);
+  CONSTANT(LARGEST_BOOST, kLargestBoost);
+  CONSTANT(TRACKS_ALL, WeaponSpec::kTracksAll);
+  CONSTANT(MOST_USER_BYTES, UserData::kMostBytes);
   CONSTANT(NEVER_ATTACKS, WeaponSpec::kNeverAttacks);
   CONSTANT(SHORTEST_COOLDOWN, WeaponSpec::kShortestCooldown);
   CONSTANT(DEFAULT_MAX_TRACKED, WeaponSpec{}.maxTracked);

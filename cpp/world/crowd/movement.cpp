@@ -93,6 +93,7 @@ bool Movement::run(const Census& census, const Motion* start, uint64_t tick, flo
                   census,
                   start,
                   orders_,
+                  extras_,
                   router_,
                   agents_,
                   gatherings_,

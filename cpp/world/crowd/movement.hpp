@@ -10,8 +10,8 @@ namespace gs {
 // The phases of a tick that move units, in as many substeps as the crowd's speed calls for.
 class Movement {
  public:
-  Movement(const Grid& grid, Units& units, UndoLog<Order>& orders, const Router& router)
-      : grid_(grid), units_(units), orders_(orders), router_(router) {}
+  Movement(const Grid& grid, Units& units, UndoLog<Order>& orders, UndoLog<Extras>& extras, const Router& router)
+      : grid_(grid), units_(units), orders_(orders), extras_(extras), router_(router) {}
 
   // `start` is the motions as the tick began. False when out of memory.
   [[nodiscard]] bool run(const Census& census, const Motion* start, uint64_t tick, float seconds,
@@ -29,6 +29,7 @@ class Movement {
   const Grid& grid_;
   Units& units_;
   UndoLog<Order>& orders_;
+  UndoLog<Extras>& extras_;
   const Router& router_;
   Agents agents_;
   Neighbours neighbours_;

@@ -35,7 +35,7 @@ uint32_t thin(uint32_t* list, uint32_t count, uint32_t most) {
       .mass = stance == Role::kFixed ? 1e30F : std::max(body.mass(), 1e-20F),
       .velocity = motion.velocity,
       .heading = coasts ? motion.coastHeading : Vec2{},
-      .topSpeed = topSpeedOf(body, order.command),
+      .topSpeed = topSpeedOf(units, place),
       .wayLeft = motion.wayLeft,
       .role = stance,
       .gathering = gatheringOf(order, motion),
@@ -63,7 +63,7 @@ void startSteering(const Grid& grid, const Units& units, uint32_t place, uint32_
   own.flying = body.flying;
   own.mover = body.moverOnGround();
   own.looksAhead = order.walks() && motion.activity != Activity::kHolding;
-  own.groundSpeed = topSpeedOf(body, order.command) / std::abs(costUnder(grid, body, motion.position));
+  own.groundSpeed = topSpeedOf(units, place) / std::abs(costUnder(grid, body, motion.position));
   own.mayCoast = pace.allowsCoasting && body.acceleration == 0 &&
                  own.groundSpeed * pace.horizon() <= tuning::kLongestStep * body.radius;
   if (own.mayCoast) {

@@ -16,7 +16,7 @@ void Walker::run() {
     return;
   }
   const Vec2 start = at_;
-  allowance_ = std::min(body_.speed, order_.command.pace) * substep_.pace.seconds;
+  allowance_ = speedOf(substep_.units, place_) * substep_.pace.seconds;
   const Decision aim = decide();
   if (aim && agent_ != nullptr && own_->clearance < kEndless &&
       (isJostled() || body_.acceleration > 0 ||

@@ -22,6 +22,7 @@ struct Substep {
   const Census& census;
   const Motion* start;  // As the tick began. Others are read there, so that nobody gains by coming later.
   UndoLog<Order>& orders;
+  UndoLog<Extras>& extras;
   const Router& router;
   Agents& agents;
   Gatherings& gatherings;
@@ -80,10 +81,16 @@ class Walker {
   Decision stand(Activity activity);
   Decision travel();
   Decision endLeg();
+
+  // walker_fights.cpp: the orders that go after foes.
   Decision attackMove();
+  Decision guard();
+  std::optional<Decision> engage();
+  Decision rejoin();
   Decision chase();
   std::optional<Decision> closeIn(uint32_t foe, const Standoff& standoff, bool isSeen);
   Decision circleToRoom(uint32_t foe, Vec2 target, float ring) const;
+  Vec2 here() const { return at_ + collider_.shift(); }
   bool isClearOfObstacles(Vec2 point) const;
   bool canWalkTo(Vec2 point, float startCost) const;
   void watchQuarry(Vec2 quarry);

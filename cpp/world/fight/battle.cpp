@@ -30,7 +30,7 @@ void Battle::aim() {
   for (uint32_t place = 0; place < units_.places(); ++place) {
     const Body& body = units_.bodies[place];
     Tracking& tracking = sensing_.trackings[place];
-    if (!body.armed && units_.trackings[place].pairs.count == 0) continue;
+    if (!body.armed && units_.trackings[place].pairs.count == 0 && tracking.wait == 0) continue;
     const std::span<const Pair> now = sensing_.pairsOf(place);
     const bool changed = !areSame(units_.pairsOf(place), now);
     if (changed) reportChanges(body.id, units_.pairsOf(place), now);
@@ -40,8 +40,8 @@ void Battle::aim() {
                                  ? !tracking.hasChoice()
                                  : tracking.target != kNoUnit ||
                                        (tracking.noticed != kNoUnit && isWarned(now[0]) && now.size() == 1);
-      if (changed || census_.anyDoomed || !hasChosen || body.turns ||
-          (body.speed > 0 && census_.quarryOf(units_, place) != kNoUnit))
+      if (changed || census_.anyDoomed || !hasChosen || body.turns || census_.quarryOf(units_, place) != kNoUnit ||
+          units_.extrasOf(place).preferredId != 0 || isDueToChoose(place))
         pickTarget(place, now);
     } else {
       tracking.target = tracking.noticed = kNoUnit;
@@ -52,6 +52,10 @@ void Battle::aim() {
       scratch_[readyCount_++] = place;
     }
   }
+}
+
+bool Battle::isDueToChoose(uint32_t place) const {
+  return !units_.weaponOptions.empty() && sensing_.trackings[place].wait - 1 <= kNoWait && units_.weaponOf(place).retargets;
 }
 
 void Battle::reportChanges(uint32_t id, std::span<const Pair> before, std::span<const Pair> now) {
@@ -79,11 +83,13 @@ void Battle::pickTarget(uint32_t place, std::span<const Pair> pairs) {
     return other != kNoUnit && std::count(pairs.begin(), pairs.end(), pairOf(other, false)) > 0 &&
            units_.bodies[other].health > 0;
   };
-  if (const uint32_t quarry = census_.quarryOf(units_, place); isValid(quarry)) {
-    tracking.target = quarry;
+  const uint32_t preferredId = units_.extrasOf(place).preferredId;
+  for (const uint32_t choice : {preferredId != 0 ? units_.find(preferredId) : kNoUnit, census_.quarryOf(units_, place),
+                                isDueToChoose(place) ? kNoUnit : tracking.target}) {
+    if (!isValid(choice)) continue;
+    tracking.target = choice;
     return;
   }
-  if (isValid(tracking.target)) return;
 
   tracking.target = kNoUnit;
   double best = 0;
@@ -97,51 +103,55 @@ void Battle::pickTarget(uint32_t place, std::span<const Pair> pairs) {
       nearest = std::min(nearest, distance);
       continue;
     }
-    double score = distance;
-    if (weapon.spec.priority == Priority::kWeakest) score = other.health;
-    if (weapon.spec.priority == Priority::kStrongest) score = -other.health;
-    if (weapon.spec.priority == Priority::kFirst) score = units_.wayLeft(placeOf(pair));
+    const Priority priority = weapon.spec.priority;
+    const double score = priority == Priority::kNearest ? distance : scoreOf(units_, priority, {}, placeOf(pair));
     if (tracking.target != kNoUnit && score >= best) continue;
     tracking.target = placeOf(pair);
     best = score;
   }
 }
 
-bool Battle::attack(double tickRate) {
+bool Battle::attack(double tickRate, Flights& flights, Blows& blows) {
+  bool complete = true;
   for (const uint32_t place : std::span(scratch_, readyCount_)) {
     Tracking& tracking = sensing_.trackings[place];
+    const Shot shot = shotOf(units_.bodies[place]);
     const WeaponSpec& weapon = units_.weaponOf(place).spec;
+    const bool launches = weapon.hasOptions && isGiven(units_.optionsOf(shot.weapon).projectileSpeed);
+    const Pair target = pairOf(tracking.target, false);
+    const std::span<const Pair> targets = weapon.area ? sensing_.pairsOf(place) : std::span(&target, 1);
     uint32_t times = 0;
-    for (; tracking.wait <= kNoWait; ++times)
-      tracking.wait += weapon.cooldown > 0 ? weapon.cooldown * tickRate : 1;
-    if (!weapon.area) {
-      strike(place, tracking.target, times);
-      continue;
-    }
-    for (const Pair pair : sensing_.pairsOf(place)) {
-      if (!isWarned(pair)) strike(place, placeOf(pair), times);
+    double wait = tracking.wait;
+    for (; wait <= kNoWait; ++times) wait += weapon.cooldown > 0 ? weapon.cooldown * tickRate : 1;
+    if (launches && uint64_t{times} * targets.size() > flights.room()) continue;
+    tracking.wait = wait;
+    for (const Pair pair : targets) {
+      const Body& theirs = units_.bodies[placeOf(pair)];
+      for (uint32_t time = 0; time < times && !isWarned(pair); ++time) {
+        log_.add(EventType::kAttack, shot.shooterId, theirs.id);
+        if (theirs.health <= 0) continue;
+        if (launches) {
+          complete &= flights.launch(place, placeOf(pair));
+        } else if (weapon.hasOptions) {
+          blows.addImpact(shot, placeOf(pair));
+        } else if (weapon.damage > 0) {
+          blows.add({weapon.damage, shot.shooterId, placeOf(pair)});
+        }
+      }
     }
   }
-  return anyKilled_;
+  return complete;
 }
 
-void Battle::strike(uint32_t place, uint32_t target, uint32_t times) {
-  const double damage = units_.weaponOf(place).spec.damage;
-  for (; times > 0; --times) {
-    if (damage > 0) bodies_.edit(target).hurt(damage);
-    log_.add(EventType::kAttack, units_.bodies[place].id, units_.bodies[target].id);
-  }
-  anyKilled_ |= units_.bodies[target].health <= 0;
-}
-
-uint32_t Battle::bury() {
-  auto* const isGone = reinterpret_cast<uint8_t*>(scratch_);
+uint32_t Battle::bury(const Blows& blows) {
+  blows.findKillers(scratch_);
+  uint32_t* const isGone = scratch_;
   uint32_t deaths = 0;
   for (uint32_t place = 0; place < units_.places(); ++place) {
     const Body& body = units_.bodies[place];
     if (body.health <= 0 && !body.gone) {
       bodies_.edit(place).gone = true;
-      log_.add(EventType::kDeath, body.id);
+      log_.add(EventType::kDeath, body.id, 0, {units_.extrasOf(place).options.tag, 0, units_.motions[place].position, scratch_[place]});
       ++deaths;
     }
     isGone[place] = body.gone;

@@ -1,11 +1,10 @@
 // Phases: targets, attacks and deaths. They read what Sensing found and go on with its trackings, and write
-// the units' health and the events.
+// blows, projectiles and events.
 #pragma once
 
 #include "world/census.hpp"
-#include "world/events.hpp"
+#include "world/fight/flights.hpp"
 #include "world/fight/sensing.hpp"
-#include "world/undo_log.hpp"
 
 namespace gs {
 
@@ -18,15 +17,15 @@ class Battle {
 
   // Reports the pairs that changed, and picks targets.
   void aim();
-  // Returns whether any unit that it struck has no health left.
-  bool attack(double tickRate);
-  // Returns how many died.
-  uint32_t bury();
+  // False when out of memory.
+  [[nodiscard]] bool attack(double tickRate, Flights& flights, Blows& blows);
+  // Comes after the blows have landed. Returns how many died.
+  uint32_t bury(const Blows& blows);
 
  private:
   void reportChanges(uint32_t id, std::span<const Pair> before, std::span<const Pair> now);
   void pickTarget(uint32_t place, std::span<const Pair> pairs);
-  void strike(uint32_t place, uint32_t target, uint32_t times);
+  bool isDueToChoose(uint32_t place) const;
 
   const Units& units_;
   const Census& census_;
@@ -35,7 +34,6 @@ class Battle {
   EventLog& log_;
   uint32_t* scratch_;
   uint32_t readyCount_ = 0;  // Their places are in scratch_.
-  bool anyKilled_ = false;
 };
 
 }  // namespace gs

@@ -24,7 +24,7 @@ void turn(Units& units, const Census& census, uint32_t place, Vec2 course) {
     return;
   }
   Vec2 wanted = course;
-  if (foe != kNoUnit) wanted = units.motions[foe].position - motion.position;
+  if (foe != kNoUnit) wanted = units.boxOf(foe).nearestTo(motion.position) - motion.position;
   if (wanted == Vec2{}) return;
   if (foe != kNoUnit) wanted = normalized(wanted);
   if (!hasTurnRate) {

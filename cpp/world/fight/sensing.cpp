@@ -2,8 +2,6 @@
 
 #include <bit>
 
-#include "combat/zone.hpp"
-#include "world/collider.hpp"
 #include "world/fight/short_sort.hpp"
 
 namespace gs {
@@ -19,16 +17,9 @@ constexpr int kMostSides = 3;
 constexpr size_t kManyHits = 128;
 constexpr size_t kWasteWorthATree = 16;
 
-TargetFilter filterOf(const Body& body, const WeaponSpec& weapon, uint32_t place) {
-  constexpr Hit kSkipped[] = {0, UnitIndex::kFlying, UnitIndex::kGround};
-  return {weapon.hasTeams ? weapon.teams : body.teamBit, weapon.hasTeams, place,
-          kSkipped[static_cast<size_t>(weapon.layers)]};
-}
-
-bool mayTarget(const Units& units, uint32_t place, uint32_t other) {
-  const Body& theirs = units.bodies[other];
-  return !theirs.gone && filterOf(units.bodies[place], units.weaponOf(place).spec, place)
-                             .passes(theirs.teamBit, theirs.flying ? UnitIndex::kFlying : UnitIndex::kGround);
+// No target is farther from its position, whichever way it faces.
+float rangeOf(const Units& units, uint32_t place) {
+  return std::min(rangeOf(units.weaponOf(place).shape) + (reachesFromWalls(units, place) ? units.extentOf(place) : 0), 2 * kMaxCoordinate);
 }
 
 // A binary heap with the least key on top.
@@ -95,12 +86,13 @@ bool Sensing::sense(UnitIndex& index) {
 
 // The team that a unit's weapon skips, if that is how it picks its foes.
 uint32_t Sensing::sideOf(const Body& body) const {
-  return units_.weapons[body.weapon].spec.hasTeams ? 0 : body.teamBit;
+  return filterOf(0, units_.weapons[body.weapon]).keepTeams ? 0 : body.teamBit;
 }
 
 // For the units whose side, under a mask, is this one.
 bool Sensing::senseFor(UnitIndex& index, uint32_t side, uint32_t mask) {
   if (!index.update(units_, side)) return false;
+  hasBuildings_ = index.hasBuildings();
   // Listing them first has no branch to mispredict where the sides are mixed.
   uint32_t* const askers = askers_.data();
   uint32_t count = 0;
@@ -113,8 +105,9 @@ bool Sensing::senseFor(UnitIndex& index, uint32_t side, uint32_t mask) {
   for (const uint32_t place : std::span(askers, count)) {
     const Body& body = units_.bodies[place];
     const Weapon& weapon = units_.weaponOf(place);
-    const Shape* shape = weapon.looksAround() ? &index.circleOver(rangeOf(weapon.shape)) : &weapon.shape;
-    TargetFilter filter = filterOf(body, weapon.spec, place);
+    const Shape* shape = &weapon.shape;
+    if (weapon.looksAround() || reachesFromWalls(units_, place)) shape = &index.circleOver(rangeOf(units_, place));
+    TargetFilter filter = filterOf(body.teamBit, weapon, place);
     if (side != 0) filter = {.skippedFlags = filter.skippedFlags};
     const Query query{shape, index.poseOf(place), filter};
     if (!asksForNearest && wastedHits_ > kWasteWorthATree * index.targets().count) [[unlikely]] {
@@ -134,39 +127,70 @@ bool Sensing::senseNearest(uint32_t place, const Query& query) {
   const auto add = [&](uint32_t other, Zone zone) {
     return nearestHits_.reserveMore(UnitIndex::kHitPadding + 1) && nearestHits_.push(hitOf(other, zone));
   };
-  uint32_t quarry = units_.orders[place].quarry;
-  if (quarry != kNoUnit && mayTarget(units_, place, quarry)) {
-    const Zone zone = zoneOf(place, quarry);
-    if (zone != Zone::kOutside && !add(quarry, zone)) return false;
-    if (zone == Zone::kOutside) quarry = kNoUnit;
+  const std::array<uint32_t, 2> favourites = favouritesOf(place);
+  for (const uint32_t other : favourites) {
+    const Zone zone = other != kNoUnit && isEligible(place, other) ? zoneFor(units_, place, other) : Zone::kOutside;
+    if (zone != Zone::kOutside && !add(other, zone)) return false;
   }
   bool looksOn = weapon.looksAround();
-  nearest_.start(query.attacker.position, rangeOf(weapon.shape), query.filter);
-  for (uint32_t kept = 0; kept < weapon.spec.maxTracked || looksOn;) {
+  nearest_.start(query.attacker.position, rangeOf(units_, place), query.filter);
+  // One more than fit tells that it is saturated.
+  for (uint32_t kept = 0; kept <= weapon.spec.maxTracked || looksOn;) {
     const std::optional<Hit> hit = nearest_.next();
     if (!hit) break;
     const uint32_t other = indexOf(*hit);
-    const Zone zone = zoneOf(place, other);
+    if (weapon.spec.hasOptions && !isEligible(place, other)) continue;
+    const Zone zone = zoneFor(units_, place, other);
     const bool isNoticed = looksOn && couldTurnTo(place, other);
     const bool isTracked = zone != Zone::kOutside && canSee(place, other);
-    if ((isTracked || isNoticed) && other != quarry && !add(other, zone)) return false;
+    const bool isListed = zone != Zone::kOutside && (other == favourites[0] || other == favourites[1]);
+    if ((isTracked || isNoticed) && !isListed && !add(other, zone)) return false;
     kept += isTracked;
     looksOn &= !isNoticed;
   }
   return found(place, nearestHits_.data(), nearestHits_.size());
 }
 
-Zone Sensing::zoneOf(uint32_t place, uint32_t other, float margin) const {
-  const Motion& motion = units_.motions[place];
-  return gs::zoneOf(units_.weaponOf(place).shape, {motion.position, motion.forward},
-                    units_.motions[other].position, units_.bodies[other].radius + margin);
+// The target that it was told to prefer, and its quarry if that is another.
+std::array<uint32_t, 2> Sensing::favouritesOf(uint32_t place) const {
+  const uint32_t id = units_.extrasOf(place).preferredId;
+  const uint32_t preferred = id != 0 ? units_.find(id) : kNoUnit;
+  const uint32_t quarry = units_.orders[place].quarry;
+  return {preferred, quarry != preferred ? quarry : kNoUnit};
+}
+
+bool Sensing::isEligible(uint32_t place, uint32_t other) const {
+  const Body& body = units_.bodies[place];
+  return mayTarget(units_, shotOf(body), other) &&
+         (!units_.weaponOf(place).needsVision || fog_.isVisible(other, body.teamBit));
 }
 
 bool Sensing::couldTurnTo(uint32_t place, uint32_t other) const {
   const Shape& shape = units_.weaponOf(place).shape;
-  const float distance = std::sqrt(distanceSquared(units_, place, other));
-  const float radius = units_.bodies[other].radius;
-  return distance - radius <= shape.warnReach && distance + radius >= shape.minRadius && canSee(place, other);
+  const Vec2 theirs = units_.motions[other].position;
+  const Vec2 from = reachesFromWalls(units_, place) ? units_.boxOf(place).nearestTo(theirs) : units_.motions[place].position;
+  return length(from - units_.boxOf(other).nearestTo(from)) - units_.bodies[other].radius <= shape.warnReach &&
+         length(from - theirs) + units_.extentOf(other) >= shape.minRadius && canSee(place, other);
+}
+
+// Keeps the hits that pass the tests which the index does not make.
+size_t Sensing::sift(uint32_t place, std::span<Hit> hits) const {
+  const Weapon& weapon = units_.weaponOf(place);
+  const bool isChoosy = weapon.ignoredCategories != 0 || weapon.heals || weapon.needsVision;
+  const bool isInexact = reachesFromWalls(units_, place);
+  if (!isChoosy && !isInexact && !hasBuildings_) return hits.size();
+  size_t kept = 0;
+  for (Hit hit : hits) {
+    const uint32_t other = indexOf(hit);
+    if (isChoosy && !isEligible(place, other)) continue;
+    if (!weapon.looksAround() && (isInexact || units_.bodies[other].isBuilding)) {
+      const Zone zone = zoneFor(units_, place, other);
+      if (zone == Zone::kOutside) continue;
+      hit = hitOf(other, zone);
+    }
+    hits[kept++] = hit;
+  }
+  return kept;
 }
 
 bool Sensing::found(uint32_t place, Hit* first, uint32_t hitCount) {
@@ -174,6 +198,7 @@ bool Sensing::found(uint32_t place, Hit* first, uint32_t hitCount) {
   const Weapon& weapon = units_.weaponOf(place);
   const WeaponSpec& spec = weapon.spec;
   if (hits.size() > kManyHits && hits.size() / 8 > spec.maxTracked) wastedHits_ += hits.size();
+  if (spec.hasOptions || hasBuildings_) hits = hits.first(sift(place, hits));
   if (weapon.looksAround()) hits = hits.first(lookAround(place, hits));
   if (hits.empty() && spec.releaseMargin == 0) return true;
   const size_t most = hits.size() + (spec.releaseMargin > 0 ? units_.trackings[place].pairs.count : 0);
@@ -193,21 +218,24 @@ bool Sensing::found(uint32_t place, Hit* first, uint32_t hitCount) {
     convert(k + 12);
   }
   if (spec.releaseMargin > 0) count = addLingering(place, list, count);
+  bool isSaturated = false;
   if (count > spec.maxTracked) {
     count = keepNearest(place, list, count);
+    isSaturated = count > spec.maxTracked;
+    count -= isSaturated;
   } else if (spec.lineOfSight) {
     count =
         std::remove_if(list, list + count, [&](Pair pair) { return !canSee(place, placeOf(pair)); }) - list;
   }
   if (count > 1) sort(list, count);
-  trackings[place].pairs = {static_cast<uint32_t>(pairs.size()), static_cast<uint32_t>(count)};
+  trackings[place].pairs = {static_cast<uint32_t>(pairs.size()), static_cast<uint32_t>(count), isSaturated};
   pairs.resizeReserved(pairs.size() + count);
   return true;
 }
 
 bool Sensing::canSee(uint32_t place, uint32_t other) const {
   return !units_.weaponOf(place).spec.lineOfSight ||
-         sees(grid_, units_.motions[place].position, units_.motions[other].position);
+         sees(grid_, units_, place, other);
 }
 
 // Of all the units around a weapon that turns: notes the nearest that it could reach by turning, and keeps
@@ -216,7 +244,7 @@ size_t Sensing::lookAround(uint32_t place, std::span<Hit> hits) {
   std::pair nearest{kEndless, kNoUnit};
   size_t kept = 0;
   for (const Hit hit : hits) {
-    const Zone zone = zoneOf(place, indexOf(hit));
+    const Zone zone = zoneFor(units_, place, indexOf(hit));
     if (zone != Zone::kOutside) hits[kept++] = hitOf(indexOf(hit), zone);
     const std::pair candidate{distanceSquared(units_, place, indexOf(hit)), indexOf(hit)};
     if (candidate < nearest && couldTurnTo(place, indexOf(hit))) nearest = candidate;
@@ -234,21 +262,23 @@ size_t Sensing::addLingering(uint32_t place, Pair* list, size_t count) {
     while (now != end && placeOf(*now) < placeOf(before)) ++now;
     const bool isHit = now != end && placeOf(*now) == placeOf(before);
     if (isHit && *now <= before) continue;
-    if (!mayTarget(units_, place, placeOf(before))) continue;
-    const Zone zone = zoneOf(place, placeOf(before), units_.weaponOf(place).spec.releaseMargin);
+    if (!isEligible(place, placeOf(before))) continue;
+    const Zone zone = zoneFor(units_, place, placeOf(before), units_.weaponOf(place).spec.releaseMargin);
     if (zone != Zone::kOutside) *(isHit ? now : list + count++) = before | uint32_t{zone == Zone::kWarn};
   }
   return count;
 }
 
+// Keeps one more than fit, last, if it sees that many. Sight is tested only that far.
 size_t Sensing::keepNearest(uint32_t place, Pair* list, size_t count) {
+  const auto [preferred, quarry] = favouritesOf(place);
   for (size_t k = 0; k < count; ++k) {
-    const bool isQuarry = placeOf(list[k]) == units_.orders[place].quarry;
-    const float distance = isQuarry ? 0 : distanceSquared(units_, place, placeOf(list[k]));
-    keys_.data()[k] = uint64_t{std::bit_cast<uint32_t>(distance)} << 32 | list[k];
+    const uint32_t other = placeOf(list[k]);
+    const uint32_t rank = other == preferred ? 0 : other == quarry ? 1 : std::bit_cast<uint32_t>(distanceSquared(units_, place, other)) + 2;
+    keys_.data()[k] = uint64_t{rank} << 32 | list[k];
   }
   size_t kept = 0;
-  for (Keys keys(keys_.data(), count); !keys.empty() && kept < units_.weaponOf(place).spec.maxTracked;) {
+  for (Keys keys(keys_.data(), count); !keys.empty() && kept <= units_.weaponOf(place).spec.maxTracked;) {
     const auto pair = static_cast<Pair>(keys.pop());
     if (canSee(place, placeOf(pair))) list[kept++] = pair;
   }

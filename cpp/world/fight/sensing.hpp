@@ -2,14 +2,14 @@
 #pragma once
 
 #include "combat/nearest_targets.hpp"
-#include "grid/grid.hpp"
+#include "world/fight/fog.hpp"
 #include "world/fight/unit_index.hpp"
 
 namespace gs {
 
 class Sensing final : UnitIndex::Listener {
  public:
-  Sensing(const Grid& grid, const Units& units) : grid_(grid), units_(units) {}
+  Sensing(const Grid& grid, const Units& units, const Fog& fog) : grid_(grid), units_(units), fog_(fog) {}
 
   // Leaves the units as they were. False when out of memory.
   [[nodiscard]] bool sense(UnitIndex& index);
@@ -28,7 +28,9 @@ class Sensing final : UnitIndex::Listener {
   bool found(uint32_t place, Hit* first, uint32_t hitCount) override;
   [[nodiscard]] bool senseNearest(uint32_t place, const Query& query);
   bool couldTurnTo(uint32_t place, uint32_t other) const;
-  Zone zoneOf(uint32_t place, uint32_t other, float margin = 0) const;
+  bool isEligible(uint32_t place, uint32_t other) const;
+  size_t sift(uint32_t place, std::span<Hit> hits) const;
+  std::array<uint32_t, 2> favouritesOf(uint32_t place) const;
   size_t lookAround(uint32_t place, std::span<Hit> hits);
   size_t addLingering(uint32_t place, Pair* list, size_t count);
   size_t keepNearest(uint32_t place, Pair* list, size_t count);
@@ -37,6 +39,8 @@ class Sensing final : UnitIndex::Listener {
 
   const Grid& grid_;
   const Units& units_;
+  const Fog& fog_;
+  bool hasBuildings_ = false;  // Among those that are indexed.
   Buffer<uint64_t> keys_;
   Buffer<uint32_t> armed_;
   Buffer<uint32_t> askers_;
@@ -46,9 +50,5 @@ class Sensing final : UnitIndex::Listener {
   NearestTargets nearest_;
   Buffer<Hit> nearestHits_;
 };
-
-inline float distanceSquared(const Units& units, uint32_t a, uint32_t b) {
-  return lengthSquared(units.motions[a].position - units.motions[b].position);
-}
 
 }  // namespace gs

@@ -31,7 +31,7 @@ bool UnitIndex::readPoses(const Units& units) {
   return true;
 }
 
-bool UnitIndex::update(const Units& units, uint32_t skippedTeams) {
+bool UnitIndex::update(const Units& units, uint32_t skippedTeams, bool sweeps) {
   const size_t room = units.bodies.capacity();
   if (!positions_.reserve(room) || !radii_.reserve(room) || !teamBits_.reserve(room) ||
       !labels_.reserve(room)) {
@@ -48,8 +48,15 @@ bool UnitIndex::update(const Units& units, uint32_t skippedTeams) {
     positions[count] = poses[place].position;
     radii[count] = body.radius;
     teamBits[count] = body.teamBit;
-    labels[count] = place++ | (body.flying ? kFlying : kGround);
+    labels[count] = place++ | flagsOf(body);
     count += (!body.gone) & ((body.teamBit & skippedTeams) == 0);
+  }
+  hasBuildings_ = false;
+  for (uint32_t k = 0; k < count && (sweeps || !units.extras.empty()); ++k) {
+    place = indexOf(labels[k]);
+    hasBuildings_ |= units.bodies[place].isBuilding;
+    radii[k] = units.extentOf(place);
+    if (sweeps) radii[k] = std::min(radii[k] + length(positions[k] - units.motions[place].previous), kMaxCoordinate);
   }
   targets_ = {count, positions, radii, skippedTeams != 0 ? nullptr : teamBits, labels};
   index_.borrow(targets_);

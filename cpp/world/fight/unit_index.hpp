@@ -3,7 +3,7 @@
 #include <array>
 
 #include "combat/target_index.hpp"
-#include "world/units.hpp"
+#include "world/fight/targeting.hpp"
 
 namespace gs {
 
@@ -17,9 +17,7 @@ inline Hit hitOf(uint32_t place, Zone zone) { return place | (zone == Zone::kWar
 // The units in a TargetIndex. It gathers questions into batches of one kind, which the index answers fastest.
 class UnitIndex {
  public:
-  // Hits are places, with these flags.
-  static constexpr Hit kGround = 1U << kHitFlagsShift;
-  static constexpr Hit kFlying = 2U << kHitFlagsShift;
+  // Hits are places, with flagsOf() their bodies.
   static constexpr uint32_t kHitPadding = 16;
 
   class Listener {
@@ -38,8 +36,10 @@ class UnitIndex {
   // when out of memory.
   [[nodiscard]] bool readPoses(const Units& units);
   const Pose& poseOf(uint32_t place) const { return poses_[place]; }
-  // Indexes units that are not gone, at those poses.
-  [[nodiscard]] bool update(const Units& units, uint32_t skippedTeams);
+  // Indexes units that are not gone, at those poses. A building is a disc that covers it, so its hits are only
+  // candidates. With `sweeps` all are, for each disc also covers where its unit has been in this tick.
+  [[nodiscard]] bool update(const Units& units, uint32_t skippedTeams, bool sweeps = false);
+  bool hasBuildings() const { return hasBuildings_; }
   const Targets& targets() const { return targets_; }
   // The answer comes later, in no set order, and by finish() at last.
   [[nodiscard]] bool ask(uint32_t asker, const Query& query, Listener& listener) {
@@ -66,6 +66,7 @@ class UnitIndex {
   [[nodiscard]] bool answer(Batch& batch, Listener& listener);
 
   Targets targets_;
+  bool hasBuildings_ = false;
   TargetIndex index_;
   Buffer<Pose> poses_;
   Buffer<Vec2> positions_;

@@ -87,8 +87,7 @@ void FieldLayout::addPassage(FieldProblem& problem, Cell from, std::optional<Cel
                                       linkExit ? packCell(*linkExit) : FieldProblem::kNoExit});
 }
 
-void FieldLayout::addGoal(FieldProblem& problem, const Collider& plain, const Collider& obstructed,
-                          std::optional<float> quarryRadius) {
+void FieldLayout::addGoal(FieldProblem& problem, const Collider& plain, const Collider& obstructed, const Crowd& crowd) {
   const CellBox bounds = plain.ground().layout().bounds();
   const Cell home = bounds.nearestTo(cellOf(problem.goal));
   const auto addEnd = [&](Cell cell) {
@@ -99,9 +98,13 @@ void FieldLayout::addGoal(FieldProblem& problem, const Collider& plain, const Co
     addEnd(home);
   } else if (plain.isOpen(home)) {
     steps_ += forRim(plain, obstructed, centreOf(home), addEnd);
-  } else if (quarryRadius) {
+  } else if (!crowd.building.empty()) {
+    const CellBox around = crowd.building.grown(plain.size(), 1).clippedTo(bounds);
+    forCellsIn(around, addEnd);
+    steps_ += around.area() / steps::kProbedCellsPerStep;
+  } else if (crowd.quarryRadius) {
     // A quarry on a wall is besieged from all around it.
-    const float reach = std::min(*quarryRadius, 32.0F) + static_cast<float>(plain.size()) / 2 + 1;
+    const float reach = std::min(*crowd.quarryRadius, 32.0F) + static_cast<float>(plain.size()) / 2 + 1;
     for (int32_t ring = 1; static_cast<float>(ring) <= reach; ++ring) {
       steps_ += forRing(home, ring, bounds,
                         [&](Cell cell) {
@@ -244,7 +247,7 @@ std::unique_ptr<FieldProblem> FieldLayout::build(const Crowd& crowd) {
   complete_ = true;
   copyCosts(*problem, collider);
   addJams(*problem, crowd, collider.shift());
-  addGoal(*problem, Collider(map_.plain(mover), radius), collider, crowd.quarryRadius);
+  addGoal(*problem, Collider(map_.plain(mover), radius), collider, crowd);
   const bool hasGoal = !problem->passages.empty();
   for (const uint32_t place : guides_) addGuide(*problem, collider, place, !hasGoal);
   for (const Link& link : ground.links().all())

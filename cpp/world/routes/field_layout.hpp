@@ -30,6 +30,7 @@ class FieldLayout {
     const CrowdField* field;           // The one that it follows now, if any.
     Vec2 goal;
     std::optional<float> quarryRadius;  // If the goal is the centre of one.
+    CellBox building;                   // If it is that.
   };
   // Null when out of memory.
   std::unique_ptr<FieldProblem> build(const Crowd& crowd);
@@ -57,8 +58,7 @@ class FieldLayout {
   void addJams(FieldProblem& problem, const Crowd& crowd, Vec2 shift);
   void addPassage(FieldProblem& problem, Cell from, std::optional<Cell> to, float cost, Vec2 direction,
                   std::optional<Cell> linkExit = std::nullopt);
-  void addGoal(FieldProblem& problem, const Collider& plain, const Collider& obstructed,
-               std::optional<float> quarryRadius);
+  void addGoal(FieldProblem& problem, const Collider& plain, const Collider& obstructed, const Crowd& crowd);
   void addGuide(FieldProblem& problem, const Collider& collider, uint32_t place, bool addsEnd);
   void addExits(FieldProblem& problem, const Collider& collider, Vec2 exit, const Waypoint& corner,
                 float costPerCell);

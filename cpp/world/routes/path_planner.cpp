@@ -1,5 +1,6 @@
 #include "world/routes/path_planner.hpp"
 
+#include "world/fight/targeting.hpp"
 #include "world/routes/rings.hpp"
 #include "world/routes/walking_lines.hpp"
 
@@ -11,6 +12,19 @@ namespace {
 constexpr float kShortRange = 1.5F;
 // Cells. It keeps an end inside its range, whatever rounding does on the way there.
 constexpr float kRangeMargin = 0.01F;
+
+// Of the goal, in the coordinates of a Collider with this shift.
+Box boxOf(const PathQuestion& question, Vec2 shift) {
+  if (question.building.empty()) return {question.goal - shift, question.goal - shift};
+  const Vec2 half{0.5F, 0.5F};
+  return {centreOf(question.building.min) - half - shift, centreOf(question.building.max) + half - shift};
+}
+
+// No end is farther from the goal.
+float rangeOf(const PathQuestion& question) {
+  const Box box = boxOf(question, question.goal);
+  return question.farthest + length({std::max(-box.min.x, box.max.x), std::max(-box.min.y, box.max.y)});
+}
 
 }  // namespace
 
@@ -100,20 +114,22 @@ bool PathPlanner::tryAroundObstacles() {
 // The centre of the cell or, failing that, the place in it that is nearest to the goal, or farthest.
 std::optional<Vec2> PathPlanner::spotInRange(Cell cell) {
   const Collider collider = colliderOn(plain());
+  const Box goal = boxOf(question_, collider.shift());
   const auto isInRange = [&](Vec2 spot) {
-    const float distance = length(spot - goal_);
+    const float distance = length(spot - goal.nearestTo(spot));
     if (distance > question_.farthest - std::min(kRangeMargin, question_.farthest / 8) ||
         (question_.nearest > 0 && distance < question_.nearest + kRangeMargin)) {
       return false;
     }
     if (!question_.needsSight) return true;
     steps_ -= static_cast<int64_t>(distance) / steps::kLineCellsPerStep + 1;
-    return sees(collider.ground().map(), spot + collider.shift(), question_.goal);
+    return sees(collider.ground().map(), spot + collider.shift(), question_.goal, kNoCells, question_.building);
   };
   const Vec2 centre = centreOf(cell);
   if (isInRange(centre)) return centre;
-  const bool isTooNear = length(centre - goal_) < question_.nearest + kRangeMargin;
-  const Vec2 spot = collider.spotNear(cell, isTooNear ? centre + (centre - goal_) * 4 : goal_);
+  const Vec2 nearest = goal.nearestTo(centre);
+  const bool isTooNear = length(centre - nearest) < question_.nearest + kRangeMargin;
+  const Vec2 spot = collider.spotNear(cell, isTooNear ? centre + (centre - nearest) * 4 : nearest);
   return isInRange(spot) ? std::optional(spot) : std::nullopt;
 }
 
@@ -125,7 +141,7 @@ bool PathPlanner::scanForRange() {
                                 [&](Cell cell) { found = found || (reaches(cell) && accepts(cell)); });
   steps_ -= 1 + cells / steps::kProbedCellsPerStep;
   if (found) return startSearch(goalCell_, true);
-  if (static_cast<float>(ring_++) < question_.farthest + 1 && ring_ <= std::max(bounds.max.x, bounds.max.y))
+  if (static_cast<float>(ring_++) < rangeOf(question_) + 1 && ring_ <= std::max(bounds.max.x, bounds.max.y))
     return true;
   ring_ = 0;
   answer_.hindered = ground_ != &plain();
@@ -179,7 +195,7 @@ bool PathPlanner::startSearch(Cell end, bool ranged) {
   const PathRequest request{.start = from_,
                             .goals = {&end, 1},
                             .mover = {Diagonals::kNoCorners},
-                            .within = ranged ? question_.farthest + slack : -1,
+                            .within = ranged ? rangeOf(question_) + slack : -1,
                             .endTest = this};
   return destination_.assign(*ground_, request) && aStar_.start(*ground_, request, destination_, nullptr);
 }

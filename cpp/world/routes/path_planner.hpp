@@ -12,7 +12,7 @@ struct PathQuestion {
   // Whether both may end at the same places, by the map without its obstacles.
   bool hasSameEnd(const PathQuestion& other) const {
     return goal == other.goal && radius == other.radius && mover == other.mover && nearest == other.nearest &&
-           farthest == other.farthest && needsSight == other.needsSight && partial == other.partial;
+           farthest == other.farthest && needsSight == other.needsSight && partial == other.partial && building == other.building;
   }
 
   Vec2 start;
@@ -24,6 +24,7 @@ struct PathQuestion {
   float farthest = 0;
   bool needsSight = false;
   bool partial = false;
+  CellBox building = kNoCells;  // If the goal is in one. Those distances are then to its outline.
 };
 
 struct PlannedPath {

@@ -16,6 +16,7 @@ PathQuestion Router::questionOf(uint32_t place) const {
     // With no range at all it would ask for the point itself.
     question.farthest = std::max(standoff.farthest, 1e-3F);
     question.needsSight = standoff.needsSight;
+    question.building = units_.cellsOf(order.quarry, map_.plain().layout());
   } else {
     question.farthest = order.command.within;
     question.partial = order.command.partial || order.command.keepsFormation;

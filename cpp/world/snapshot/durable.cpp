@@ -23,8 +23,12 @@ std::span<T> transferSlice(Archive& archive, Buffer<T>& all, Slice& slice) {
 }
 
 void transferCommand(Archive& archive, const Grid& grid, Units& units, Command& command) {
-  archive.choice(command.kind, OrderKind::kHold);
-  archive.flags({&command.loops, &command.partial, &command.keepsFormation});
+  archive.choice(command.kind, OrderKind::kReturn);
+  bool hasLeash = command.leash < kEndless;
+  archive.flags({&command.loops, &command.partial, &command.keepsFormation, &hasLeash});
+  if (hasLeash) archive(command.leash);
+  archive.require(!hasLeash || isSize(command.leash));
+  if (hasLeash && archive.reading() && !command.guards()) archive.allocate(units.reserveExtras());
   archive(command.quarryId, command.point, command.offset, command.within, command.pace, command.spread,
           command.group);
   transferWaypoints(archive, grid, units, command.stops);
@@ -83,7 +87,9 @@ void transferBodies(Archive& archive, const Grid& grid, const Timeline& timeline
             motion.velocity, body.radius, body.speed, body.givenMass, body.acceleration, body.health,
             body.stillFrom);
     archive.flags({&body.flying, &body.armed, &body.gone});
-    if (archive.reading()) archive.require(isSound(grid, timeline, units, place));
+    if (!archive.reading()) continue;
+    archive.require(isSound(grid, timeline, units, place));
+    units.firstHealths[place] = body.health;
   }
 }
 
@@ -95,20 +101,32 @@ void transferMovers(Archive& archive, Units& units) {
   }
 }
 
-void transferWeapon(Archive& archive, const Timeline& timeline, Units& units, uint32_t place) {
-  WeaponSpec weapon = archive.reading() ? WeaponSpec{} : units.weaponOf(place).spec;
+void transferOptions(Archive& archive, std::span<double> values) {
+  uint64_t given = givenAmong(values);
+  archive(given);
+  archive.require(given >> values.size() == 0);
+  for (; given != 0 && archive.ok(); given &= given - 1) archive(values[std::countr_zero(given)]);
+}
+
+bool transferWeaponSpec(Archive& archive, Units& units, WeaponSpec& weapon, WeaponOptions& options) {
   ShapeSpec& shape = weapon.shape;
   archive.choice(shape.kind, ShapeKind::kRect);
   archive(shape.reach, shape.warnReach, shape.minRadius, shape.spread, weapon.damage, weapon.cooldown);
-  archive.choice(weapon.priority, Priority::kFirst);
+  archive.choice(weapon.priority, Priority::kLast);
   archive.choice(weapon.layers, Layers::kFlying);
   archive(weapon.teams, weapon.maxTracked, weapon.releaseMargin, weapon.turnRate, weapon.sweep);
-  archive.flags({&weapon.hasTeams, &weapon.lineOfSight, &weapon.area});
-  if (!archive.reading() || !archive.require(weapon.valid()) ||
-      !archive.allocate(units.weapons.reserveMore(1)))
-    return;
+  archive.flags({&weapon.hasTeams, &weapon.lineOfSight, &weapon.area, &weapon.hasOptions});
+  if (weapon.hasOptions) transferOptions(archive, valuesOf(options));
+  return archive.reading() && archive.require(weapon.valid() && (!weapon.hasOptions || options.valid())) &&
+         archive.allocate(units.reserveAnotherWeapon(weapon) && (!isGiven(options.effectSeconds) || units.reserveExtras()));
+}
+
+void transferWeapon(Archive& archive, const Timeline& timeline, Units& units, uint32_t place) {
+  WeaponSpec weapon = archive.reading() ? WeaponSpec{} : units.weaponOf(place).spec;
+  WeaponOptions options = archive.reading() ? WeaponOptions{} : units.optionsOf(units.bodies[place].weapon);
+  if (!transferWeaponSpec(archive, units, weapon, options)) return;
   units.bodies[place].armed = false;
-  units.arm(place, weapon, timeline.tickRate);
+  units.arm(place, weapon, options, timeline.tickRate);
 }
 
 void transferTracking(Archive& archive, Units& units, uint32_t place, uint32_t places) {
@@ -118,11 +136,15 @@ void transferTracking(Archive& archive, Units& units, uint32_t place, uint32_t p
                   tracking.wait >= -1 && tracking.wait <= 2 * kMaxCoordinate * Timeline::kFastestTickRate &&
                   (units.bodies[place].armed || !tracking.hasChoice()));
   uint32_t least = 0;
-  for (Pair& pair : transferSlice(archive, units.pairs, tracking.pairs)) {
+  Slice slice{tracking.pairs.first, tracking.pairs.count};
+  for (Pair& pair : transferSlice(archive, units.pairs, slice)) {
     archive(pair);
     archive.require(placeOf(pair) >= least && placeOf(pair) < places && placeOf(pair) != place);
     least = placeOf(pair) + 1;
   }
+  if (!archive.reading()) return;
+  tracking.pairs = {slice.first, slice.count};
+  units.bodies[place].wasArmed = tracking.wait != 0;
 }
 
 void transferWeapons(Archive& archive, const Timeline& timeline, Units& units) {

@@ -14,8 +14,10 @@ void transferUnits(Archive& archive, const Grid& grid, Timeline& timeline, Route
   archive.section(tagOf("BODY"), [&] { transferBodies(archive, grid, timeline, units); });
   const bool anyMover = std::ranges::any_of(units.bodies, [](const Body& body) { return body.mover != 0; });
   archive.optionalSection(tagOf("MOVR"), anyMover, [&] { transferMovers(archive, units); });
+  transferExtras(archive, grid, units);
   archive.section(tagOf("ARMS"), [&] { transferWeapons(archive, timeline, units); });
   archive.section(tagOf("ORDR"), [&] { transferOrders(archive, grid, units); });
+  transferCombat(archive, grid, timeline, units);
 }
 
 void transferWork(Archive& archive, const Grid& grid, Units& units, RouterState& router, Routing& routing) {
@@ -81,6 +83,8 @@ Status World::write(Archive& archive) {
   image_.write(archive);
   RouterState& router = router_.stateToSave();
   transferUnits(archive, grid_, timeline_, router.settings, units_);
+  transferFog(archive, grid_, fog_.teams());
+  transferUserData(archive, userData_);
   const RouteMap& map = router_.map();
   Routing routing;
   routing.hasMap = map.exists();
@@ -118,7 +122,7 @@ Status World::load(std::span<const uint32_t> words) {
   Archive archive = start;
   const auto contents = tryMake<Contents>();
   if (!contents) return Status::kOutOfMemory;
-  auto& [timeline, units, router, routing] = *contents;
+  auto& [timeline, units, router, routing, fog, userData] = *contents;
   MapImage::Changes changes;
   if (isVersion1) {
     readVersion1(archive, grid_, changes.links, *contents);
@@ -126,6 +130,8 @@ Status World::load(std::span<const uint32_t> words) {
   } else {
     image_.read(archive, changes);
     transferUnits(archive, grid_, timeline, router.settings, units);
+    transferFog(archive, grid_, fog);
+    transferUserData(archive, userData);
     transferWork(archive, grid_, units, router, routing);
     archive.require(archive.rest().empty());
   }
@@ -133,6 +139,9 @@ Status World::load(std::span<const uint32_t> words) {
   if (!archive.require(count <= kMaxTargets)) return archive.status();
 
   // All that can fail comes before the first change.
+  for (uint32_t place = 0; place < units.extras.size(); ++place) {
+    if (!grid_.reserveCover(units.cellsOf(place, grid_.layout()))) return Status::kOutOfMemory;
+  }
   RouteMap& map = router_.map();
   const bool hasMap = routing.hasMap || std::ranges::any_of(units.bodies, &Body::walksOnGround);
   const bool changesLinks = !std::ranges::equal(changes.links, grid_.links().all());
@@ -152,6 +161,10 @@ Status World::load(std::span<const uint32_t> words) {
   image_.applyTiles(changes);
   if (changesLinks) grid_.swapLinks(links);
   if (changesLegend) grid_.swapLegend(legend);
+  cover(units, 1);
+  cover(units_, -1);
+  fog_.adopt(fog);
+  userData_ = std::move(userData);
   hasMap ? map.adopt(lag) : map.release();
   router_.adopt(std::move(router));
   timeline_ = timeline;
@@ -161,7 +174,7 @@ Status World::load(std::span<const uint32_t> words) {
       units_.bodies, [this](const Body& body) { return body.gone && body.id > timeline_.lastSensedId; });
   for (uint32_t place = 0; place < units_.places(); ++place) prepareMapFor(place);
   query_.forget();
-  log_.events.clear();
+  log_.clear();
   return Status::kOk;
 }
 

@@ -69,6 +69,7 @@ void readVersion1(Archive& archive, const Grid& grid, Buffer<Link>& links, Conte
             body.health);
     archive.flags({&body.flying, &body.armed, &body.gone});
     motion.previousForward = motion.forward;
+    units.firstHealths[place] = body.health;
     if (!archive.require(isSound(grid, contents.timeline, units, place))) return;
     motion.velocity = (motion.position - motion.previous) * static_cast<float>(contents.timeline.tickRate);
     if (body.armed) transferWeapon(archive, contents.timeline, units, place);

@@ -88,11 +88,11 @@ void transferJob(Archive& archive, const Grid& grid, const Units& units, RouterP
   if (job.unit == kNoUnit) return;
   PathQuestion& question = job.question;
   archive.choice(job.need, Need::kFirst);
-  archive(question.start, question.goal, question.radius, question.nearest, question.farthest, job.spent);
+  archive(question.start, question.goal, question.radius, question.nearest, question.farthest, job.spent, question.building.min, question.building.max);
   archive.flags({&question.needsSight, &question.partial});
   archive.require(job.unit < units.places() && isOnGrid(grid, question.start) &&
                   isOnGrid(grid, question.goal) && isSize(question.radius) && isSize(question.nearest) &&
-                  isSize(question.farthest / 4) && isCount(job.spent) &&
+                  isSize(question.farthest / 4) && isCount(job.spent) && isBoxOf(grid, question.building) &&
                   isOnGrid(grid, question.start - Collider::shiftFor(Collider::sizeFor(question.radius))));
   // If its unit has changed mover, the job is dropped.
   if (archive.reading() && archive.ok()) question.mover = units.bodies[job.unit].mover;

@@ -28,9 +28,13 @@ export class Shared<T extends Deletable = Deletable> {
     if (--this.#holders > 0) return;
     for (const lastCall of this.beforeDeletion) lastCall();
     this.native.delete();
+    this.#parent?.noteEdit?.();
     this.#parent?.release();
     trimStaging();
   }
+
+  /** For a parent that the deletion of a child may change. */
+  noteEdit?(): void;
 }
 
 const finalizer = new FinalizationRegistry<Shared>((shared) => shared.release());

@@ -27,8 +27,12 @@ function write(grid: SharedGrid, plane: number, area: Area, count: number, fill:
 }
 
 export function fillTerrain(grid: SharedGrid, area: Area, terrain: string | null): void {
-  if (terrain !== null) grid.setLegend(grid.legend.withTerrains([checkName('terrain', terrain)]));
-  const number = terrain === null ? 0 : grid.legend.terrains.indexOf(terrain) + 1;
+  const legend = terrain === null ? grid.legend : grid.legend.withTerrains([checkName('terrain', terrain)]);
+  const number = terrain === null ? 0 : legend.terrains.indexOf(terrain) + 1;
+  // All that can fail comes before the name is taken.
+  stage(4);
+  if (legend !== grid.legend && !grid.native.reservePlane(L.Plane_Terrain)) outOfMemory('the terrain');
+  grid.setLegend(legend);
   write(grid, L.Plane_Terrain, area, 1, (at) => (heap().u32[at] = number));
 }
 

@@ -146,21 +146,19 @@ export class Grid {
     return this.#topology;
   }
 
-  /** The cost of entering a cell, or `BLOCKED`. */
+  /** The cost of entering a cell, or `BLOCKED`. Under a building it is that of the ground. */
   getCost(x: number, y: number): number {
-    const at = this.#shared.costIndex(checkPlace('x', x, this.#width), checkPlace('y', y, this.#height));
-    return heap().f32[at];
+    return this.#shared.costAt(checkPlace('x', x, this.#width), checkPlace('y', y, this.#height));
   }
 
   /** A copy of every cost, in row order. */
   toCosts(): Float32Array {
     const shared = this.#shared;
     const costs = allocateResult('the costs', () => new Float32Array(this.#width * this.#height));
+    const row = stage(4 * this.#width) >> 2;
     for (let y = 0; y < this.#height; y++) {
-      costs.set(
-        heap().f32.subarray(shared.costIndex(0, y), shared.costIndex(this.#width, y)),
-        y * this.#width,
-      );
+      shared.native.readCostsBeneath(y, row << 2);
+      costs.set(heap().f32.subarray(row, row + this.#width), y * this.#width);
     }
     return costs;
   }

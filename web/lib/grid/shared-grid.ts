@@ -44,9 +44,10 @@ export class SharedGrid extends Shared<GridObject> implements Board {
     this.noteWholeEdit();
   }
 
-  /** Where a cell's cost is in `heap().f32`. */
-  costIndex(x: number, y: number): number {
-    return this.#firstCost + y * this.#stride + x;
+  costAt(x: number, y: number): number {
+    const cost = heap().f32[this.#firstCost + y * this.#stride + x];
+    // Only a wall can be a building's, so most calls stay out of the engine.
+    return cost > 0 ? cost : this.native.costBeneath(x, y);
   }
 
   setLegend(legend: Legend): void {
@@ -71,7 +72,7 @@ export class SharedGrid extends Shared<GridObject> implements Board {
     this.#legendVersion = this.native.legendVersion();
   }
 
-  noteEdit(): void {
+  override noteEdit(): void {
     this.revision.number = this.native.version();
   }
 }

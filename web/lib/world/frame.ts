@@ -3,10 +3,11 @@ import * as L from '../../../build/wasm/layout.js';
 import { checkNumber, reject } from '../../common/check.js';
 import type { Handle } from '../engine/resource.js';
 import { outOfMemory } from '../engine/status.js';
+import type { SharedGrid } from '../grid/shared-grid.js';
 import { EventColumns, type EventArrays } from './events.js';
 import { summaryOf } from './ids.js';
 import { checkRefillable } from './refill.js';
-import { UnitColumns, type UnitArrays } from './state.js';
+import { Columns, PROJECTILES, UNITS, type ProjectileArrays, type UnitArrays } from './state.js';
 
 /** What to draw after some time has passed. */
 export interface Frame {
@@ -18,6 +19,15 @@ export interface Frame {
   events: EventArrays;
   /** With positions and facings `alpha` of the way through the last tick. */
   units: UnitArrays;
+  /** With their positions likewise. */
+  projectiles: ProjectileArrays;
+}
+
+/** Runs a tick, in which a building may fall. Returns the engine's answer, or 0 when out of memory. */
+export function runTick(native: NativeWorld, grid: SharedGrid): number {
+  const answer = native.step();
+  grid.noteEdit();
+  return answer;
 }
 
 /** Turns the time between frames into whole ticks. */
@@ -32,6 +42,7 @@ export class Clock {
 
   advance(
     world: Handle<NativeWorld>,
+    grid: SharedGrid,
     seconds: number,
     out?: Frame,
     onTick?: (events: EventArrays) => void,
@@ -41,32 +52,38 @@ export class Clock {
     if (out !== undefined) checkRefillable(out, typeof out === 'object');
     if (onTick !== undefined && typeof onTick !== 'function') reject('onTick', onTick, 'a function');
     const events = EventColumns.reuse(out?.events);
-    const units = UnitColumns.reuse(out?.units);
+    const units = Columns.reuse(UNITS, out?.units);
+    const projectiles = Columns.reuse(PROJECTILES, out?.projectiles);
     const { native } = world;
-    units.prepare(summaryOf(native, L.WorldSummary_count_f64));
+    units.prepare(native);
+    projectiles.prepare(native);
 
     // Time beyond the bound is dropped, or one slow frame would make every later one slower.
     const owed =
       this.#ticksOwed + Math.min(seconds * summaryOf(native, L.WorldSummary_tickRate_f64), this.#maxTicks);
     const due = Math.min(Math.floor(owed + 1e-9), this.#maxTicks);
     let ticks = 0;
-    events.count = 0;
+    events.clear();
     // onTick may dispose of the world, which ends the frame with no units.
     for (; ticks < due && !world.disposed; ticks++) {
-      const answer = native.step();
+      const answer = runTick(native, grid);
       // Ticks that ran must be reported. If memory is still short, the next call says so.
       if (answer === 0 && ticks > 0) break;
       events.append(answer || outOfMemory('a tick'));
-      onTick?.(this.#tickEvents.refill(answer));
+      onTick?.(this.#tickEvents.clear().append(answer));
     }
     const alpha = (this.#ticksOwed = Math.max(owed - due, 0));
-    if (world.disposed) units.count = 0;
-    else units.fill(native, summaryOf(native, L.WorldSummary_count_f64), alpha);
-    if (!out) return { ticks, alpha, events, units };
+    units.count = projectiles.count = 0;
+    if (!world.disposed) {
+      units.fill(native, alpha);
+      projectiles.fill(native, alpha);
+    }
+    if (!out) return { ticks, alpha, events, units, projectiles };
     out.ticks = ticks;
     out.alpha = alpha;
     out.events = events;
     out.units = units;
+    out.projectiles = projectiles;
     return out;
   }
 }

@@ -44,8 +44,17 @@ export interface MoveOptions extends OrderOptions {
   partial?: boolean;
 }
 
-/** How a list of waypoints is followed. */
-export interface FollowOptions extends OrderOptions {
+/** How far units go after a foe. */
+export interface GuardOptions extends OrderOptions {
+  /** The farthest from their post, or from where they left their way. Defaults to `Infinity`. */
+  leash?: number;
+}
+
+/** How units fight their way to a point. */
+export interface AttackMoveOptions extends MoveOptions, GuardOptions {}
+
+/** How a list of waypoints is followed. `leash` goes with `attack`. */
+export interface FollowOptions extends GuardOptions {
   /** Whether to go from the last back to the first, until another order is given or queued. */
   loop?: boolean;
   /** Whether to stop and fight on the way, as `attackMove` does. */
@@ -61,12 +70,21 @@ export interface Order {
   partial?: boolean;
   queues?: boolean;
   within?: number;
-  /** The id of the unit to chase. */
+  leash?: number;
+  /** The id of the unit to chase or to prefer. */
   target?: number;
 }
 
 const MOVE_OPTIONS = ['formation', 'within', 'partial', 'queue'];
+const ATTACK_MOVE_OPTIONS = [...MOVE_OPTIONS, 'leash'];
 const NO_STOPS: Point[] = [];
+
+const checkLeash = (leash: number = Infinity): number => leash === Infinity ? leash : checkCoordinate('leash', leash, 0);
+
+export function checkGuard(options: GuardOptions = {}): Order {
+  const { leash, queue = false } = checkOptions('options', options, ['leash', 'queue']);
+  return { kind: L.OrderKind_Guard, leash: checkLeash(leash), queues: checkBoolean('queue', queue) };
+}
 
 export function checkQueue(options: OrderOptions | undefined): boolean {
   if (options === undefined) return false;
@@ -77,7 +95,7 @@ export function checkQueue(options: OrderOptions | undefined): boolean {
 export function checkMove(
   kind: number,
   goal: Point,
-  options: MoveOptions | undefined,
+  options: AttackMoveOptions | undefined,
   grid: SharedGrid,
 ): Order {
   const stops = [checkPosition('goal', goal, grid)];
@@ -87,7 +105,8 @@ export function checkMove(
     within = 0,
     partial = false,
     queue = false,
-  } = checkOptions('options', options, MOVE_OPTIONS);
+    leash,
+  } = checkOptions('options', options, kind === L.OrderKind_Move ? MOVE_OPTIONS : ATTACK_MOVE_OPTIONS);
   return {
     kind,
     stops,
@@ -95,6 +114,7 @@ export function checkMove(
     partial: checkBoolean('partial', partial),
     queues: checkBoolean('queue', queue),
     within: checkCoordinate('within', within, 0),
+    leash: checkLeash(leash),
   };
 }
 
@@ -103,25 +123,29 @@ export function checkFollow(waypoints: ArrayLike<Point>, options: FollowOptions,
     loop = false,
     attack = false,
     queue = false,
-  } = checkOptions('options', options, ['loop', 'attack', 'queue']);
+    leash,
+  } = checkOptions('options', options, ['loop', 'attack', 'queue', 'leash']);
+  if (leash !== undefined && attack === false) reject('leash', leash, 'left out unless attack is true');
   const length = checkCount('waypoints', checkList('waypoints', waypoints).length);
   if (length === 0) reject('waypoints', waypoints, 'at least one point');
   return {
     kind: checkBoolean('attack', attack) ? L.OrderKind_AttackMove : L.OrderKind_Move,
     stops: Array.from({ length }, (_, i) => checkPosition(`waypoints[${i}]`, waypoints[i], grid)),
     loops: checkBoolean('loop', loop),
+    leash: checkLeash(leash),
     queues: checkBoolean('queue', queue),
   };
 }
 
-export function giveOrder(world: Handle<NativeWorld>, units: UnitIds, order: Order): void {
+/** Returns the address of a StagedOrder. */
+function stageOrder(world: Handle<NativeWorld>, units: UnitIds, order: Order): number {
   if (typeof units !== 'number' && !isList(units)) reject('ids', units, 'an id or an array of ids');
   const count = typeof units === 'number' ? 1 : checkCount('ids', units.length);
   const ids = typeof units === 'number' ? units : settled(units, count);
 
   const { native } = world;
   const { kind, stops = NO_STOPS, target } = order;
-  const quarry = kind === L.OrderKind_Chase ? placeOf(native, 'target', target!) : -1;
+  const quarry = 'target' in order ? placeOf(native, 'target', target!) : -1;
   const at = stage((L.StagedOrder_WORDS + count + 2 * stops.length) * 4) >> 2;
   const { u8, u32, f32 } = heap();
   const spec = at + L.StagedOrder_spec;
@@ -131,6 +155,7 @@ export function giveOrder(world: Handle<NativeWorld>, units: UnitIds, order: Ord
   u8[spec * 4 + L.OrderSpec_partial_u8] = order.partial ? 1 : 0;
   u8[spec * 4 + L.OrderSpec_queues_u8] = order.queues ? 1 : 0;
   f32[spec + L.OrderSpec_within] = order.within ?? 0;
+  f32[spec + L.OrderSpec_leash] = order.leash ?? Infinity;
   u32[spec + L.OrderSpec_quarryId] = target ?? 0;
   u32[at + L.StagedOrder_idCount] = count;
   u32[at + L.StagedOrder_stopCount] = stops.length;
@@ -138,14 +163,24 @@ export function giveOrder(world: Handle<NativeWorld>, units: UnitIds, order: Ord
   for (let i = 0; i < count; i++) {
     const id = typeof ids === 'number' ? ids : ids[i];
     const place = placeOf(native, typeof ids === 'number' ? 'id' : 'One of ids', id);
-    if (place === quarry && quarry >= 0 && count === 1) reject('target', id, 'another unit than the chaser');
+    if (place === quarry && quarry >= 0 && count === 1) reject('target', id, `another unit than the ${kind === L.OrderKind_Chase ? 'chaser' : 'shooter'}`);
     u32[idsAt + i] = id;
   }
   for (let i = 0; i < stops.length; i++) writePoint(f32, idsAt + count + 2 * i, stops[i]);
-  const status = native.command(at << 2);
+  return at << 2;
+}
+
+export function setTarget(world: Handle<NativeWorld>, units: UnitIds, target: number | null): void {
+  const address = stageOrder(world, units, { kind: L.OrderKind_None, ...(target !== null && { target }) });
+  checkAllocated(world.native.setTarget(address), 'the target');
+}
+
+export function giveOrder(world: Handle<NativeWorld>, units: UnitIds, order: Order): void {
+  const address = stageOrder(world, units, order);
+  const status = world.native.command(address);
   if (status === LIMIT) {
     const message =
-      count * stops.length > MAX_HITS
+      heap().u32[(address >> 2) + L.StagedOrder_idCount] * (order.stops?.length ?? 0) > MAX_HITS
         ? `Units × waypoints is above ${MAX_HITS}. Give the order to fewer units.`
         : `One of ids has ${L.MOST_QUEUED} orders in its queue, which is the most. Wait until it has done some.`;
     throw new GridstrikeError('limit', message);

@@ -1,11 +1,12 @@
 import type { World as NativeWorld } from '../../../build/wasm/engine.js';
+import * as L from '../../../build/wasm/layout.js';
 import { checkInteger, checkList, checkOptions } from '../../common/check.js';
 import { checkColumn, settled } from '../../common/lists.js';
 import { rewriteDirection, writeFloats, writeIntegers } from '../combat/columns.js';
 import { heap } from '../engine/module.js';
 import type { Handle } from '../engine/resource.js';
 import { stage } from '../engine/staging.js';
-import { BAD_DATA } from '../engine/status.js';
+import { BAD_DATA, checkAllocated } from '../engine/status.js';
 import type { SharedGrid } from '../grid/shared-grid.js';
 import { checkCount, placeOf } from './ids.js';
 import { onGrid } from './unit.js';
@@ -22,19 +23,7 @@ export interface Poses {
 }
 
 // What `units()` returns can be edited and passed back.
-const POSE_SETTINGS = [
-  'id',
-  'xy',
-  'forward',
-  'count',
-  'target',
-  'velocity',
-  'radius',
-  'health',
-  'team',
-  'activity',
-  'flying',
-];
+const POSE_SETTINGS = ['count', ...L.UnitRow_COLUMNS.map(([name]) => name)];
 
 export function setPoses(world: Handle<NativeWorld>, grid: SharedGrid, poses: Poses): void {
   world.checkAlive();
@@ -54,7 +43,13 @@ export function setPoses(world: Handle<NativeWorld>, grid: SharedGrid, poses: Po
   else writeIntegers(at, 'poses.id', id, count, 1, 2 ** 32 - 1);
   if (xy) writeFloats(xyAt, 'poses.xy', xy, count * 2);
   if (forward) writeFloats(forwardAt, 'poses.forward', forward, count * 2);
-  if (native.setPoses(count, at << 2, xyAt << 2, forwardAt << 2) !== BAD_DATA) return;
+  const apply = (): number => {
+    const status = native.setPoses(count, at << 2, xyAt << 2, forwardAt << 2);
+    if (status !== BAD_DATA) checkAllocated(status, 'the buildings');
+    grid.noteEdit();
+    return status;
+  };
+  if (apply() !== BAD_DATA) return;
 
   // Either some value is at fault, or rounding to float32 took a good one out of range.
   for (let i = 0; i < count; i++) {
@@ -65,5 +60,5 @@ export function setPoses(world: Handle<NativeWorld>, grid: SharedGrid, poses: Po
       heap().f32[xyAt + k] = Math.min(onGrid(`poses.xy[${k}]`, xy[k], side), side * (1 - 2 ** -23));
     }
   }
-  native.setPoses(count, at << 2, xyAt << 2, forwardAt << 2);
+  apply();
 }

@@ -42,6 +42,31 @@ export function hashOf(native: NativeWorld): string {
   return takeAnswer('the hash', native.hash(), (at) => hex(at + 4) + hex(at));
 }
 
+export function setUserData(native: NativeWorld, data: Uint8Array | ArrayBuffer | null): void {
+  const bytes = data === null ? new Uint8Array() : bytesOf('bytes', data);
+  if (bytes.length > L.MOST_USER_BYTES) reject('bytes.length', bytes.length, `at most ${L.MOST_USER_BYTES}`, 'limit');
+  try {
+    checkAllocated(native.setUserData(stageBytes(bytes), bytes.length), 'the user data');
+  } finally {
+    trimStaging();
+  }
+}
+
+export function userDataOf(native: NativeWorld): Uint8Array<ArrayBuffer> {
+  return takeAnswer('the user data', native.userData(), (at, count) => heap().u8.slice(at, at + count));
+}
+
+function bytesOf(name: string, data: Uint8Array | ArrayBuffer): Uint8Array {
+  if (data instanceof ArrayBuffer) return data.byteLength > 0 ? new Uint8Array(data) : new Uint8Array();
+  return ArrayBuffer.isView(data) && data.BYTES_PER_ELEMENT === 1 ? data : reject(name, data, 'a Uint8Array or an ArrayBuffer');
+}
+
+function stageBytes(bytes: Uint8Array): number {
+  const address = stage(bytes.length);
+  if (bytes.length > 0) heap().u8.set(bytes, address);
+  return address;
+}
+
 function refuse(why: string): never {
   throw new GridstrikeError(
     'invalid-snapshot',
@@ -68,16 +93,10 @@ function checkHeader(bytes: Uint8Array): void {
 /** Stages a snapshot for the length of `read`, which gets its address and its length in words. */
 function withSnapshot<T>(snapshot: Uint8Array | ArrayBuffer, read: (address: number, words: number) => T): T {
   const module = engine();
-  let bytes: Uint8Array;
-  if (snapshot instanceof ArrayBuffer)
-    bytes = snapshot.byteLength > 0 ? new Uint8Array(snapshot) : new Uint8Array();
-  else if (ArrayBuffer.isView(snapshot) && snapshot.BYTES_PER_ELEMENT === 1) bytes = snapshot;
-  else reject('snapshot', snapshot, 'a Uint8Array or an ArrayBuffer');
+  const bytes = bytesOf('snapshot', snapshot);
   checkHeader(bytes);
   try {
-    const address = stage(bytes.length);
-    heap().u8.set(bytes, address);
-    return read(address, bytes.length / 4);
+    return read(stageBytes(bytes), bytes.length / 4);
   } finally {
     module.releaseWorldAnswer();
     trimStaging();

@@ -16,6 +16,7 @@ import { pointAt } from '../engine/results.js';
 import { stage } from '../engine/staging.js';
 import { checkPlace } from '../grid/cells.js';
 import type { SharedGrid } from '../grid/shared-grid.js';
+import { checkGroup, readGroup, UNIT_OPTIONS, writeOptions, type CheckedOptions } from './options.js';
 import { checkWeapon, readWeapon, writeWeapon, type Weapon, type WeaponSpec } from './weapon.js';
 
 /** A new unit. Its position is in cells, on the grid. */
@@ -39,6 +40,22 @@ export interface UnitSettings extends Point {
   /** Whether it ignores walls, edges, costs and ground units. */
   flying?: boolean;
   weapon?: Weapon | null;
+  /** It makes a building of so many whole cells, which are walls while it stands. It cannot have speed or fly. */
+  footprint?: Footprint | null;
+  /** The most that healing gives it. By default, and with `null`, the health that it was added with. */
+  maxHealth?: number | null;
+  /** From 0, the default, to 31, for a weapon's `damageAgainst`. */
+  category?: number | null;
+  /** The game's own number, from 0 to 2³² − 1, which its `hit` and `death` events carry. */
+  tag?: number | null;
+  /** How far it lifts its team's fog, up to 64. */
+  visionRadius?: number | null;
+}
+
+/** The cells of a building, from `floor(x - width / 2 + 0.5)`, and likewise for y. */
+export interface Footprint {
+  width: number;
+  height: number;
 }
 
 /** What a unit is doing. `'waiting'` is for a route or for room, and `'holding'` is standing with a target in range. */
@@ -60,6 +77,18 @@ export interface Unit extends Point {
   acceleration?: number;
   /** Only if one was given. */
   mover?: string;
+  /** Only if one was given. */
+  footprint?: Footprint;
+  /** Only if one was given. */
+  maxHealth?: number;
+  /** Only if one was given. */
+  category?: number;
+  /** Only if one was given. */
+  tag?: number;
+  /** Only if one was given. */
+  visionRadius?: number;
+  /** Only if it is armed: whether `maxTracked` left a target out in the last tick. */
+  saturated?: boolean;
   /** Cells a second, as moved in the last tick. */
   velocity: Point;
   health: number;
@@ -85,14 +114,16 @@ const SETTINGS = [
   'mover',
   'flying',
   'weapon',
+  ...Object.keys(UNIT_OPTIONS.fields),
 ];
 // These are let through, so that what `get` returns, and a 3D point, can be passed back in.
-const KNOWN = [...SETTINGS, 'z', 'id', 'target', 'activity', 'wayLeft', 'velocity'];
+const KNOWN = [...SETTINGS, 'z', 'id', 'target', 'activity', 'wayLeft', 'velocity', 'saturated'];
 
 /** Checked settings, with no getter left. Those that were not given are undefined. */
 export type CheckedUnit = Partial<Omit<UnitSettings, 'weapon' | 'mover'>> & {
   mover?: number;
   weapon?: WeaponSpec | null;
+  options: CheckedOptions;
 };
 
 /** The address of room for a UnitRecord. */
@@ -139,10 +170,11 @@ export function checkUnit(
     mover: mover === undefined ? mover : grid.legend.checkMover(`${name}.mover`, mover),
     flying: flying === undefined ? flying : checkBoolean(`${name}.flying`, flying),
     weapon: weapon === undefined || weapon === null ? weapon : checkWeapon(weapon),
+    options: checkGroup(name, unit, UNIT_OPTIONS),
   };
 }
 
-/** Writes the settings that were given over a record. */
+/** Writes the settings that were given over a record, and refuses those that do not go together. */
 export function writeUnit(address: number, unit: CheckedUnit): void {
   const { x, y, radius, team, forward, speed, mass, acceleration, health, mover, flying, weapon } = unit;
   const { u8, u32, f32, f64 } = heap();
@@ -159,7 +191,12 @@ export function writeUnit(address: number, unit: CheckedUnit): void {
   if (mover !== undefined) u32[at + L.UnitSpec_mover] = mover;
   if (flying !== undefined) u8[at * 4 + L.UnitSpec_flying_u8] = +flying;
   if (weapon !== undefined) u8[at * 4 + L.UnitSpec_armed_u8] = +(weapon !== null);
-  if (weapon) writeWeapon(heap(), at + L.UnitSpec_weapon, weapon);
+  if (weapon) writeWeapon(heap(), at, weapon);
+  const options = (at + L.UnitSpec_options) / 2;
+  writeOptions(f64, options, unit.options);
+  if (f64[options + L.UnitOptions_width_f64] === L.NOT_GIVEN) return;
+  if (f32[at + L.UnitSpec_speed] > 0) reject('speed', speed ?? f32[at + L.UnitSpec_speed], '0 for a unit with a footprint');
+  if (u8[at * 4 + L.UnitSpec_flying_u8]) reject('flying', true, 'false for a unit with a footprint');
 }
 
 export function onGrid(name: string, value: unknown, side: number): number {
@@ -181,7 +218,7 @@ export function readUnit(address: number, id: number, grid: SharedGrid): Unit {
     speed: f32[at + L.UnitSpec_speed],
     health: f64[at / 2 + L.UnitSpec_health_f64],
     flying: u8[at * 4 + L.UnitSpec_flying_u8] === 1,
-    weapon: u8[at * 4 + L.UnitSpec_armed_u8] === 1 ? readWeapon(heap(), at + L.UnitSpec_weapon) : undefined,
+    weapon: u8[at * 4 + L.UnitSpec_armed_u8] === 1 ? readWeapon(heap(), at) : undefined,
     target: u32[record + L.UnitRecord_target] || undefined,
     activity: ACTIVITIES[u8[address + L.UnitRecord_activity_u8]],
     wayLeft: f32[record + L.UnitRecord_wayLeft],
@@ -190,5 +227,6 @@ export function readUnit(address: number, id: number, grid: SharedGrid): Unit {
   if (f32[at + L.UnitSpec_mass] > 0) unit.mass = f32[at + L.UnitSpec_mass];
   if (f32[at + L.UnitSpec_acceleration] > 0) unit.acceleration = f32[at + L.UnitSpec_acceleration];
   if (u32[at + L.UnitSpec_mover] > 0) unit.mover = grid.legend.movers[u32[at + L.UnitSpec_mover] - 1];
-  return unit;
+  if (unit.weapon) unit.saturated = u8[address + L.UnitRecord_saturated_u8] === 1;
+  return Object.assign(unit, readGroup(f64, (at + L.UnitSpec_options) / 2, UNIT_OPTIONS));
 }

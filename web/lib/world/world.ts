@@ -13,13 +13,18 @@ import { sharedGridOf, wrapGrid, type Grid } from '../grid/grid.js';
 import type { SharedGrid } from '../grid/shared-grid.js';
 import { refuseOnHexes } from '../grid/steps.js';
 import { EventColumns, refillEvents, type EventArrays, type WorldEvent } from './events.js';
-import { Clock, type Frame } from './frame.js';
+import { checkTeam, readFog } from './fog.js';
+import { Clock, runTick, type Frame } from './frame.js';
 import { placeOf, summaryOf } from './ids.js';
 import {
   checkFollow,
+  checkGuard,
   checkMove,
   checkQueue,
   giveOrder,
+  setTarget,
+  type AttackMoveOptions,
+  type GuardOptions,
   type FollowOptions,
   type MoveOptions,
   type OrderOptions,
@@ -27,8 +32,9 @@ import {
 } from './orders.js';
 import { setPoses, type Poses } from './poses.js';
 import { checkRefillable } from './refill.js';
-import { hashOf, loadSnapshot, readSnapshot, takeAnswer, takeSnapshot } from './snapshot.js';
-import { UnitColumns, type UnitArrays } from './state.js';
+import { select, type SelectOptions } from './select.js';
+import { hashOf, loadSnapshot, readSnapshot, setUserData, takeAnswer, takeSnapshot, userDataOf } from './snapshot.js';
+import { Columns, PROJECTILES, UNITS, type ProjectileArrays, type UnitArrays } from './state.js';
 import {
   checkUnit,
   readUnit,
@@ -157,6 +163,7 @@ export class World {
       throw new GridstrikeError('limit', message);
     }
     checkAllocated(status, 'another unit');
+    this.#map.noteEdit();
     return summaryOf(native, L.WorldSummary_lastId_f64);
   }
 
@@ -182,6 +189,7 @@ export class World {
     native.get(place, record);
     writeUnit(record, checked);
     checkAllocated(native.set(place, record), "the unit's new settings");
+    this.#map.noteEdit();
     return true;
   }
 
@@ -193,10 +201,19 @@ export class World {
     return place >= 0;
   }
 
+  /** Gives health at once, up to the unit's `maxHealth`, unless it has none left. False if it is gone. */
+  heal(id: number, amount: number): boolean {
+    const place = placeOf(this.#native, 'id', id);
+    checkNumber('amount', amount, 0, Infinity);
+    if (place >= 0) this.#native.heal(place, amount);
+    return place >= 0;
+  }
+
   /** Removes a unit, with no `death`. Its exits come in the next tick. False if it was gone already. */
   remove(id: number): boolean {
     const place = placeOf(this.#native, 'id', id);
     if (place >= 0) this.#native.remove(place);
+    this.#map.noteEdit();
     return place >= 0;
   }
 
@@ -212,7 +229,7 @@ export class World {
   }
 
   /** Sends units to a point. They stop for a target in range, and close in on one in their warning zone. */
-  attackMove(ids: UnitIds, goal: Point, options?: MoveOptions): void {
+  attackMove(ids: UnitIds, goal: Point, options?: AttackMoveOptions): void {
     this.#handle.checkAlive();
     giveOrder(this.#handle, ids, checkMove(L.OrderKind_AttackMove, goal, options, this.#map));
   }
@@ -233,6 +250,18 @@ export class World {
   holdPosition(ids: UnitIds, options?: OrderOptions): void {
     this.#handle.checkAlive();
     giveOrder(this.#handle, ids, { kind: L.OrderKind_Hold, queues: checkQueue(options) });
+  }
+
+  /** Has units go for foes in their warning zones, and come back to where they stand. */
+  guard(ids: UnitIds, options?: GuardOptions): void {
+    this.#handle.checkAlive();
+    giveOrder(this.#handle, ids, checkGuard(options));
+  }
+
+  /** Has units prefer a target whenever it is in range, without moving for it. `null` ends that. */
+  setTarget(ids: UnitIds, target: number | null): void {
+    this.#handle.checkAlive();
+    setTarget(this.#handle, ids, target);
   }
 
   /** Ends the units' orders, and those that are queued. */
@@ -259,17 +288,24 @@ export class World {
     return readIdHits(this.#native.query(batch << 2) || outOfMemory('the hits'), previous, out);
   }
 
+  /** As `query`, but filtered and sorted. */
+  select(shape: Shape, attacker: Attacker, options: SelectOptions = {}, out?: Hits): Hits {
+    return select(this.#handle, this.#map, shape, attacker, options, out);
+  }
+
   /** Runs one tick and returns its events. Pass the previous result as `out` to refill it. */
   step(out: WorldEvent[] = []): WorldEvent[] {
     this.#handle.checkAlive();
     checkRefillable(out, Array.isArray(out) && holdsEvents(out));
-    return refillEvents(this.#native.step() || outOfMemory('a tick'), out);
+    return refillEvents(runTick(this.#native, this.#map) || outOfMemory('a tick'), out);
   }
 
   /** Runs one tick and returns its events in typed arrays, which makes no garbage when given `out`. */
   stepBulk(out?: EventArrays): EventArrays {
     const native = this.#native;
-    return EventColumns.reuse(out).refill(native.step() || outOfMemory('a tick'));
+    const events = EventColumns.reuse(out);
+    const answer = runTick(native, this.#map) || outOfMemory('a tick');
+    return events.clear().append(answer);
   }
 
   /**
@@ -278,13 +314,41 @@ export class World {
    * next tick refills.
    */
   advance(seconds: number, out?: Frame, onTick?: (events: EventArrays) => void): Frame {
-    return this.#clock.advance(this.#handle, seconds, out, onTick);
+    return this.#clock.advance(this.#handle, this.#map, seconds, out, onTick);
   }
 
   /** Every unit as it is now, in typed arrays. Pass the previous result as `out` to refill it. */
   units(out?: UnitArrays): UnitArrays {
-    const { count } = this;
-    return UnitColumns.reuse(out).fill(this.#native, count, 1);
+    const native = this.#native;
+    return Columns.reuse(UNITS, out).fill(native, 1);
+  }
+
+  /** Every projectile in flight, in typed arrays. Pass the previous result as `out` to refill it. */
+  projectiles(out?: ProjectileArrays): ProjectileArrays {
+    const native = this.#native;
+    return Columns.reuse(PROJECTILES, out).fill(native, 1);
+  }
+
+  /** A team's fog as of the last tick, in row order: 0 for never seen, 1 for seen before and 2 for in sight. */
+  visibility(team: number, out?: Uint8Array): Uint8Array {
+    return readFog(this.#native, this.#map, team, out);
+  }
+
+  /** Whether a unit is of this team, or stands where it sees. False if it is gone. */
+  isVisible(id: number, team: number): boolean {
+    const place = placeOf(this.#native, 'id', id);
+    checkTeam(team);
+    return place >= 0 && this.#native.isVisible(place, team) === 1;
+  }
+
+  /** Keeps a copy of the game's own state, of up to 64 MB, in snapshots and in the hash. `null` clears it. */
+  setUserData(bytes: Uint8Array | ArrayBuffer | null): void {
+    setUserData(this.#native, bytes);
+  }
+
+  /** A copy of what `setUserData` was given. It is empty if there is none. */
+  getUserData(): Uint8Array<ArrayBuffer> {
+    return userDataOf(this.#native);
   }
 
   /** 16 hexadecimal digits that sum up the whole state, for peers in lockstep to compare. */
@@ -310,7 +374,7 @@ export class World {
     );
   }
 
-  /** Frees the world's memory. Calling it again does nothing. */
+  /** Frees the world's memory, and takes its buildings off the grid. Calling it again does nothing. */
   dispose(): void {
     this.#ownGrid?.dispose();
     this.#handle.dispose();

@@ -1,0 +1,202 @@
+// What the orders that go after foes have a Walker do next.
+#include "core/trig.hpp"
+#include "world/crowd/walker.hpp"
+
+namespace gs {
+
+Walker::Decision Walker::attackMove() {
+  const Units& units = substep_.units;
+  const Tracking& tracking = units.trackings[place_];
+  if (!tracking.hasChoice() || !units.weaponOf(place_).spec.attacks()) return rejoin();
+  if (order_.sentAgain) {
+    Order& order = edit();
+    startOrder(substep_.grid, units, order.command, order, motion_);
+  }
+  if (tracking.target != kNoUnit) return stand(Activity::kHolding);
+  const std::optional<Decision> aim = engage();
+  return aim ? *aim : rejoin();
+}
+
+Walker::Decision Walker::guard() {
+  const Tracking& tracking = substep_.units.trackings[place_];
+  const bool fights = tracking.hasChoice() && substep_.units.weaponOf(place_).spec.attacks();
+  if (fights && tracking.target != kNoUnit) return stand(Activity::kHolding);
+  const std::optional<Decision> aim = fights ? engage() : std::nullopt;
+  if (aim && !*aim) return std::nullopt;
+  if (!aim && length(order_.goal - here()) <= tuning::kGuardSlack) return stand(Activity::kIdle);
+  Order& order = edit();
+  order.command.kind = OrderKind::kReturn;
+  startOrder(substep_.grid, substep_.units, order.command, order, motion_);
+  if (aim) motion_.guidance = Guidance::kDirect;
+  return aim.value_or(std::nullopt);
+}
+
+// Goes for the foe that it has noticed. Nothing if its leash is too short, or no straight walk will do.
+std::optional<Walker::Decision> Walker::engage() {
+  const Units& units = substep_.units;
+  const uint32_t foe = units.trackings[place_].noticed;
+  if (units.bodies[foe].gone) return std::nullopt;
+  // It stops as soon as it has a target, so it can aim well inside its range.
+  Standoff standoff = standoffOf(units, place_, foe);
+  const Shape& shape = units.weaponOf(place_).shape;
+  standoff.wanted = (shape.reach + shape.minRadius) / 2 + units.bodies[foe].radius;
+  const float leash = order_.command.leash;
+  if (leash == kEndless) return closeIn(foe, standoff, true);
+
+  const bool guards = order_.command.guards();
+  const Extras& extras = units.extrasOf(place_);
+  const Vec2 post = guards ? order_.command.point : extras.hasPost ? extras.post : here();
+  const float distance = length(units.boxOf(foe, substep_.start[foe].position).nearestTo(post) - post);
+  if (distance - standoff.farthest * tuning::kLeashedReach > leash) return std::nullopt;
+  std::optional<Decision> aim = closeIn(foe, standoff, true);
+  if (!aim || !*aim) return aim;
+  if (!guards && !extras.hasPost) {
+    Extras& noted = substep_.extras.edit(place_);
+    noted.hasPost = true;
+    noted.post = post;
+    noted.heading = motion_.velocity != Vec2{} ? normalized(motion_.velocity) : Vec2{};
+  }
+  // Along the end of its leash it comes to the place that is nearest to the foe.
+  Vec2& point = (*aim)->point;
+  const Vec2 offset = point + collider_.shift() - post;
+  if (length(offset) <= leash) return aim;
+  point = post - collider_.shift() + offset * (leash / length(offset));
+  return length(point - at_) > 8 * tuning::kReached ? *aim : stand(Activity::kHolding);
+}
+
+// One that has left its way on a leash first walks back to the line of it, or foes could lure it ever farther.
+Walker::Decision Walker::rejoin() {
+  const Extras& extras = substep_.units.extrasOf(place_);
+  if (!extras.hasPost) return travel();
+  const float ahead = std::max(dot(here() - extras.post, extras.heading), 0.0F);
+  const Vec2 point = extras.post + extras.heading * ahead - collider_.shift();
+  if (length(point - at_) > tuning::kRejoinSlack && motion_.stall < tuning::kDetourStall && canWalkTo(point, kEndless)) {
+    motion_.guidance = Guidance::kDirect;
+    return Aim{point};
+  }
+  substep_.extras.edit(place_).hasPost = false;
+  return travel();
+}
+
+bool Walker::isClearOfObstacles(Vec2 point) const {
+  const RouteMap& map = substep_.router.map();
+  if (collider_.flies() || body_.radius == 0 || map.obstacles().empty()) return true;
+  // Obstacles close the cells around them, where the walk may well start or end.
+  const float margin = static_cast<float>(collider_.size()) / 2 + 0.25F;
+  const float distance = length(point - at_);
+  if (distance <= 2 * margin) return true;
+  const Vec2 inset = (point - at_) * (margin / distance);
+  return Collider(map.forBody(body_.radius, body_.mover), body_.radius)
+      .isClear(at_ + inset, point - inset, kEndless);
+}
+
+bool Walker::canWalkTo(Vec2 point, float startCost) const {
+  return collider_.isOpen(cellOf(point)) && collider_.hasRoomToWalk(at_, point, startCost) &&
+         isClearOfObstacles(point);
+}
+
+// If others stand between it and a foe, heads round them for the nearest free place in their ring.
+Walker::Decision Walker::circleToRoom(uint32_t foe, Vec2 target, float ring) const {
+  constexpr float kSharpestTurn =
+      30;  // Degrees around the foe, beyond which a straight line would cut the ring.
+  const float radius = body_.radius;
+  if (!isJostled() || motion_.stall >= tuning::kPatience ||
+      !Sieges::isClose(ring, radius, substep_.units.extentOf(foe)))
+    return std::nullopt;
+  const Vec2 away = at_ - target;
+  const float degrees = substep_.sieges.turnToRoom(foe, away).value_or(0);
+  const float distance = length(away);
+  // One that is nearly there, or nearly in the ring, pushes in.
+  if (std::abs(degrees) * ring <= 45 * radius || distance < ring + radius / 2) return std::nullopt;
+  const auto around = [&](float turn, float range) {
+    const auto [cos, sin] = rotationOf(turn);
+    return target + rotated(away, {static_cast<float>(cos), static_cast<float>(sin)}) * range;
+  };
+  const Vec2 point = around(std::clamp(degrees, -kSharpestTurn, kSharpestTurn),
+                            std::max(ring + 2.5F * radius, distance * 0.8F));
+  if (!collider_.isOpen(cellOf(around(degrees, ring))) || !canWalkTo(point, kEndless)) return std::nullopt;
+  return Aim{.point = point, .goalward = away * (-1 / distance)};
+}
+
+// Goes straight to where it can attack a foe, or stands there. Nothing if no straight walk will do.
+std::optional<Walker::Decision> Walker::closeIn(uint32_t foe, const Standoff& standoff, bool isSeen) {
+  const Motion& theirs = substep_.start[foe];
+  const Vec2 velocity = substep_.units.bodies[foe].moves() ? theirs.velocity : Vec2{};
+  // A foe that flees is met where it will be, or it would always be a step out of range.
+  const Vec2 centre = theirs.position + velocity * substep_.secondsAtEnd;
+  const Vec2 target = substep_.units.boxOf(foe, centre).nearestTo(here()) - collider_.shift();
+  const float distance = length(target - at_);
+  if (distance - standoff.wanted > tuning::kFoeSight && !collider_.flies()) return std::nullopt;
+  const float margin = std::min(standoff.farthest / 64, 0.02F);
+  const bool isInRange = isSeen && distance >= standoff.nearest && distance <= standoff.farthest - margin / 2;
+  // The nearest that its body can get.
+  const bool collides = agent_ != nullptr && substep_.units.bodies[foe].radius > 0 &&
+                        substep_.units.bodies[foe].flying == body_.flying;
+  const float touching =
+      collides ? (body_.radius + substep_.units.bodies[foe].radius) * (1 - tuning::kSlack) : 0;
+  const float wanted = distance < standoff.nearest ? std::min(standoff.nearest + 0.25F, standoff.wanted)
+                                                   : std::max(isSeen ? standoff.wanted : 0, touching);
+  const bool isSettled = velocity == Vec2{} && (motion_.activity == Activity::kHolding || motion_.stall > 0);
+  const Guidance before = std::exchange(motion_.guidance, Guidance::kDirect);
+  if (isInRange && (distance <= wanted + tuning::kReached || isSettled)) return stand(Activity::kHolding);
+  if (isSeen && distance >= standoff.nearest && distance <= wanted + tuning::kReached)
+    return stand(Activity::kWaiting);
+
+  // A chaser has a route to fall back on, so it does not wade on through the swamp that it stands in.
+  const float startCost = order_.command.kind == OrderKind::kChase ? 0 : collider_.costAt(cellOf(at_));
+  const Vec2 away = distance > 0 ? (at_ - target) * (1 / distance) : Vec2{1, 0};
+  // Failing the place that it wants, the rim of its range will do, as on the bank of a river.
+  for (const float range : {wanted, standoff.farthest - margin}) {
+    Vec2 spot = target + away * range;
+    if (collider_.isOpen(cellOf(spot))) spot = collider_.slide(spot, spot);
+    if (collider_.flies()) spot = clampToGrid(substep_.grid, spot);
+    const float reached = length(target - spot);
+    if (reached <= std::max(standoff.farthest - margin / 2, touching + margin) &&
+        reached >= standoff.nearest && length(spot - at_) > tuning::kReached / 2 &&
+        canWalkTo(spot, startCost)) {
+      // A building is circled as the disc that covers it.
+      const float ring = std::max(standoff.farthest - margin, touching) + (substep_.units.extentOf(foe) - substep_.units.bodies[foe].radius);
+      if (const Decision round = circleToRoom(foe, centre - collider_.shift(), ring)) return round;
+      const float theirRoom = body_.acceleration > 0 ? lengthSquared(velocity) / (2 * body_.acceleration) : 0;
+      return Decision(Aim{spot, true, length(spot - at_) + theirRoom});
+    }
+    if (isInRange) return stand(Activity::kHolding);
+    if (!isSeen || distance < standoff.nearest) break;
+  }
+  motion_.guidance = before;
+  return std::nullopt;
+}
+
+// Asks for a new route once the quarry has strayed from where the last one led.
+void Walker::watchQuarry(Vec2 quarry) {
+  if (order_.path.count == 0 && !order_.noRoute) return;
+  if (length(quarry - order_.goal) > std::max(1.0F, length(quarry - motion_.position) / 4)) {
+    need(motion_.guidance == Guidance::kField ? Need::kStale : Need::kLost);
+  } else if (order_.noRoute && cellOf(quarry) != cellOf(order_.goal)) {
+    need(Need::kStale);
+  }
+}
+
+Walker::Decision Walker::chase() {
+  const Units& units = substep_.units;
+  if (units.hasLostQuarry(place_)) {
+    endOrder(substep_.grid, units, Activity::kIdle, edit(), motion_);
+    return std::nullopt;
+  }
+  const Vec2 quarry = substep_.start[order_.quarry].position;
+  const float distance = length(units.boxOf(order_.quarry, quarry).nearestTo(here()) - here());
+  const Standoff standoff = standoffOf(units, place_, order_.quarry);
+  const bool isSeen = !standoff.needsSight || (distance <= standoff.farthest + tuning::kFoeSight &&
+                                               sees(substep_.grid, here(), quarry, kNoCells, units.cellsOf(order_.quarry, substep_.grid.layout())));
+  if (const std::optional<Decision> aim = closeIn(order_.quarry, standoff, isSeen)) {
+    if (order_.hasRoute() || order_.need != Need::kNone || order_.noRoute || order_.searching)
+      edit().dropRoute(Need::kNone);
+    motion_.wayLeft = std::max(distance - standoff.farthest, 0.0F);
+    return *aim;
+  }
+  if (collider_.flies()) return stand(Activity::kBlocked);
+  watchQuarry(quarry);
+  return followRoute();
+}
+
+}  // namespace gs

@@ -1,0 +1,42 @@
+// What outlasts the attack that made it. Units are known by their places, and shooters by their ids.
+#pragma once
+
+#include "grid/cell.hpp"
+#include "world/unit.hpp"
+
+namespace gs {
+
+inline constexpr uint32_t kMostProjectiles = 1'000'000;
+
+// All that an attack needs to know of a shooter, who may be gone by the time that it lands.
+struct Shot {
+  uint32_t shooterId = 0;
+  uint32_t teamBit = 0;
+  uint32_t weapon = 0;
+};
+
+struct Projectile {
+  Shot shot;
+  uint32_t id = 0;
+  uint32_t targetId = 0;
+  uint32_t target = kNoUnit;
+  Vec2 position;
+  Vec2 previous;  // Where the last tick started.
+  Vec2 aim;
+  // The rest is for a straight one.
+  Vec2 origin;
+  double flown = 0;     // The share of the way to its aim.
+  double clearTo = -1;  // The share at which a wall will stop it. It follows from the rest, or is negative.
+  CellBox shooterCells = kNoCells;
+  CellBox targetCells = kNoCells;
+};
+
+struct Effect {
+  uint32_t unit = 0;
+  uint32_t shooterId = 0;
+  double speed = 1;
+  double damagePerSecond = 0;
+  double ticksLeft = 0;
+};
+
+}  // namespace gs
