@@ -19,7 +19,10 @@ target_link_options(engine PRIVATE
 set(before_glue ${CMAKE_CURRENT_SOURCE_DIR}/before-glue.js)
 set(after_glue ${CMAKE_CURRENT_SOURCE_DIR}/after-glue.js)
 target_link_options(engine PRIVATE --extern-pre-js=${before_glue} --extern-post-js=${after_glue})
-set_property(TARGET engine PROPERTY LINK_DEPENDS ${before_glue} ${after_glue})
+set(unused_embind ${CMAKE_CURRENT_SOURCE_DIR}/unused-embind.js)
+# Listed as a library so that it comes after Embind, whose definitions it replaces.
+target_link_libraries(engine PRIVATE --js-library=${unused_embind})
+set_property(TARGET engine PROPERTY LINK_DEPENDS ${before_glue} ${after_glue} ${unused_embind})
 target_compile_options(engine PRIVATE -fno-c++-static-destructors)
 # Embind's setting for code without RTTI.
 target_compile_definitions(engine PRIVATE EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
