@@ -132,7 +132,7 @@ Zone zoneOfWidened(const Shape& shape, const Pose& attacker, const Box& box, Poi
 
 }  // namespace
 
-Zone zoneOf(const Shape& shape, const Pose& attacker, const Box& box, float margin) {
+Zone zoneOfBox(const Shape& shape, const Pose& attacker, const Box& box, float margin) {
   Zone zone = zoneOfWidened(shape, attacker, box, {margin, 0});
   if (margin == 0) return zone;
   zone = std::max(zone, zoneOfWidened(shape, attacker, box, {0, margin}));

@@ -18,6 +18,6 @@ struct Box {
 };
 
 // A box is in a zone when some point of it is or, with a margin, some point that near to it.
-Zone zoneOf(const Shape& shape, const Pose& attacker, const Box& box, float margin = 0);
+Zone zoneOfBox(const Shape& shape, const Pose& attacker, const Box& box, float margin = 0);
 
 }  // namespace gs

@@ -15,7 +15,7 @@ bool mayTarget(const Units& units, const Shot& shot, uint32_t other) {
 
 Zone zoneOfBody(const Units& units, const Shape& shape, const Pose& pose, uint32_t other, float margin) {
   const Body& theirs = units.bodies[other];
-  return theirs.isBuilding ? zoneOf(shape, pose, units.boxOf(other), margin)
+  return theirs.isBuilding ? zoneOfBox(shape, pose, units.boxOf(other), margin)
                            : zoneOf(shape, pose, units.motions[other].position, theirs.radius + margin);
 }
 
