@@ -29,7 +29,8 @@ World* createWorld(GridObject& grid, double tickRate, uint32_t route, uint32_t r
 
 Address summary(World& world) {
   return answer(WorldSummary{world.tickRate(), static_cast<double>(world.tick()),
-                             static_cast<double>(world.count()), static_cast<double>(world.lastId()), static_cast<double>(world.units().projectiles.size())});
+                             static_cast<double>(world.count()), static_cast<double>(world.lastId()),
+                             static_cast<double>(world.units().projectiles.size())});
 }
 
 uint32_t idAt(const Units& units, uint32_t place) {
@@ -45,9 +46,10 @@ int32_t add(World& world, Address record) { return codeOf(world.add(pointerAt<Un
 
 void get(World& world, uint32_t place, Address record) {
   const Units& units = world.units();
-  *pointerAt<UnitRecord>(record) = {world.specOf(place), idAt(units, units.trackings[place].target),
-                                    units.motions[place].activity, units.wayLeft(place),
-                                    world.velocityOf(place), units.trackings[place].pairs.saturated != 0};
+  *pointerAt<UnitRecord>(record) = {
+      world.specOf(place),           idAt(units, units.trackings[place].target),
+      units.motions[place].activity, units.wayLeft(place),
+      world.velocityOf(place),       units.trackings[place].pairs.saturated != 0};
 }
 
 int32_t set(World& world, uint32_t place, Address record) {
@@ -64,16 +66,21 @@ int32_t command(World& world, Address address) {
 // Takes the same, of which it reads only the ids and the quarry.
 int32_t setTarget(World& world, Address address) {
   const StagedOrder& order = *pointerAt<StagedOrder>(address);
-  return codeOf(world.setTarget(spanAt<uint32_t>(address + sizeof order, order.idCount), order.spec.quarryId));
+  return codeOf(
+      world.setTarget(spanAt<uint32_t>(address + sizeof order, order.idCount), order.spec.quarryId));
 }
 
 int32_t setUserData(World& world, Address bytes, uint32_t count) {
   return codeOf(world.setUserData(spanAt<uint8_t>(bytes, count)));
 }
 
-void readFog(World& world, uint32_t team, Address cells) { world.fog().read(team, pointerAt<uint8_t>(cells)); }
+void readFog(World& world, uint32_t team, Address cells) {
+  world.fog().read(team, pointerAt<uint8_t>(cells));
+}
 
-int32_t isVisible(World& world, uint32_t place, uint32_t team) { return world.fog().isVisible(place, 1U << team); }
+int32_t isVisible(World& world, uint32_t place, uint32_t team) {
+  return world.fog().isVisible(place, 1U << team);
+}
 
 int32_t setPoses(World& world, uint32_t count, Address ids, Address xy, Address forward) {
   return codeOf(world.setPoses(spanAt<uint32_t>(ids, count), pointerAt<Vec2>(xy), pointerAt<Vec2>(forward)));
@@ -115,14 +122,16 @@ Address ask(World& world, Address address, const Selection* selection) {
   const Attackers& attacker = batch.attackers;
   const Shape shape(*batch.shapes);
   const Pose pose{*attacker.positions, shape.kind == ShapeKind::kCircle ? Vec2{1, 0} : *attacker.forwards};
-  const Query query{&shape, pose, {*attacker.teams, attacker.keepTeams, world.units().find(*attacker.excluded)}};
+  const Query query{
+      &shape, pose, {*attacker.teams, attacker.keepTeams, world.units().find(*attacker.excluded)}};
   const Buffer<uint32_t>* found = selection != nullptr ? world.select(query, *selection) : world.query(query);
   return found != nullptr ? answerList(found->span()) : 0;
 }
 
 Address query(World& world, Address address) { return ask(world, address, nullptr); }
 
-Address select(World& world, Address address, uint32_t layers, uint32_t priority, uint32_t limit, bool lineOfSight) {
+Address select(World& world, Address address, uint32_t layers, uint32_t priority, uint32_t limit,
+               bool lineOfSight) {
   const Selection selection{static_cast<Layers>(layers), static_cast<Priority>(priority), limit, lineOfSight};
   return ask(world, address, &selection);
 }
@@ -185,11 +194,13 @@ uint32_t writeProjectiles(World& world, Address address, uint32_t room, float bl
     columnAt(address, room, &ProjectileRow::id)[i] = projectile.id;
     columnAt(address, room, &ProjectileRow::unit)[i] = projectile.shot.shooterId;
     columnAt(address, room, &ProjectileRow::target)[i] = projectile.targetId;
-    columnAt(address, room, &ProjectileRow::xy)[i] = projectile.position + (projectile.previous - projectile.position) * (1 - blend);
+    columnAt(address, room, &ProjectileRow::xy)[i] =
+        projectile.position + (projectile.previous - projectile.position) * (1 - blend);
     const Vec2 way = projectile.aim - projectile.position;
     const auto speed = static_cast<float>(world.units().optionsOf(projectile.shot.weapon).projectileSpeed);
     if (way != Vec2{}) columnAt(address, room, &ProjectileRow::velocity)[i] = normalized(way) * speed;
-    columnAt(address, room, &ProjectileRow::team)[i++] = static_cast<int8_t>(std::bit_width(projectile.shot.teamBit) - 1);
+    columnAt(address, room, &ProjectileRow::team)[i++] =
+        static_cast<int8_t>(std::bit_width(projectile.shot.teamBit) - 1);
   }
   return i;
 }

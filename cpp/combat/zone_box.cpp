@@ -57,8 +57,8 @@ struct RingTest {
     }
     isNear |= signedSquare(low.x) * scale <= square(outer) * std::max(squares.x, 0.0) &&
               signedSquare(low.y) * scale <= square(outer) * std::max(squares.y, 0.0);
-    isFar |=
-        square(high.x) * scale >= square(inner) * squares.x && square(high.y) * scale >= square(inner) * squares.y;
+    isFar |= square(high.x) * scale >= square(inner) * squares.x &&
+             square(high.y) * scale >= square(inner) * squares.y;
   }
 
   double inner;
@@ -75,9 +75,9 @@ bool touchesRound(const View& view, const Shape& shape, double outer) {
   const auto add = [&](Point point) {
     const double ahead = view.ahead(point);
     const double side = view.side(point);
-    if (!isSector || (side >= 0 && (edge.sinSquared > 0 || ahead >= 0) &&
-                      square(side) * std::copysign(edge.cosSquared, edge.cos) <=
-                          signedSquare(ahead) * edge.sinSquared)) {
+    if (!isSector ||
+        (side >= 0 && (edge.sinSquared > 0 || ahead >= 0) &&
+         square(side) * std::copysign(edge.cosSquared, edge.cos) <= signedSquare(ahead) * edge.sinSquared)) {
       ring.addPoint(point);
     }
   };
@@ -127,7 +127,8 @@ Zone zoneOfWidened(const Shape& shape, const Pose& attacker, const Box& box, Poi
                   {box.max.x - at.x + wider.x, box.max.y - at.y + wider.y},
                   {attacker.forward.x, attacker.forward.y}};
   if (touches(view, shape, shape.reach)) return Zone::kAttack;
-  return shape.warnReach > shape.reach && touches(view, shape, shape.warnReach) ? Zone::kWarn : Zone::kOutside;
+  return shape.warnReach > shape.reach && touches(view, shape, shape.warnReach) ? Zone::kWarn
+                                                                                : Zone::kOutside;
 }
 
 }  // namespace

@@ -13,7 +13,8 @@ bool Grid::reserveCover(const CellBox& box) {
   if (box.empty()) return true;
   bool complete = !coverEnds_.empty() || coverEnds_.assign(journal_.tileCount(), 0);
   journal_.forTilesIn(box, [&](uint32_t tile) {
-    if (!complete || coverEnds_[tile] > 0 || !(complete = covers_.reserveMore(TileJournal::kTileCells))) return;
+    if (!complete || coverEnds_[tile] > 0 || !(complete = covers_.reserveMore(TileJournal::kTileCells)))
+      return;
     for (int32_t cell = 0; cell < TileJournal::kTileCells; ++cell) covers_.pushReserved({});
     coverEnds_[tile] = covers_.size();
   });
@@ -44,7 +45,8 @@ void Grid::writeBeneath(const CellBox& box, const float* source, int32_t cellStr
     forCellsIn(part, [&](Cell cell) {
       const float cost = source[(cell.y - box.min.y) * rowStride + (cell.x - box.min.x) * cellStride];
       *next++ = isCovered(cell) ? kBlocked : cost;
-      if (isCovered(cell) && std::exchange(coverAt(cell)->cost, cost) != cost) journal_.note(CellBox::of(cell));
+      if (isCovered(cell) && std::exchange(coverAt(cell)->cost, cost) != cost)
+        journal_.note(CellBox::of(cell));
     });
     writeCosts(part, costs.data(), 1, part.max.x - part.min.x + 1);
   });

@@ -5,7 +5,6 @@
 namespace gs {
 namespace {
 
-
 // The direction that undoes each step.
 constexpr std::array<uint8_t, 8> kDirectionBack{8, 7, 6, 5, 3, 2, 1, 0};
 

@@ -46,7 +46,8 @@ bool takeCensus(const Grid& grid, const Units& units, uint64_t tick, float secon
     ++walkers;
     steps += std::min(topSpeedOf(units, place) * seconds / (std::abs(cost) * body.radius), kLongestCounted);
   }
-  sum.anyFighting |= sum.anyDoomed || !units.pairs.empty() || !units.projectiles.empty() || !units.effects.empty();
+  sum.anyFighting |=
+      sum.anyDoomed || !units.pairs.empty() || !units.projectiles.empty() || !units.effects.empty();
   sum.anyMayMeet &= discs > 1;
   sum.meanStep = walkers > 0 ? static_cast<float>(steps / walkers) : 0;
   census = sum;

@@ -10,8 +10,9 @@ namespace gs {
 // On ground of cost 1. It is 0 for one that an effect has stunned.
 inline float speedOf(const Units& units, uint32_t place) {
   const float speed = units.bodies[place].speed;
-  return std::min(units.effects.empty() ? speed : std::min(speed * units.extras[place].speedFactor, kMaxCoordinate),
-                  units.orders[place].command.pace);
+  return std::min(
+      units.effects.empty() ? speed : std::min(speed * units.extras[place].speedFactor, kMaxCoordinate),
+      units.orders[place].command.pace);
 }
 
 // The same for the crowd's sums, which divide by it.

@@ -24,8 +24,9 @@ bool WeaponOptions::valid() const {
   }
   return isWhole(retarget, 1) && isWhole(rangeFrom, 1) && isWhole(needsVision, 1) && isUpTo(heal, INFINITY) &&
          isUpTo(projectileSpeed, kMaxCoordinate) && projectileSpeed != 0 && isWhole(homing, 1) &&
-         isUpTo(splashRadius, kMaxCoordinate) && isUpTo(falloff, 1) && isUpTo(effectSeconds, kMaxCoordinate) &&
-         isUpTo(effectSpeed, kLargestBoost) && isUpTo(damagePerSecond, INFINITY);
+         isWhole(lobbed, 1) && isUpTo(splashRadius, kMaxCoordinate) && isUpTo(falloff, 1) &&
+         isUpTo(effectSeconds, kMaxCoordinate) && isUpTo(effectSpeed, kLargestBoost) &&
+         isUpTo(damagePerSecond, INFINITY);
 }
 
 uint64_t givenAmong(std::span<const double> values) {

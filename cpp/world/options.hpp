@@ -1,5 +1,5 @@
-// The settings that most units and weapons leave out. Each is a double, or kNotGiven, so that one loop checks,
-// stores and reads them all. Snapshots know them by their order, so new ones go at the end.
+// The settings that most units and weapons leave out. Each is a double, or kNotGiven, so that one loop
+// checks, stores and reads them all. Snapshots know them by their order, so new ones go at the end.
 #pragma once
 
 #include <array>
@@ -33,6 +33,7 @@ enum class RangeFrom : uint8_t { kCentre, kBody };
 struct WeaponOptions {
   constexpr WeaponOptions() { damageAgainst.fill(kNotGiven); }
   bool valid() const;
+  bool fliesStraight() const { return homing <= 0 && lobbed <= 0; }
 
   std::array<double, kCategories> damageAgainst;
   double retarget = kNotGiven;
@@ -46,6 +47,7 @@ struct WeaponOptions {
   double effectSeconds = kNotGiven;
   double effectSpeed = kNotGiven;
   double damagePerSecond = kNotGiven;
+  double lobbed = kNotGiven;
 };
 
 template <class Options>

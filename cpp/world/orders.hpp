@@ -16,10 +16,12 @@ void startOver(Order& order, Motion& motion);
 
 // Whether an order never ends by itself, and so gives way to one that is queued.
 inline bool yieldsToQueue(const Command& command) {
-  return command.kind == OrderKind::kHold || command.kind == OrderKind::kNone || command.loops || command.guards();
+  return command.kind == OrderKind::kHold || command.kind == OrderKind::kNone || command.loops ||
+         command.guards();
 }
 
-// The distances at which a unit can attack another, from its centre to the other's, or to a building's outline.
+// The distances at which a unit can attack another, from its centre to the other's, or to a building's
+// outline.
 struct Standoff {
   float nearest;
   float wanted;  // A little inside its range, so that it stays in range.

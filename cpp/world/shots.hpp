@@ -23,8 +23,8 @@ struct Projectile {
   Vec2 position;
   Vec2 previous;  // Where the last tick started.
   Vec2 aim;
-  // The rest is for a straight one.
   Vec2 origin;
+  // The rest is for a straight one.
   double flown = 0;     // The share of the way to its aim.
   double clearTo = -1;  // The share at which a wall will stop it. It follows from the rest, or is negative.
   CellBox shooterCells = kNoCells;

@@ -9,7 +9,8 @@ Status World::step(Profile& profile) {
   log_.clear();
   units_.tidyWaypoints();
   // How much memory a tick takes is known only at its end, so one that finds no room is undone.
-  const bool complete = runPhases(profile) && log_.complete && orderLog_.complete() && bodyLog_.complete() && extrasLog_.complete();
+  const bool complete = runPhases(profile) && log_.complete && orderLog_.complete() && bodyLog_.complete() &&
+                        extrasLog_.complete();
   complete ? commit() : undo();
   hasMoved_ = hasSensed_ = false;
   deaths_ = 0;

@@ -23,11 +23,11 @@ struct Body {
   float givenMass = 0;     // 0 if none was given.
   float acceleration = 0;  // 0 if it needs none.
   double health = kEndless;
-  uint64_t stillFrom = 0;    // The tick from which it has not been moved for a second.
-  uint32_t weapon : 22 = 0;  // While armed, its place in Units::weapons.
-  uint32_t wasArmed : 1 = 0;  // So its cooldown may be running.
+  uint64_t stillFrom = 0;       // The tick from which it has not been moved for a second.
+  uint32_t weapon : 22 = 0;     // While armed, its place in Units::weapons.
+  uint32_t wasArmed : 1 = 0;    // So its cooldown may be running.
   uint32_t isBuilding : 1 = 0;  // It has a footprint, and no radius here.
-  uint32_t mover : 8 = 0;    // In the grid's legend.
+  uint32_t mover : 8 = 0;       // In the grid's legend.
   bool flying = false;
   bool armed = false;
   bool turns = false;  // Its weapon sweeps or has a turn rate.

@@ -52,7 +52,9 @@ float Units::extentOfBuilding(uint32_t place) const {
 }
 
 CellBox Units::cellsOf(const Box& box, CellLayout layout) {
-  const auto cellAt = [](Vec2 corner) { return Cell{static_cast<int32_t>(corner.x), static_cast<int32_t>(corner.y)}; };
+  const auto cellAt = [](Vec2 corner) {
+    return Cell{static_cast<int32_t>(corner.x), static_cast<int32_t>(corner.y)};
+  };
   return CellBox{cellAt(box.min), cellAt(box.max) - Cell{1, 1}}.clippedTo(layout.bounds());
 }
 

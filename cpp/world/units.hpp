@@ -27,7 +27,9 @@ struct Units {
     static constexpr Extras kNone;
     return extras.empty() ? kNone : extras[place];
   }
-  double maxHealthOf(uint32_t place) const { return givenOr(extrasOf(place).options.maxHealth, firstHealths[place]); }
+  double maxHealthOf(uint32_t place) const {
+    return givenOr(extrasOf(place).options.maxHealth, firstHealths[place]);
+  }
   // The health that it gained.
   double heal(Body& body, uint32_t place, double amount) const;
 
@@ -37,7 +39,9 @@ struct Units {
   }
   Box boxOf(uint32_t place) const { return boxOf(place, motions[place].position); }
   // No point of its body is farther from its position.
-  float extentOf(uint32_t place) const { return bodies[place].isBuilding ? extentOfBuilding(place) : bodies[place].radius; }
+  float extentOf(uint32_t place) const {
+    return bodies[place].isBuilding ? extentOfBuilding(place) : bodies[place].radius;
+  }
   float extentOfBuilding(uint32_t place) const;
   static Box footprintAt(const UnitOptions& options, Vec2 position);
   // The cells of a box that are on the grid.
@@ -55,7 +59,8 @@ struct Units {
   [[nodiscard]] bool reserveAnotherWeapon(const WeaponSpec& spec);
   void arm(uint32_t place, const WeaponSpec& spec, const WeaponOptions& options, double tickRate);
   // The number of such a weapon, which is `first` if that is one.
-  uint32_t share(const WeaponSpec& spec, const WeaponOptions& options, float growth, double tickRate, uint32_t first = ~0U);
+  uint32_t share(const WeaponSpec& spec, const WeaponOptions& options, float growth, double tickRate,
+                 uint32_t first = ~0U);
   const WeaponOptions& optionsOf(uint32_t weapon) const {
     static constexpr WeaponOptions kNone;
     return weapons[weapon].spec.hasOptions ? weaponOptions[weapon] : kNone;
@@ -83,7 +88,9 @@ struct Units {
     }
   }
 
-  bool hasLostQuarry(uint32_t place) const { return orders[place].quarry == kNoUnit || bodies[orders[place].quarry].gone; }
+  bool hasLostQuarry(uint32_t place) const {
+    return orders[place].quarry == kNoUnit || bodies[orders[place].quarry].gone;
+  }
 
   // The cost of the rest of a unit's order, as far as that is known. Endless if it has none.
   float wayLeft(uint32_t place) const;
@@ -94,7 +101,7 @@ struct Units {
   Buffer<Tracking> trackings;
   Buffer<double> firstHealths;  // As they were added.
   Buffer<Extras> extras;        // One for each, or none.
-  Buffer<Weapon> weapons;  // Shared among units where they are alike, which keeps them in the cache.
+  Buffer<Weapon> weapons;       // Shared among units where they are alike, which keeps them in the cache.
   Buffer<WeaponOptions> weaponOptions;  // One for each weapon, as far as the last that has any.
   Buffer<Projectile> projectiles;       // Oldest first.
   uint32_t lastProjectileId = 0;

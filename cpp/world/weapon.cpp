@@ -20,8 +20,8 @@ bool WeaponSpec::valid() const {
   return shape.valid() && damage >= 0 && priority <= Priority::kLast && layers <= Layers::kFlying &&
          (cooldown == kNeverAttacks || cooldown == 0 ||
           (cooldown >= kShortestCooldown && isSize(cooldown))) &&
-         maxTracked >= 1 && (maxTracked <= kMaxTargets || maxTracked == kTracksAll) && isSize(releaseMargin) && isSize(turnRate) &&
-         isSize(std::abs(sweep));
+         maxTracked >= 1 && (maxTracked <= kMaxTargets || maxTracked == kTracksAll) &&
+         isSize(releaseMargin) && isSize(turnRate) && isSize(std::abs(sweep));
 }
 
 void grow(ShapeSpec& shape, float growth) {

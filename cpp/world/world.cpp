@@ -20,11 +20,13 @@ void World::cover(const Units& units, int32_t change) {
 
 bool World::reserveFor(const UnitSpec& spec) {
   // An effect may be put on any unit.
-  const bool needsExtras = givenAmong(valuesOf(spec.options)) != 0 ||
-                           (spec.armed && spec.weapon.hasOptions && isGiven(spec.weaponOptions.effectSeconds));
+  const bool needsExtras =
+      givenAmong(valuesOf(spec.options)) != 0 ||
+      (spec.armed && spec.weapon.hasOptions && isGiven(spec.weaponOptions.effectSeconds));
   return (!spec.armed || units_.reserveWeapon(spec.weapon)) && (!needsExtras || units_.reserveExtras()) &&
          (!isGiven(spec.options.width) ||
-          grid_.reserveCover(Units::cellsOf(Units::footprintAt(spec.options, clampToGrid(grid_, spec.position)), grid_.layout()))) &&
+          grid_.reserveCover(Units::cellsOf(
+              Units::footprintAt(spec.options, clampToGrid(grid_, spec.position)), grid_.layout()))) &&
          grid_.groundFor(spec.mover) != nullptr && (spec.speed == 0 || spec.flying || router_.map().create());
 }
 
@@ -80,8 +82,8 @@ UnitSpec World::specOf(uint32_t place) const {
           .flying = body.flying,
           .armed = body.armed,
           .weapon = body.armed ? units_.weaponOf(place).spec : WeaponSpec{},
- .options = units_.extrasOf(place).options,
- .weaponOptions = body.armed ? units_.optionsOf(body.weapon) : WeaponOptions{}};
+          .options = units_.extrasOf(place).options,
+          .weaponOptions = body.armed ? units_.optionsOf(body.weapon) : WeaponOptions{}};
 }
 
 Vec2 World::velocityOf(uint32_t place) const {
@@ -125,7 +127,8 @@ void World::setBody(uint32_t place, const UnitSpec& spec) {
   Tracking& tracking = units_.trackings[place];
   if (spec.armed) {
     units_.arm(place, spec.weapon, spec.weaponOptions, tickRate());
-    if (spec.weapon.attacks()) tracking.wait = std::min(tracking.wait, std::max(spec.weapon.cooldown * tickRate(), 1.0));
+    if (spec.weapon.attacks())
+      tracking.wait = std::min(tracking.wait, std::max(spec.weapon.cooldown * tickRate(), 1.0));
   } else {
     body.armed = body.turns = false;
     tracking.target = tracking.noticed = kNoUnit;
@@ -133,7 +136,8 @@ void World::setBody(uint32_t place, const UnitSpec& spec) {
   }
 
   const bool isReshaped = body.flying != before.flying || body.radius != before.radius;
-  if (isReshaped || body.teamBit != before.teamBit || body.isBuilding || before.isBuilding) query_.noteChange(place);
+  if (isReshaped || body.teamBit != before.teamBit || body.isBuilding || before.isBuilding)
+    query_.noteChange(place);
   const bool fitsOtherwise = body.flying != before.flying || body.mover != before.mover ||
                              Collider::sizeFor(body.radius) != Collider::sizeFor(before.radius);
   const bool reachesOtherwise =
@@ -183,13 +187,15 @@ Status World::setPoses(std::span<const uint32_t> ids, const Vec2* positions, con
   }
   // Games mostly list their units in the order that they added them.
   const auto findAfter = [this](uint32_t place, uint32_t id) {
-    const bool isNext = ++place < units_.places() && units_.bodies[place].id == id && !units_.bodies[place].gone;
+    const bool isNext =
+        ++place < units_.places() && units_.bodies[place].id == id && !units_.bodies[place].gone;
     return isNext ? place : units_.find(id);
   };
   uint32_t place = kNoUnit;
   for (size_t i = 0; i < ids.size() && positions != nullptr && !units_.extras.empty(); ++i) {
     place = findAfter(place, ids[i]);
-    if (place != kNoUnit && units_.bodies[place].isBuilding && !grid_.reserveCover(Units::cellsOf(units_.boxOf(place, positions[i]), grid_.layout())))
+    if (place != kNoUnit && units_.bodies[place].isBuilding &&
+        !grid_.reserveCover(Units::cellsOf(units_.boxOf(place, positions[i]), grid_.layout())))
       return Status::kOutOfMemory;
   }
   for (size_t i = 0; i < ids.size(); ++i) {

@@ -91,7 +91,9 @@ class World : public HeapObject {
 
   // See UnitQuery::ask.
   const Buffer<uint32_t>* query(const Query& query) { return query_.ask(query); }
-  const Buffer<uint32_t>* select(const Query& query, const Selection& selection) { return query_.select(query, selection); }
+  const Buffer<uint32_t>* select(const Query& query, const Selection& selection) {
+    return query_.select(query, selection);
+  }
 
   std::span<const uint8_t> userData() const { return userData_.bytes.span(); }
   Status setUserData(std::span<const uint8_t> bytes);

@@ -84,7 +84,8 @@ void printWorld() {
   ENUM(RangeFrom);
   RECORD(UnitOptions, maxHealth, tag, category, visionRadius, width, height);
   static_assert(offsetof(WeaponOptions, damageAgainst) == 0);
-  RECORD(WeaponOptions, retarget, rangeFrom, needsVision, heal, projectileSpeed, homing, splashRadius, falloff, effectSeconds, effectSpeed, damagePerSecond);
+  RECORD(WeaponOptions, retarget, rangeFrom, needsVision, heal, projectileSpeed, homing, splashRadius,
+         falloff, effectSeconds, effectSpeed, damagePerSecond, lobbed);
   RECORD(UnitSpec, health, position, forward, radius, speed, mass, acceleration, teamBit, mover, flying,
          armed, weapon, options, weaponOptions);
   RECORD(UnitRecord, spec, target, activity, wayLeft, velocity, saturated);
@@ -96,7 +97,8 @@ void printWorld() {
   RECORD(TickAnswer, events, count, details);
   RECORD(WorldSummary, tickRate, tick, count, lastId, projectiles);
   RECORD(SnapshotHeader, magic, version, words, checksumLow, checksumHigh);
-  COLUMNS(UnitRow, id, target, xy, forward, velocity, radius, health, maxHealth, tag, footprint, team, activity, flying);
+  COLUMNS(UnitRow, id, target, xy, forward, velocity, radius, health, maxHealth, tag, footprint, team,
+          activity, flying);
   COLUMNS(ProjectileRow, id, unit, target, xy, velocity, team);
   CONSTANT(NOT_GIVEN, kNotGiven);
   CONSTANT(CATEGORIES, kCategories);

@@ -10,7 +10,8 @@ namespace gs {
 // The phases of a tick that move units, in as many substeps as the crowd's speed calls for.
 class Movement {
  public:
-  Movement(const Grid& grid, Units& units, UndoLog<Order>& orders, UndoLog<Extras>& extras, const Router& router)
+  Movement(const Grid& grid, Units& units, UndoLog<Order>& orders, UndoLog<Extras>& extras,
+           const Router& router)
       : grid_(grid), units_(units), orders_(orders), extras_(extras), router_(router) {}
 
   // `start` is the motions as the tick began. False when out of memory.

@@ -64,13 +64,15 @@ std::optional<Walker::Decision> Walker::engage() {
   return length(point - at_) > 8 * tuning::kReached ? *aim : stand(Activity::kHolding);
 }
 
-// One that has left its way on a leash first walks back to the line of it, or foes could lure it ever farther.
+// One that has left its way on a leash first walks back to the line of it, or foes could lure it ever
+// farther.
 Walker::Decision Walker::rejoin() {
   const Extras& extras = substep_.units.extrasOf(place_);
   if (!extras.hasPost) return travel();
   const float ahead = std::max(dot(here() - extras.post, extras.heading), 0.0F);
   const Vec2 point = extras.post + extras.heading * ahead - collider_.shift();
-  if (length(point - at_) > tuning::kRejoinSlack && motion_.stall < tuning::kDetourStall && canWalkTo(point, kEndless)) {
+  if (length(point - at_) > tuning::kRejoinSlack && motion_.stall < tuning::kDetourStall &&
+      canWalkTo(point, kEndless)) {
     motion_.guidance = Guidance::kDirect;
     return Aim{point};
   }
@@ -155,7 +157,8 @@ std::optional<Walker::Decision> Walker::closeIn(uint32_t foe, const Standoff& st
         reached >= standoff.nearest && length(spot - at_) > tuning::kReached / 2 &&
         canWalkTo(spot, startCost)) {
       // A building is circled as the disc that covers it.
-      const float ring = std::max(standoff.farthest - margin, touching) + (substep_.units.extentOf(foe) - substep_.units.bodies[foe].radius);
+      const float ring = std::max(standoff.farthest - margin, touching) +
+                         (substep_.units.extentOf(foe) - substep_.units.bodies[foe].radius);
       if (const Decision round = circleToRoom(foe, centre - collider_.shift(), ring)) return round;
       const float theirRoom = body_.acceleration > 0 ? lengthSquared(velocity) / (2 * body_.acceleration) : 0;
       return Decision(Aim{spot, true, length(spot - at_) + theirRoom});
@@ -187,7 +190,8 @@ Walker::Decision Walker::chase() {
   const float distance = length(units.boxOf(order_.quarry, quarry).nearestTo(here()) - here());
   const Standoff standoff = standoffOf(units, place_, order_.quarry);
   const bool isSeen = !standoff.needsSight || (distance <= standoff.farthest + tuning::kFoeSight &&
-                                               sees(substep_.grid, here(), quarry, kNoCells, units.cellsOf(order_.quarry, substep_.grid.layout())));
+                                               sees(substep_.grid, here(), quarry, kNoCells,
+                                                    units.cellsOf(order_.quarry, substep_.grid.layout())));
   if (const std::optional<Decision> aim = closeIn(order_.quarry, standoff, isSeen)) {
     if (order_.hasRoute() || order_.need != Need::kNone || order_.noRoute || order_.searching)
       edit().dropRoute(Need::kNone);

@@ -40,8 +40,9 @@ void Battle::aim() {
                                  ? !tracking.hasChoice()
                                  : tracking.target != kNoUnit ||
                                        (tracking.noticed != kNoUnit && isWarned(now[0]) && now.size() == 1);
-      if (changed || census_.anyDoomed || !hasChosen || body.turns || census_.quarryOf(units_, place) != kNoUnit ||
-          units_.extrasOf(place).preferredId != 0 || isDueToChoose(place))
+      if (changed || census_.anyDoomed || !hasChosen || body.turns ||
+          census_.quarryOf(units_, place) != kNoUnit || units_.extrasOf(place).preferredId != 0 ||
+          isDueToChoose(place))
         pickTarget(place, now);
     } else {
       tracking.target = tracking.noticed = kNoUnit;
@@ -55,7 +56,8 @@ void Battle::aim() {
 }
 
 bool Battle::isDueToChoose(uint32_t place) const {
-  return !units_.weaponOptions.empty() && sensing_.trackings[place].wait - 1 <= kNoWait && units_.weaponOf(place).retargets;
+  return !units_.weaponOptions.empty() && sensing_.trackings[place].wait - 1 <= kNoWait &&
+         units_.weaponOf(place).retargets;
 }
 
 void Battle::reportChanges(uint32_t id, std::span<const Pair> before, std::span<const Pair> now) {
@@ -84,8 +86,9 @@ void Battle::pickTarget(uint32_t place, std::span<const Pair> pairs) {
            units_.bodies[other].health > 0;
   };
   const uint32_t preferredId = units_.extrasOf(place).preferredId;
-  for (const uint32_t choice : {preferredId != 0 ? units_.find(preferredId) : kNoUnit, census_.quarryOf(units_, place),
-                                isDueToChoose(place) ? kNoUnit : tracking.target}) {
+  for (const uint32_t choice :
+       {preferredId != 0 ? units_.find(preferredId) : kNoUnit, census_.quarryOf(units_, place),
+        isDueToChoose(place) ? kNoUnit : tracking.target}) {
     if (!isValid(choice)) continue;
     tracking.target = choice;
     return;
@@ -104,7 +107,8 @@ void Battle::pickTarget(uint32_t place, std::span<const Pair> pairs) {
       continue;
     }
     const Priority priority = weapon.spec.priority;
-    const double score = priority == Priority::kNearest ? distance : scoreOf(units_, priority, {}, placeOf(pair));
+    const double score =
+        priority == Priority::kNearest ? distance : scoreOf(units_, priority, {}, placeOf(pair));
     if (tracking.target != kNoUnit && score >= best) continue;
     tracking.target = placeOf(pair);
     best = score;
@@ -133,7 +137,7 @@ bool Battle::attack(double tickRate, Flights& flights, Blows& blows) {
         if (launches) {
           complete &= flights.launch(place, placeOf(pair));
         } else if (weapon.hasOptions) {
-          blows.addImpact(shot, placeOf(pair));
+          blows.addImpact(shot, placeOf(pair), units_.motions[place].position);
         } else if (weapon.damage > 0) {
           blows.add({weapon.damage, shot.shooterId, placeOf(pair)});
         }
@@ -151,7 +155,8 @@ uint32_t Battle::bury(const Blows& blows) {
     const Body& body = units_.bodies[place];
     if (body.health <= 0 && !body.gone) {
       bodies_.edit(place).gone = true;
-      log_.add(EventType::kDeath, body.id, 0, {units_.extrasOf(place).options.tag, 0, units_.motions[place].position, scratch_[place]});
+      log_.add(EventType::kDeath, body.id, 0,
+               {units_.extrasOf(place).options.tag, 0, units_.motions[place].position, scratch_[place]});
       ++deaths;
     }
     isGone[place] = body.gone;

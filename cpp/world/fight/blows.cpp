@@ -14,7 +14,7 @@ void Blows::start() {
 bool Blows::indexUnits() { return std::exchange(isIndexed_, true) || index_.update(units_, 0, true); }
 
 void Blows::addImpact(const Shot& shot, uint32_t victim, Vec2 point) {
-  if (victim != kNoUnit) point = units_.motions[victim].position;
+  if (victim != kNoUnit) point = units_.boxOf(victim).nearestTo(point);
   strike(shot, victim, point, 1);
   if (isGiven(units_.optionsOf(shot.weapon).splashRadius)) complete_ &= splashes_.push({shot, victim, point});
 }
@@ -39,7 +39,8 @@ bool Blows::spreadSplashes() {
   for (uint32_t number = 0; number < splashes_.size(); ++number) {
     const auto& [shot, victim, point] = splashes_[number];
     const Shape& circle = index_.circleOver(static_cast<float>(units_.optionsOf(shot.weapon).splashRadius));
-    if (!index_.ask(number, {&circle, {point}, filterOf(shot.teamBit, units_.weapons[shot.weapon], victim)}, *this))
+    if (!index_.ask(number, {&circle, {point}, filterOf(shot.teamBit, units_.weapons[shot.weapon], victim)},
+                    *this))
       return false;
   }
   return index_.finish(*this);
@@ -52,16 +53,19 @@ bool Blows::found(uint32_t number, Hit* first, uint32_t hitCount) {
   circle.reach = circle.warnReach = static_cast<float>(options.splashRadius);
   for (const Hit hit : std::span(first, hitCount)) {
     const uint32_t other = indexOf(hit);
-    if (zoneOfBody(units_, circle, {point}, other) == Zone::kOutside || units_.bodies[other].health <= 0 || !mayTarget(units_, shot, other))
+    if (zoneOfBody(units_, circle, {point}, other) == Zone::kOutside || units_.bodies[other].health <= 0 ||
+        !mayTarget(units_, shot, other))
       continue;
     const double gap = gapTo(units_, point, other);
-    strike(shot, other, point, gap > 0 ? 1 - givenOr(options.falloff, 0) * std::min(gap / circle.reach, 1.0) : 1);
+    strike(shot, other, point,
+           gap > 0 ? 1 - givenOr(options.falloff, 0) * std::min(gap / circle.reach, 1.0) : 1);
   }
   return complete_;
 }
 
 bool Blows::land(UndoLog<Body>& bodies, EventLog& log) {
-  if (!spreadSplashes() || !complete_ || !order_.resize(blows_.size()) || !amounts_.resize(blows_.size())) return false;
+  if (!spreadSplashes() || !complete_ || !order_.resize(blows_.size()) || !amounts_.resize(blows_.size()))
+    return false;
   bool isInOrder = true;
   uint64_t last = 0;
   for (uint32_t number = 0; number < blows_.size(); ++number) {
@@ -87,7 +91,8 @@ bool Blows::land(UndoLog<Body>& bodies, EventLog& log) {
   for (const uint32_t number : order_) {
     const Blow& blow = blows_[number];
     if (!blow.isReported) continue;
-    if (blow.heals && blow.amount > 0) amounts_[number] = units_.heal(bodies.edit(blow.victim), blow.victim, blow.amount);
+    if (blow.heals && blow.amount > 0)
+      amounts_[number] = units_.heal(bodies.edit(blow.victim), blow.victim, blow.amount);
     const bool misses = blow.victim == kNoUnit;
     log.add(EventType::kHit, blow.shooterId, misses ? 0 : units_.bodies[blow.victim].id,
             {misses ? kNotGiven : units_.extrasOf(blow.victim).options.tag, amounts_[number],

@@ -1,5 +1,5 @@
-// Phase: blows. Gathers all that is to hurt or heal in a tick, and then lands it at once: it writes the units'
-// health and the `hit` events.
+// Phase: blows. Gathers all that is to hurt or heal in a tick, and then lands it at once: it writes the
+// units' health and the `hit` events.
 #pragma once
 
 #include "world/events.hpp"
@@ -27,8 +27,8 @@ class Blows final : UnitIndex::Listener {
   void start();
   // Once one of these finds no room, land() fails.
   void add(const Blow& blow) { complete_ &= blows_.push(blow); }
-  // A shot strikes a unit that it may target or, with kNoUnit, a point. Its splash comes of that.
-  void addImpact(const Shot& shot, uint32_t victim, Vec2 point = {});
+  // A shot strikes a unit that it may target, coming from a point or, with kNoUnit, lands on that point.
+  void addImpact(const Shot& shot, uint32_t victim, Vec2 point);
   // Indexes the units with their sweeps, once in a tick. All that follow return false when out of memory.
   [[nodiscard]] bool indexUnits();
 

@@ -35,7 +35,8 @@ void dealDamageOverTime(const Units& units, double tickRate, Blows& blows) {
     Blow strongest{.victim = effects[0].unit};
     for (const Effect& effect : effects) {
       const double amount = effect.damagePerSecond * std::min(effect.ticksLeft, 1.0) / tickRate;
-      if (amount < strongest.amount || (amount == strongest.amount && effect.shooterId > strongest.shooterId)) continue;
+      if (amount < strongest.amount || (amount == strongest.amount && effect.shooterId > strongest.shooterId))
+        continue;
       strongest.amount = amount;
       strongest.shooterId = effect.shooterId;
     }
@@ -44,7 +45,8 @@ void dealDamageOverTime(const Units& units, double tickRate, Blows& blows) {
   });
 }
 
-bool renewEffects(const Units& units, double tickRate, const Blows& blows, Buffer<Effect>& next, Buffer<uint64_t>& keys) {
+bool renewEffects(const Units& units, double tickRate, const Blows& blows, Buffer<Effect>& next,
+                  Buffer<uint64_t>& keys) {
   next.clear();
   if (units.weaponOptions.empty() && units.effects.empty()) return true;
   Buffer<Effect> all;

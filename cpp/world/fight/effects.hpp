@@ -1,5 +1,5 @@
-// Phase: effects. Reads the effects that units are under and the tick's blows, and writes damage over time, the
-// next tick's effects, and the factors on speed.
+// Phase: effects. Reads the effects that units are under and the tick's blows, and writes damage over time,
+// the next tick's effects, and the factors on speed.
 #pragma once
 
 #include "world/fight/blows.hpp"

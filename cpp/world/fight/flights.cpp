@@ -5,7 +5,8 @@
 namespace gs {
 namespace {
 
-// Cells that a body is widened by. A shot at a point then hits it, and one at a building hits before its wall.
+// Cells that a body is widened by. A shot at a point then hits it, and one at a building hits before its
+// wall.
 constexpr double kSkin = 1e-4;
 // The part of a step that covers the rounding of a flight of a whole number of ticks.
 constexpr double kLastStep = 1 + 1e-6;
@@ -63,15 +64,18 @@ bool Flights::launch(uint32_t place, uint32_t target) {
                      .targetCells = units_.cellsOf(target, grid_.layout())});
 }
 
-// Returns whether it is still in flight.
-bool Flights::home(Projectile& projectile, double step, Blows& blows) const {
+// For a homing or a lobbed one. Returns whether it is still in flight.
+bool Flights::flyOver(Projectile& projectile, double step, bool homes, Blows& blows) const {
   const uint32_t target = projectile.target;
   const bool isThere = target != kNoUnit && !units_.bodies[target].gone && units_.bodies[target].health > 0;
-  if (isThere) projectile.aim = units_.motions[target].position;
-  const Vec2 to = isThere ? units_.boxOf(target).nearestTo(projectile.position) : projectile.aim;
+  homes &= isThere;
+  if (homes) projectile.aim = units_.motions[target].position;
+  const Vec2 to = homes ? units_.boxOf(target).nearestTo(projectile.position) : projectile.aim;
   const float distance = length(to - projectile.position);
-  if (distance - (isThere ? units_.bodies[target].radius : 0) <= step + kSkin) {
-    blows.addImpact(projectile.shot, isThere && mayTarget(units_, projectile.shot, target) ? target : kNoUnit, projectile.aim);
+  if (distance - (homes ? units_.bodies[target].radius : 0) <= step + kSkin) {
+    const bool hits = isThere && gapTo(units_, projectile.aim, target) <= kSkin &&
+                      mayTarget(units_, projectile.shot, target);
+    blows.addImpact(projectile.shot, hits ? target : kNoUnit, hits ? projectile.origin : projectile.aim);
     return false;
   }
   projectile.position = rounded(between(projectile.position, to, step / distance));
@@ -82,8 +86,8 @@ bool Flights::home(Projectile& projectile, double step, Blows& blows) const {
 bool Flights::lookAhead(uint32_t number, double step, bool isMapChanged) {
   Projectile& projectile = next_[number];
   if (isMapChanged || projectile.clearTo < 0) {
-    projectile.clearTo = shareInSight({grid_, projectile.shooterCells, projectile.targetCells}, projectile.origin,
-                                      projectile.aim, projectile.flown);
+    projectile.clearTo = shareInSight({grid_, projectile.shooterCells, projectile.targetCells},
+                                      projectile.origin, projectile.aim, projectile.flown);
   }
   const double way = std::max<double>(length(projectile.aim - projectile.origin), kSkin);
   const double perTick = step / way;
@@ -91,7 +95,8 @@ bool Flights::lookAhead(uint32_t number, double step, bool isMapChanged) {
   const double end = ends ? projectile.clearTo : projectile.flown + perTick;
   stretches_[number] = {perTick, end, kNoUnit};
   // The margin is for the rounding of the middle.
-  const Shape& circle = index_.circleOver(static_cast<float>((end - projectile.flown) * way / 2) + 1.0F / 256);
+  const Shape& circle =
+      index_.circleOver(static_cast<float>((end - projectile.flown) * way / 2) + 1.0F / 256);
   const Vec2 middle = rounded(between(projectile.origin, projectile.aim, (projectile.flown + end) / 2));
   const Shot& shot = projectile.shot;
   return index_.ask(number, {&circle, {middle}, filterOf(shot.teamBit, units_.weapons[shot.weapon])}, *this);
@@ -111,9 +116,12 @@ bool Flights::found(uint32_t number, Hit* first, uint32_t hitCount) {
     const Motion& motion = units_.motions[other];
     const Point theirs = between(motion.previous, motion.position, partOfTick);
     const Point offset{from.x - motion.previous.x, from.y - motion.previous.y};
-    const double when = body.isBuilding ? meetBox(from, {to.x - from.x, to.y - from.y}, units_.boxOf(other))
-                                        : meetDisc(offset, {to.x - theirs.x - offset.x, to.y - theirs.y - offset.y}, body.radius + kSkin);
-    if ((when < soonest || (when == soonest && other < stretch.victim)) && body.health > 0 && mayTarget(units_, projectile.shot, other)) {
+    const double when =
+        body.isBuilding
+            ? meetBox(from, {to.x - from.x, to.y - from.y}, units_.boxOf(other))
+            : meetDisc(offset, {to.x - theirs.x - offset.x, to.y - theirs.y - offset.y}, body.radius + kSkin);
+    if ((when < soonest || (when == soonest && other < stretch.victim)) && body.health > 0 &&
+        mayTarget(units_, projectile.shot, other)) {
       soonest = when;
       stretch.victim = other;
     }
@@ -127,14 +135,17 @@ bool Flights::fly(double tickRate, Blows& blows) {
   const uint32_t count = units_.projectiles.size();
   next_.clear();
   if (count == 0) return true;
-  if (!next_.reserveMore(count) || !next_.copyFrom(units_.projectiles.span()) || !stretches_.reserve(next_.capacity())) return false;
+  if (!next_.reserveMore(count) || !next_.copyFrom(units_.projectiles.span()) ||
+      !stretches_.reserve(next_.capacity()))
+    return false;
   stretches_.resizeReserved(count);
   bool anyStraight = false;
   for (uint32_t number = 0; number < count; ++number) {
     const WeaponOptions& options = units_.optionsOf(next_[number].shot.weapon);
-    if (options.homing > 0) continue;
+    if (!options.fliesStraight()) continue;
     anyStraight = true;
-    if (!blows.indexUnits() || !lookAhead(number, options.projectileSpeed / tickRate, seen_ != nextSeen_)) return false;
+    if (!blows.indexUnits() || !lookAhead(number, options.projectileSpeed / tickRate, seen_ != nextSeen_))
+      return false;
   }
   if (anyStraight && !index_.finish(*this)) return false;
 
@@ -143,14 +154,15 @@ bool Flights::fly(double tickRate, Blows& blows) {
     Projectile& projectile = next_[number];
     const WeaponOptions& options = units_.optionsOf(projectile.shot.weapon);
     projectile.previous = projectile.position;
-    if (options.homing > 0) {
-      if (!home(projectile, options.projectileSpeed / tickRate, blows)) continue;
+    if (!options.fliesStraight()) {
+      if (!flyOver(projectile, options.projectileSpeed / tickRate, options.homing > 0, blows)) continue;
     } else {
       const Stretch& stretch = stretches_[number];
       projectile.flown = stretch.end;
       projectile.position = rounded(between(projectile.origin, projectile.aim, stretch.end));
       if (stretch.victim != kNoUnit || stretch.end == projectile.clearTo) {
-        blows.addImpact(projectile.shot, stretch.victim, projectile.position);
+        blows.addImpact(projectile.shot, stretch.victim,
+                        stretch.victim != kNoUnit ? projectile.origin : projectile.position);
         continue;
       }
     }

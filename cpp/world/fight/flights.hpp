@@ -1,5 +1,5 @@
-// Phase: projectiles. Reads where the units have moved in this tick, and writes the next tick's projectiles and
-// the impacts of those that end.
+// Phase: projectiles. Reads where the units have moved in this tick, and writes the next tick's projectiles
+// and the impacts of those that end.
 #pragma once
 
 #include "world/fight/blows.hpp"
@@ -24,7 +24,7 @@ class Flights final : UnitIndex::Listener {
     uint32_t victim;
   };
 
-  bool home(Projectile& projectile, double step, Blows& blows) const;
+  bool flyOver(Projectile& projectile, double step, bool homes, Blows& blows) const;
   [[nodiscard]] bool lookAhead(uint32_t number, double step, bool isMapChanged);
   bool found(uint32_t number, Hit* first, uint32_t hitCount) override;
 

@@ -19,7 +19,8 @@ Bytes spread(uint64_t bits) {
   constexpr uint64_t kEachByte = 0x0101010101010101;
   constexpr uint64_t kOwnBit = 0x8040201008040201;
   using Halves [[gnu::vector_size(16)]] = uint64_t;
-  return std::bit_cast<Bytes>(Halves{(bits & 0xFF) * kEachByte, (bits >> 8 & 0xFF) * kEachByte} & kOwnBit) != 0;
+  return std::bit_cast<Bytes>(Halves{(bits & 0xFF) * kEachByte, (bits >> 8 & 0xFF) * kEachByte} & kOwnBit) !=
+         0;
 }
 
 }  // namespace
@@ -32,8 +33,11 @@ void Fog::Board::clear() {
 std::unique_ptr<Fog::Team> Fog::makeTeam(CellLayout layout) {
   const size_t count = static_cast<size_t>(wordsAcross(layout)) * layout.height;
   auto team = tryMake<Team>();
-  const auto allocate = [count](Board& board) { return board.words.assign(count, 0) && board.used.reserve(count); };
-  if (!team || !allocate(team->visible) || !allocate(team->next) || !team->explored.assign(count, 0)) return nullptr;
+  const auto allocate = [count](Board& board) {
+    return board.words.assign(count, 0) && board.used.reserve(count);
+  };
+  if (!team || !allocate(team->visible) || !allocate(team->next) || !team->explored.assign(count, 0))
+    return nullptr;
   return team;
 }
 
@@ -50,14 +54,24 @@ bool Fog::renewViews() {
     const double radius = units_.extras[place].options.visionRadius;
     if (!isGiven(radius) || body.gone || body.teamBit == 0) continue;
     for (; old != views_.end() && old->id < body.id; ++old) changed_ |= old->teamBit;
-    View view{body.id, body.teamBit, cellOf(units_.motions[place].position), radius, units_.cellsOf(place, layout), {}, 0};
-    const bool isKnown = old != views_.end() && old->id == body.id && old->radius == radius && old->teamBit == body.teamBit;
-    const CellBox near = CellBox::of(view.eye).grown(ringsOf(radius), ringsOf(radius)).clippedTo(layout.bounds());
+    View view{body.id,
+              body.teamBit,
+              cellOf(units_.motions[place].position),
+              radius,
+              units_.cellsOf(place, layout),
+              {},
+              0};
+    const bool isKnown =
+        old != views_.end() && old->id == body.id && old->radius == radius && old->teamBit == body.teamBit;
+    const CellBox near =
+        CellBox::of(view.eye).grown(ringsOf(radius), ringsOf(radius)).clippedTo(layout.bounds());
     wordsInUse += wordsFor(radius);
-    if (isKnown && old->eye == view.eye && old->ownCells == view.ownCells && !grid_.journal().hasChangedSince(seen_, near)) {
+    if (isKnown && old->eye == view.eye && old->ownCells == view.ownCells &&
+        !grid_.journal().hasChangedSince(seen_, near)) {
       view = *old;
     } else {
-      if (!caster_.find({grid_, view.ownCells}, view.eye, radius) || (!isKnown && !words_.reserveMore(wordsFor(radius))))
+      if (!caster_.find({grid_, view.ownCells}, view.eye, radius) ||
+          (!isKnown && !words_.reserveMore(wordsFor(radius))))
         return false;
       view.first = isKnown ? old->first : words_.size();
       if (!isKnown) words_.resizeReserved(view.first + wordsFor(radius));
@@ -135,9 +149,12 @@ bool Fog::isVisible(uint32_t place, uint32_t teamBit) const {
   const Team* const team = teamBit != 0 ? teams_[std::countr_zero(teamBit)].get() : nullptr;
   if (team == nullptr) return false;
   const Board& board = (drawn_ & teamBit) != 0 ? team->next : team->visible;
-  const CellBox cells = body.isBuilding ? units_.cellsOf(place, grid_.layout()) : CellBox::of(cellOf(units_.motions[place].position));
+  const CellBox cells = body.isBuilding ? units_.cellsOf(place, grid_.layout())
+                                        : CellBox::of(cellOf(units_.motions[place].position));
   uint64_t seen = 0;
-  forCellsIn(cells, [&](Cell cell) { seen |= board.words[cell.y * wordsAcross(grid_.layout()) + (cell.x >> 6)] >> (cell.x & 63); });
+  forCellsIn(cells, [&](Cell cell) {
+    seen |= board.words[cell.y * wordsAcross(grid_.layout()) + (cell.x >> 6)] >> (cell.x & 63);
+  });
   return (seen & 1) != 0;
 }
 

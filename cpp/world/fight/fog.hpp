@@ -54,7 +54,7 @@ class Fog {
     Cell eye;
     double radius;
     CellBox ownCells;
-    CellBox box;  // Of words across and rows down.
+    CellBox box;     // Of words across and rows down.
     uint32_t first;  // In words_.
   };
 

@@ -19,7 +19,9 @@ constexpr size_t kWasteWorthATree = 16;
 
 // No target is farther from its position, whichever way it faces.
 float rangeOf(const Units& units, uint32_t place) {
-  return std::min(rangeOf(units.weaponOf(place).shape) + (reachesFromWalls(units, place) ? units.extentOf(place) : 0), 2 * kMaxCoordinate);
+  return std::min(
+      rangeOf(units.weaponOf(place).shape) + (reachesFromWalls(units, place) ? units.extentOf(place) : 0),
+      2 * kMaxCoordinate);
 }
 
 // A binary heap with the least key on top.
@@ -106,7 +108,8 @@ bool Sensing::senseFor(UnitIndex& index, uint32_t side, uint32_t mask) {
     const Body& body = units_.bodies[place];
     const Weapon& weapon = units_.weaponOf(place);
     const Shape* shape = &weapon.shape;
-    if (weapon.looksAround() || reachesFromWalls(units_, place)) shape = &index.circleOver(rangeOf(units_, place));
+    if (weapon.looksAround() || reachesFromWalls(units_, place))
+      shape = &index.circleOver(rangeOf(units_, place));
     TargetFilter filter = filterOf(body.teamBit, weapon, place);
     if (side != 0) filter = {.skippedFlags = filter.skippedFlags};
     const Query query{shape, index.poseOf(place), filter};
@@ -129,7 +132,8 @@ bool Sensing::senseNearest(uint32_t place, const Query& query) {
   };
   const std::array<uint32_t, 2> favourites = favouritesOf(place);
   for (const uint32_t other : favourites) {
-    const Zone zone = other != kNoUnit && isEligible(place, other) ? zoneFor(units_, place, other) : Zone::kOutside;
+    const Zone zone =
+        other != kNoUnit && isEligible(place, other) ? zoneFor(units_, place, other) : Zone::kOutside;
     if (zone != Zone::kOutside && !add(other, zone)) return false;
   }
   bool looksOn = weapon.looksAround();
@@ -168,8 +172,10 @@ bool Sensing::isEligible(uint32_t place, uint32_t other) const {
 bool Sensing::couldTurnTo(uint32_t place, uint32_t other) const {
   const Shape& shape = units_.weaponOf(place).shape;
   const Vec2 theirs = units_.motions[other].position;
-  const Vec2 from = reachesFromWalls(units_, place) ? units_.boxOf(place).nearestTo(theirs) : units_.motions[place].position;
-  return length(from - units_.boxOf(other).nearestTo(from)) - units_.bodies[other].radius <= shape.warnReach &&
+  const Vec2 from = reachesFromWalls(units_, place) ? units_.boxOf(place).nearestTo(theirs)
+                                                    : units_.motions[place].position;
+  return length(from - units_.boxOf(other).nearestTo(from)) - units_.bodies[other].radius <=
+             shape.warnReach &&
          length(from - theirs) + units_.extentOf(other) >= shape.minRadius && canSee(place, other);
 }
 
@@ -234,8 +240,7 @@ bool Sensing::found(uint32_t place, Hit* first, uint32_t hitCount) {
 }
 
 bool Sensing::canSee(uint32_t place, uint32_t other) const {
-  return !units_.weaponOf(place).spec.lineOfSight ||
-         sees(grid_, units_, place, other);
+  return !units_.weaponOf(place).spec.lineOfSight || sees(grid_, units_, place, other);
 }
 
 // Of all the units around a weapon that turns: notes the nearest that it could reach by turning, and keeps
@@ -274,7 +279,10 @@ size_t Sensing::keepNearest(uint32_t place, Pair* list, size_t count) {
   const auto [preferred, quarry] = favouritesOf(place);
   for (size_t k = 0; k < count; ++k) {
     const uint32_t other = placeOf(list[k]);
-    const uint32_t rank = other == preferred ? 0 : other == quarry ? 1 : std::bit_cast<uint32_t>(distanceSquared(units_, place, other)) + 2;
+    const uint32_t rank = other == preferred ? 0
+                          : other == quarry
+                              ? 1
+                              : std::bit_cast<uint32_t>(distanceSquared(units_, place, other)) + 2;
     keys_.data()[k] = uint64_t{rank} << 32 | list[k];
   }
   size_t kept = 0;

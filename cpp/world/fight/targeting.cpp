@@ -27,7 +27,8 @@ Zone zoneFor(const Units& units, uint32_t place, uint32_t other, float margin) {
   if (shape.kind == ShapeKind::kCircle)
     return zoneOfBody(units, shape, {own.nearestTo(units.motions[other].position)}, other, margin);
   const Vec2 way = normalized(pose.forward);
-  const Vec2 room = Vec2{way.x < 0 ? own.min.x : own.max.x, way.y < 0 ? own.min.y : own.max.y} - pose.position;
+  const Vec2 room =
+      Vec2{way.x < 0 ? own.min.x : own.max.x, way.y < 0 ? own.min.y : own.max.y} - pose.position;
   Shape grown = shape;
   grow(grown, std::min(way.x != 0 ? room.x / way.x : kEndless, way.y != 0 ? room.y / way.y : kEndless));
   return zoneOfBody(units, grown, pose, other, margin);

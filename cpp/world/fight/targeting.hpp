@@ -20,7 +20,8 @@ inline Shot shotOf(const Body& body) { return {body.id, body.teamBit, body.weapo
 // What an index can tell of whom a weapon targets.
 inline TargetFilter filterOf(uint32_t teamBit, const Weapon& weapon, uint32_t place = kNoUnit) {
   const WeaponSpec& spec = weapon.spec;
-  return {spec.hasTeams ? spec.teams : teamBit, spec.hasTeams || weapon.heals, place, flagsSkippedBy(spec.layers)};
+  return {spec.hasTeams ? spec.teams : teamBit, spec.hasTeams || weapon.heals, place,
+          flagsSkippedBy(spec.layers)};
 }
 // All of it, but for sight and vision.
 bool mayTarget(const Units& units, const Shot& shot, uint32_t other);

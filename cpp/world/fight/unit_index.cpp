@@ -56,7 +56,8 @@ bool UnitIndex::update(const Units& units, uint32_t skippedTeams, bool sweeps) {
     place = indexOf(labels[k]);
     hasBuildings_ |= units.bodies[place].isBuilding;
     radii[k] = units.extentOf(place);
-    if (sweeps) radii[k] = std::min(radii[k] + length(positions[k] - units.motions[place].previous), kMaxCoordinate);
+    if (sweeps)
+      radii[k] = std::min(radii[k] + length(positions[k] - units.motions[place].previous), kMaxCoordinate);
   }
   targets_ = {count, positions, radii, skippedTeams != 0 ? nullptr : teamBits, labels};
   index_.borrow(targets_);

@@ -36,8 +36,8 @@ class UnitIndex {
   // when out of memory.
   [[nodiscard]] bool readPoses(const Units& units);
   const Pose& poseOf(uint32_t place) const { return poses_[place]; }
-  // Indexes units that are not gone, at those poses. A building is a disc that covers it, so its hits are only
-  // candidates. With `sweeps` all are, for each disc also covers where its unit has been in this tick.
+  // Indexes units that are not gone, at those poses. A building is a disc that covers it, so its hits are
+  // only candidates. With `sweeps` all are, for each disc also covers where its unit has been in this tick.
   [[nodiscard]] bool update(const Units& units, uint32_t skippedTeams, bool sweeps = false);
   bool hasBuildings() const { return hasBuildings_; }
   const Targets& targets() const { return targets_; }

@@ -36,14 +36,16 @@ bool UnitQuery::findHits(const Query& query) {
   if (index_.hasBuildings()) {
     const std::span<const Hit> candidates = hits_.span();
     hits_.clear();
-    for (const Hit hit : candidates) units_.bodies[indexOf(hit)].isBuilding ? test(indexOf(hit)) : hits_.pushReserved(hit);
+    for (const Hit hit : candidates)
+      units_.bodies[indexOf(hit)].isBuilding ? test(indexOf(hit)) : hits_.pushReserved(hit);
   }
   const float range = rangeOf(*query.shape) * 1.001F;
   for (const uint32_t place : changed_) {
     const Body& body = units_.bodies[place];
     const float reach = range + units_.extentOf(place) * 1.001F;
-    if (lengthSquared(units_.motions[place].position - query.attacker.position) <= reach * reach && !body.gone &&
-        place != query.filter.excludedIndex && query.filter.passes(body.teamBit, flagsOf(body))) {
+    if (lengthSquared(units_.motions[place].position - query.attacker.position) <= reach * reach &&
+        !body.gone && place != query.filter.excludedIndex &&
+        query.filter.passes(body.teamBit, flagsOf(body))) {
       test(place);
     }
   }
@@ -75,7 +77,8 @@ const Buffer<uint32_t>* UnitQuery::select(Query query, const Selection& selectio
     // Of several, the one that was added first.
     uint32_t own = kNoUnit;
     for (const Hit hit : hits_) {
-      if (units_.cellsOf(indexOf(hit), grid_.layout()).contains(cellOf(eye))) own = std::min(own, indexOf(hit));
+      if (units_.cellsOf(indexOf(hit), grid_.layout()).contains(cellOf(eye)))
+        own = std::min(own, indexOf(hit));
     }
     if (own != kNoUnit) ownCells = units_.cellsOf(own, grid_.layout());
   }
@@ -85,12 +88,14 @@ const Buffer<uint32_t>* UnitQuery::select(Query query, const Selection& selectio
   for (const int shift : {-1, 0, 32}) {
     sortStably(hits_.span(), keys_.data(), [&](Hit hit) {
       if (shift < 0) return indexOf(hit);
-      const auto bits = std::bit_cast<int64_t>(scoreOf(units_, selection.priority, query.attacker.position, indexOf(hit)));
+      const auto bits =
+          std::bit_cast<int64_t>(scoreOf(units_, selection.priority, query.attacker.position, indexOf(hit)));
       return static_cast<uint32_t>((bits ^ (bits < 0 ? -1 : INT64_MIN)) >> shift);
     });
   }
   return listIds(selection.limit, [&](uint32_t place) {
-    return !selection.lineOfSight || sees(grid_, eye, units_.motions[place].position, ownCells, units_.cellsOf(place, grid_.layout()));
+    return !selection.lineOfSight ||
+           sees(grid_, eye, units_.motions[place].position, ownCells, units_.cellsOf(place, grid_.layout()));
   });
 }
 

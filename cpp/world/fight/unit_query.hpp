@@ -16,7 +16,8 @@ struct Selection {
 // index are tested one by one, so a game may ask and change by turns.
 class UnitQuery final : UnitIndex::Listener {
  public:
-  UnitQuery(const Grid& grid, const Units& units, UnitIndex& index) : grid_(grid), units_(units), index_(index) {}
+  UnitQuery(const Grid& grid, const Units& units, UnitIndex& index)
+      : grid_(grid), units_(units), index_(index) {}
 
   // For when a unit has come, gone, moved, or changed its size, team or layer.
   void noteChange(uint32_t place);

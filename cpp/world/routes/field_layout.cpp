@@ -87,7 +87,8 @@ void FieldLayout::addPassage(FieldProblem& problem, Cell from, std::optional<Cel
                                       linkExit ? packCell(*linkExit) : FieldProblem::kNoExit});
 }
 
-void FieldLayout::addGoal(FieldProblem& problem, const Collider& plain, const Collider& obstructed, const Crowd& crowd) {
+void FieldLayout::addGoal(FieldProblem& problem, const Collider& plain, const Collider& obstructed,
+                          const Crowd& crowd) {
   const CellBox bounds = plain.ground().layout().bounds();
   const Cell home = bounds.nearestTo(cellOf(problem.goal));
   const auto addEnd = [&](Cell cell) {

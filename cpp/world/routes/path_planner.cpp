@@ -123,7 +123,8 @@ std::optional<Vec2> PathPlanner::spotInRange(Cell cell) {
     }
     if (!question_.needsSight) return true;
     steps_ -= static_cast<int64_t>(distance) / steps::kLineCellsPerStep + 1;
-    return sees(collider.ground().map(), spot + collider.shift(), question_.goal, kNoCells, question_.building);
+    return sees(collider.ground().map(), spot + collider.shift(), question_.goal, kNoCells,
+                question_.building);
   };
   const Vec2 centre = centreOf(cell);
   if (isInRange(centre)) return centre;

@@ -12,7 +12,8 @@ struct PathQuestion {
   // Whether both may end at the same places, by the map without its obstacles.
   bool hasSameEnd(const PathQuestion& other) const {
     return goal == other.goal && radius == other.radius && mover == other.mover && nearest == other.nearest &&
-           farthest == other.farthest && needsSight == other.needsSight && partial == other.partial && building == other.building;
+           farthest == other.farthest && needsSight == other.needsSight && partial == other.partial &&
+           building == other.building;
   }
 
   Vec2 start;

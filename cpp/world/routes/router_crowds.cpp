@@ -256,7 +256,8 @@ bool Router::startField(uint8_t number, int64_t& steps) {
   const uint32_t quarry = units_.orders[walkers_[0]].quarry;
   replaceProblem(layout_.build(
       {walkers_.span(), kin_.span(), others_.span(), state_.fields[number].get(), destinationOf(walkers_[0]),
-       quarry != kNoUnit ? std::optional(units_.bodies[quarry].radius) : std::nullopt, quarry != kNoUnit ? units_.cellsOf(quarry, map_.plain().layout()) : kNoCells}));
+       quarry != kNoUnit ? std::optional(units_.bodies[quarry].radius) : std::nullopt,
+       quarry != kNoUnit ? units_.cellsOf(quarry, map_.plain().layout()) : kNoCells}));
   steps -= layout_.takeSteps();
   state_.solving = number;
   return state_.problem && (march_ || (march_ = tryMake<FastMarch>())) && march_->start(*state_.problem);

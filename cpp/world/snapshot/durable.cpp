@@ -118,7 +118,8 @@ bool transferWeaponSpec(Archive& archive, Units& units, WeaponSpec& weapon, Weap
   archive.flags({&weapon.hasTeams, &weapon.lineOfSight, &weapon.area, &weapon.hasOptions});
   if (weapon.hasOptions) transferOptions(archive, valuesOf(options));
   return archive.reading() && archive.require(weapon.valid() && (!weapon.hasOptions || options.valid())) &&
-         archive.allocate(units.reserveAnotherWeapon(weapon) && (!isGiven(options.effectSeconds) || units.reserveExtras()));
+         archive.allocate(units.reserveAnotherWeapon(weapon) &&
+                          (!isGiven(options.effectSeconds) || units.reserveExtras()));
 }
 
 void transferWeapon(Archive& archive, const Timeline& timeline, Units& units, uint32_t place) {

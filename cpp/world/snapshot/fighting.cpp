@@ -14,10 +14,11 @@ void transferEach(Archive& archive, Buffer<T>& items, size_t leastWords, const T
   for (uint32_t at = 0; at < count && archive.ok(); ++at) transfer(items[at]);
 }
 
-void transferProjectile(Archive& archive, const Grid& grid, const Timeline& timeline, Units& units, Projectile& projectile) {
+void transferProjectile(Archive& archive, const Grid& grid, const Timeline& timeline, Units& units,
+                        Projectile& projectile) {
   Shot& shot = projectile.shot;
-  archive(projectile.id, shot.shooterId, shot.teamBit, projectile.targetId, projectile.target, projectile.position,
-          projectile.previous, projectile.aim, projectile.origin, projectile.flown);
+  archive(projectile.id, shot.shooterId, shot.teamBit, projectile.targetId, projectile.target,
+          projectile.position, projectile.previous, projectile.aim, projectile.origin, projectile.flown);
   for (CellBox* box : {&projectile.shooterCells, &projectile.targetCells}) {
     archive(box->min, box->max);
     archive.require(isBoxOf(grid, *box));
@@ -29,9 +30,10 @@ void transferProjectile(Archive& archive, const Grid& grid, const Timeline& time
   // Rounding may take one onto the grid's far rim.
   for (const Vec2 point : {projectile.position, projectile.previous})
     archive.require(length(point) <= 2 * kMaxSide);
-  archive.require(isGiven(options.projectileSpeed) && std::popcount(shot.teamBit) <= 1 && shot.shooterId > 0 &&
-                  isUnitOrNone(projectile.target, units.places()) && isOnGrid(grid, projectile.aim) &&
-                  isOnGrid(grid, projectile.origin) && projectile.flown >= 0 && projectile.flown <= 1);
+  archive.require(isGiven(options.projectileSpeed) && std::popcount(shot.teamBit) <= 1 &&
+                  shot.shooterId > 0 && isUnitOrNone(projectile.target, units.places()) &&
+                  isOnGrid(grid, projectile.aim) && isOnGrid(grid, projectile.origin) &&
+                  projectile.flown >= 0 && projectile.flown <= 1);
 }
 
 void transferEffects(Archive& archive, const Timeline& timeline, Units& units) {
@@ -39,8 +41,9 @@ void transferEffects(Archive& archive, const Timeline& timeline, Units& units) {
   transferEach(archive, units.effects, 8, [&](Effect& effect) {
     archive(effect.unit, effect.shooterId, effect.speed, effect.damagePerSecond, effect.ticksLeft);
     archive.require(effect.unit >= std::exchange(least, effect.unit) && effect.unit < units.places() &&
-                    effect.shooterId > 0 && effect.speed >= 0 && effect.speed <= kLargestBoost && effect.damagePerSecond >= 0 &&
-                    effect.ticksLeft > 0 && effect.ticksLeft <= kMaxCoordinate * timeline.tickRate);
+                    effect.shooterId > 0 && effect.speed >= 0 && effect.speed <= kLargestBoost &&
+                    effect.damagePerSecond >= 0 && effect.ticksLeft > 0 &&
+                    effect.ticksLeft <= kMaxCoordinate * timeline.tickRate);
   });
   if (!archive.reading() || !archive.allocate(units.reserveExtras())) return;
   Buffer<Effect> read = std::move(units.effects);
@@ -64,8 +67,9 @@ void transferExtras(Archive& archive, const Grid& grid, Units& units) {
       if (body.isBuilding) archive(extras.buildingRadius);
       archive.flags({&extras.hasPost});
       if (extras.hasPost) archive(extras.post, extras.heading);
-      archive.require(extras.options.valid() && isSize(extras.buildingRadius) && isOnGrid(grid, extras.post) &&
-                      length(extras.heading) <= 2 && (!body.isBuilding || (body.radius == 0 && body.speed == 0 && !body.flying)));
+      archive.require(extras.options.valid() && isSize(extras.buildingRadius) &&
+                      isOnGrid(grid, extras.post) && length(extras.heading) <= 2 &&
+                      (!body.isBuilding || (body.radius == 0 && body.speed == 0 && !body.flying)));
     }
   });
 }
@@ -90,15 +94,19 @@ void transferCombat(Archive& archive, const Grid& grid, const Timeline& timeline
   });
   archive.optionalSection(tagOf("SHOT"), units.lastProjectileId != 0 || !units.projectiles.empty(), [&] {
     archive(units.lastProjectileId);
-    transferEach(archive, units.projectiles, 40, [&](Projectile& projectile) { transferProjectile(archive, grid, timeline, units, projectile); });
+    transferEach(archive, units.projectiles, 40, [&](Projectile& projectile) {
+      transferProjectile(archive, grid, timeline, units, projectile);
+    });
     archive.require(units.projectiles.size() <= kMostProjectiles);
   });
-  archive.optionalSection(tagOf("EFCT"), !units.effects.empty(), [&] { transferEffects(archive, timeline, units); });
+  archive.optionalSection(tagOf("EFCT"), !units.effects.empty(),
+                          [&] { transferEffects(archive, timeline, units); });
 }
 
 void transferFog(Archive& archive, const Grid& grid, Fog::Teams& teams) {
   uint32_t mask = 0;
-  for (uint32_t team = 0; team < Fog::kTeams; ++team) mask |= uint32_t{teams[team] && teams[team]->hasExplored} << team;
+  for (uint32_t team = 0; team < Fog::kTeams; ++team)
+    mask |= uint32_t{teams[team] && teams[team]->hasExplored} << team;
   archive.optionalSection(tagOf("FOGW"), mask != 0, [&] {
     for (archive(mask); mask != 0 && archive.ok(); mask &= mask - 1) {
       std::unique_ptr<Fog::Team>& team = teams[std::countr_zero(mask)];

@@ -88,7 +88,8 @@ void transferJob(Archive& archive, const Grid& grid, const Units& units, RouterP
   if (job.unit == kNoUnit) return;
   PathQuestion& question = job.question;
   archive.choice(job.need, Need::kFirst);
-  archive(question.start, question.goal, question.radius, question.nearest, question.farthest, job.spent, question.building.min, question.building.max);
+  archive(question.start, question.goal, question.radius, question.nearest, question.farthest, job.spent,
+          question.building.min, question.building.max);
   archive.flags({&question.needsSight, &question.partial});
   archive.require(job.unit < units.places() && isOnGrid(grid, question.start) &&
                   isOnGrid(grid, question.goal) && isSize(question.radius) && isSize(question.nearest) &&

@@ -45,7 +45,14 @@ export interface EventArrays extends Iterable<WorldEvent> {
 
 const hasDetails = (type: number): boolean => type === L.EventType_Hit || type === L.EventType_Death;
 
-function addDetails(event: WorldEvent, x: number, y: number, tag: number, amount: number, by: number): WorldEvent {
+function addDetails(
+  event: WorldEvent,
+  x: number,
+  y: number,
+  tag: number,
+  amount: number,
+  by: number,
+): WorldEvent {
   event.x = x;
   event.y = y;
   event.tag = tag === L.NOT_GIVEN ? undefined : tag;
@@ -90,7 +97,11 @@ export class EventColumns implements EventArrays {
     if (total > this.type.length) this.#grow(total + (total >> 1));
     const { type, unit, target } = this;
     let detail = u32[(answer >> 2) + L.TickAnswer_details] >> 2;
-    for (let i = this.count, at = u32[(answer >> 2) + L.TickAnswer_events] >> 2; i < total; i++, at += L.Event_WORDS) {
+    for (
+      let i = this.count, at = u32[(answer >> 2) + L.TickAnswer_events] >> 2;
+      i < total;
+      i++, at += L.Event_WORDS
+    ) {
       unit[i] = u32[at + L.Event_unit];
       target[i] = u32[at + L.Event_target];
       if (!hasDetails((type[i] = u32[at + L.Event_type]))) continue;
@@ -110,20 +121,35 @@ export class EventColumns implements EventArrays {
 
   #grow(room: number): void {
     const larger = <T extends Uint8Array>(column: T): T => {
-      const copy = allocateResult('the events', () => new (column.constructor as new (length: number) => T)(room));
+      const copy = allocateResult(
+        'the events',
+        () => new (column.constructor as new (length: number) => T)(room),
+      );
       copy.set(column);
       return copy;
     };
     this.#isTagged = larger(this.#isTagged);
     // `type` tells how much room there is, so it grows last.
-    for (const name of ['unit', 'target', 'x', 'y', 'tag', 'amount', 'by', 'type'] as 'type'[]) this[name] = larger(this[name]);
+    for (const name of ['unit', 'target', 'x', 'y', 'tag', 'amount', 'by', 'type'] as 'type'[])
+      this[name] = larger(this[name]);
   }
 
   *[Symbol.iterator](): Iterator<WorldEvent> {
     for (let i = 0; i < this.count; i++) {
-      const event = { type: EVENT_TYPES[this.type[i]], unit: this.unit[i], target: this.target[i] || undefined };
+      const event = {
+        type: EVENT_TYPES[this.type[i]],
+        unit: this.unit[i],
+        target: this.target[i] || undefined,
+      };
       yield hasDetails(this.type[i])
-        ? addDetails(event, this.x[i], this.y[i], this.#isTagged[i] ? this.tag[i] : L.NOT_GIVEN, this.amount[i], this.by[i])
+        ? addDetails(
+            event,
+            this.x[i],
+            this.y[i],
+            this.#isTagged[i] ? this.tag[i] : L.NOT_GIVEN,
+            this.amount[i],
+            this.by[i],
+          )
         : event;
     }
   }
@@ -140,13 +166,21 @@ export function refillEvents(answer: number, events: WorldEvent[]): WorldEvent[]
     const type = EVENT_TYPES[number];
     let event = events[i];
     // An object that has another type's details is not used again.
-    if (!event || (event.x !== undefined && event.type !== type)) event = events[i] = { type, unit: 0, target: undefined };
+    if (!event || (event.x !== undefined && event.type !== type))
+      event = events[i] = { type, unit: 0, target: undefined };
     event.type = type;
     event.unit = u32[at + L.Event_unit];
     event.target = u32[at + L.Event_target] || undefined;
     if (!hasDetails(number)) continue;
     const position = detail + L.EventDetail_position;
-    addDetails(event, f32[position], f32[position + 1], f64[detail / 2 + L.EventDetail_tag_f64], f64[detail / 2 + L.EventDetail_amount_f64], u32[detail + L.EventDetail_by]);
+    addDetails(
+      event,
+      f32[position],
+      f32[position + 1],
+      f64[detail / 2 + L.EventDetail_tag_f64],
+      f64[detail / 2 + L.EventDetail_amount_f64],
+      u32[detail + L.EventDetail_by],
+    );
     detail += L.EventDetail_WORDS;
   }
   return events;

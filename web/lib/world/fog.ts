@@ -11,9 +11,15 @@ const BLOCK = 64;
 
 export const checkTeam = (team: number): number => checkInteger('team', team, 0, MAX_TEAM);
 
-export function readFog(native: NativeWorld, grid: SharedGrid, team: number, out: Uint8Array | undefined): Uint8Array {
+export function readFog(
+  native: NativeWorld,
+  grid: SharedGrid,
+  team: number,
+  out: Uint8Array | undefined,
+): Uint8Array {
   checkTeam(team);
-  if (out !== undefined && !(out instanceof Uint8Array)) reject('out', out, 'an earlier result, or another Uint8Array');
+  if (out !== undefined && !(out instanceof Uint8Array))
+    reject('out', out, 'an earlier result, or another Uint8Array');
   const count = grid.width * grid.height;
   const cells = resized<Uint8Array>(Uint8Array, out, count);
   const address = stage(count + BLOCK);

@@ -25,7 +25,10 @@ const number = (at: number, max: number) => new Field(at, (name, value) => check
 const whole = (at: number, min: number, max: number) =>
   new Field(at, (name, value) => checkInteger(name, value, min, max));
 const positive = (at: number) =>
-  new Field(at, (name, value) => checkNumber(name, value, 0, MAX_COORDINATE) || reject(name, value, 'above 0'));
+  new Field(
+    at,
+    (name, value) => checkNumber(name, value, 0, MAX_COORDINATE) || reject(name, value, 'above 0'),
+  );
 
 function choice(at: number, choices: readonly unknown[] = [false, true]): Field {
   const expected = choices.map((one) => (typeof one === 'string' ? `'${one}'` : one)).join(' or ');
@@ -56,10 +59,16 @@ export const WEAPON_OPTIONS: Group = {
     rangeFrom: choice(L.WeaponOptions_rangeFrom_f64, L.RangeFrom_NAMES),
     needsVision: choice(L.WeaponOptions_needsVision_f64),
     heal: number(L.WeaponOptions_heal_f64, Infinity),
-    damageAgainst: { fields: { ...Array.from({ length: L.CATEGORIES }, (_, at) => number(at, MAX_COORDINATE)) } as never },
+    damageAgainst: {
+      fields: { ...Array.from({ length: L.CATEGORIES }, (_, at) => number(at, MAX_COORDINATE)) } as never,
+    },
     projectile: {
       needed: 1,
-      fields: { speed: positive(L.WeaponOptions_projectileSpeed_f64), homing: choice(L.WeaponOptions_homing_f64) },
+      fields: {
+        speed: positive(L.WeaponOptions_projectileSpeed_f64),
+        homing: choice(L.WeaponOptions_homing_f64),
+        lobbed: choice(L.WeaponOptions_lobbed_f64),
+      },
     },
     splash: {
       needed: 1,
@@ -80,7 +89,12 @@ export const WEAPON_OPTIONS: Group = {
 };
 
 /** Checks those of a group's settings that `source` has. `null` clears one, or a whole group. */
-export function checkGroup(name: string, source: object | null, group: Group, checked: CheckedOptions = []): CheckedOptions {
+export function checkGroup(
+  name: string,
+  source: object | null,
+  group: Group,
+  checked: CheckedOptions = [],
+): CheckedOptions {
   let needed = source === null ? 0 : (group.needed ?? 0);
   for (const key in group.fields) {
     const value = source && (source as Record<string, unknown>)[key];
@@ -92,14 +106,20 @@ export function checkGroup(name: string, source: object | null, group: Group, ch
       // Adding 0 turns -0 into 0, or two equal worlds would hash apart.
       checked.push(field.at, value === null && !isNeeded ? L.NOT_GIVEN : field.check(path, value) + 0);
     } else {
-      checkGroup(path, value === null ? null : checkOptions(path, value, Object.keys(field.fields)), field, checked);
+      checkGroup(
+        path,
+        value === null ? null : checkOptions(path, value, Object.keys(field.fields)),
+        field,
+        checked,
+      );
     }
   }
   return checked;
 }
 
-export function isGiven(checked: CheckedOptions, at: number): boolean {
-  return checked.some((place, i) => i % 2 === 0 && place === at && checked[i + 1] !== L.NOT_GIVEN);
+/** The value that was checked for a place, or NOT_GIVEN. */
+export function valueAt(checked: CheckedOptions, at: number): number {
+  return checked.find((_, i) => i % 2 === 1 && checked[i - 1] === at) ?? L.NOT_GIVEN;
 }
 
 /** `first` is the record's place in the heap's doubles. */
@@ -114,7 +134,8 @@ export function readGroup(f64: Float64Array, first: number, group: Group): objec
     const field = group.fields[key];
     let value: unknown;
     if (!(field instanceof Field)) value = readGroup(f64, first, field);
-    else if (f64[first + field.at] !== L.NOT_GIVEN) value = field.choices?.[f64[first + field.at]] ?? f64[first + field.at];
+    else if (f64[first + field.at] !== L.NOT_GIVEN)
+      value = field.choices?.[f64[first + field.at]] ?? f64[first + field.at];
     if (value !== undefined) (given ??= {})[key] = value;
   }
   return given;

@@ -79,7 +79,8 @@ const MOVE_OPTIONS = ['formation', 'within', 'partial', 'queue'];
 const ATTACK_MOVE_OPTIONS = [...MOVE_OPTIONS, 'leash'];
 const NO_STOPS: Point[] = [];
 
-const checkLeash = (leash: number = Infinity): number => leash === Infinity ? leash : checkCoordinate('leash', leash, 0);
+const checkLeash = (leash: number = Infinity): number =>
+  leash === Infinity ? leash : checkCoordinate('leash', leash, 0);
 
 export function checkGuard(options: GuardOptions = {}): Order {
   const { leash, queue = false } = checkOptions('options', options, ['leash', 'queue']);
@@ -163,7 +164,8 @@ function stageOrder(world: Handle<NativeWorld>, units: UnitIds, order: Order): n
   for (let i = 0; i < count; i++) {
     const id = typeof ids === 'number' ? ids : ids[i];
     const place = placeOf(native, typeof ids === 'number' ? 'id' : 'One of ids', id);
-    if (place === quarry && quarry >= 0 && count === 1) reject('target', id, `another unit than the ${kind === L.OrderKind_Chase ? 'chaser' : 'shooter'}`);
+    if (place === quarry && quarry >= 0 && count === 1)
+      reject('target', id, `another unit than the ${kind === L.OrderKind_Chase ? 'chaser' : 'shooter'}`);
     u32[idsAt + i] = id;
   }
   for (let i = 0; i < stops.length; i++) writePoint(f32, idsAt + count + 2 * i, stops[i]);

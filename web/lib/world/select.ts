@@ -32,7 +32,12 @@ export function select(
   out: Hits | undefined,
 ): Hits {
   world.checkAlive();
-  const { targets = 'all', lineOfSight = false, sort = 'nearest', limit = Infinity } = checkOptions('options', options, ['targets', 'lineOfSight', 'sort', 'limit']);
+  const {
+    targets = 'all',
+    lineOfSight = false,
+    sort = 'nearest',
+    limit = Infinity,
+  } = checkOptions('options', options, ['targets', 'lineOfSight', 'sort', 'limit']);
   const layers = checkChoice('targets', targets, L.Layers_NAMES);
   const priority = checkChoice('sort', sort, L.Priority_NAMES);
   if (limit !== Infinity) checkInteger('limit', limit, 0, Infinity);
@@ -43,5 +48,9 @@ export function select(
   const previous = arraysOfHits(out);
   const batch = stageAttacker(shape, attacker);
   const most = Math.min(limit, MAX_UNITS);
-  return readIdHits(world.native.select(batch << 2, layers, priority, most, lineOfSight) || outOfMemory('the hits'), previous, out);
+  return readIdHits(
+    world.native.select(batch << 2, layers, priority, most, lineOfSight) || outOfMemory('the hits'),
+    previous,
+    out,
+  );
 }

@@ -44,7 +44,8 @@ export function hashOf(native: NativeWorld): string {
 
 export function setUserData(native: NativeWorld, data: Uint8Array | ArrayBuffer | null): void {
   const bytes = data === null ? new Uint8Array() : bytesOf('bytes', data);
-  if (bytes.length > L.MOST_USER_BYTES) reject('bytes.length', bytes.length, `at most ${L.MOST_USER_BYTES}`, 'limit');
+  if (bytes.length > L.MOST_USER_BYTES)
+    reject('bytes.length', bytes.length, `at most ${L.MOST_USER_BYTES}`, 'limit');
   try {
     checkAllocated(native.setUserData(stageBytes(bytes), bytes.length), 'the user data');
   } finally {
@@ -58,7 +59,9 @@ export function userDataOf(native: NativeWorld): Uint8Array<ArrayBuffer> {
 
 function bytesOf(name: string, data: Uint8Array | ArrayBuffer): Uint8Array {
   if (data instanceof ArrayBuffer) return data.byteLength > 0 ? new Uint8Array(data) : new Uint8Array();
-  return ArrayBuffer.isView(data) && data.BYTES_PER_ELEMENT === 1 ? data : reject(name, data, 'a Uint8Array or an ArrayBuffer');
+  return ArrayBuffer.isView(data) && data.BYTES_PER_ELEMENT === 1
+    ? data
+    : reject(name, data, 'a Uint8Array or an ArrayBuffer');
 }
 
 function stageBytes(bytes: Uint8Array): number {

@@ -54,7 +54,12 @@ export interface ProjectileArrays {
 /** How the engine lays out, counts and writes the rows of a kind. */
 interface Table<Arrays> {
   name: string;
-  columns: readonly (readonly [keyof Arrays, new (buffer: ArrayBuffer, offset: number, length: number) => unknown, number, number])[];
+  columns: readonly (readonly [
+    keyof Arrays,
+    new (buffer: ArrayBuffer, offset: number, length: number) => unknown,
+    number,
+    number,
+  ])[];
   rowBytes: number;
   countAt: number;
   write: 'writeState' | 'writeProjectiles';
@@ -89,7 +94,10 @@ export class Columns<Arrays> {
   }
 
   static reuse<Arrays>(table: Table<Arrays>, out: Arrays | undefined): Columns<Arrays> & Arrays {
-    const columns = out === undefined ? new Columns(table) : checkRefillable(out, out instanceof Columns && out.#table === table);
+    const columns =
+      out === undefined
+        ? new Columns(table)
+        : checkRefillable(out, out instanceof Columns && out.#table === table);
     return columns as Columns<Arrays> & Arrays;
   }
 

@@ -195,7 +195,8 @@ export function writeUnit(address: number, unit: CheckedUnit): void {
   const options = (at + L.UnitSpec_options) / 2;
   writeOptions(f64, options, unit.options);
   if (f64[options + L.UnitOptions_width_f64] === L.NOT_GIVEN) return;
-  if (f32[at + L.UnitSpec_speed] > 0) reject('speed', speed ?? f32[at + L.UnitSpec_speed], '0 for a unit with a footprint');
+  if (f32[at + L.UnitSpec_speed] > 0)
+    reject('speed', speed ?? f32[at + L.UnitSpec_speed], '0 for a unit with a footprint');
   if (u8[at * 4 + L.UnitSpec_flying_u8]) reject('flying', true, 'false for a unit with a footprint');
 }
 

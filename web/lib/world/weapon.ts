@@ -13,7 +13,14 @@ import type { Shape } from '../../common/types.js';
 import { checkTeamMask } from '../combat/attackers.js';
 import { checkShape, readShape, writeShape, type ShapeSpec } from '../combat/shapes.js';
 import type { Heap } from '../engine/module.js';
-import { checkGroup, isGiven, readGroup, WEAPON_OPTIONS, writeOptions, type CheckedOptions } from './options.js';
+import {
+  checkGroup,
+  readGroup,
+  valueAt,
+  WEAPON_OPTIONS,
+  writeOptions,
+  type CheckedOptions,
+} from './options.js';
 
 /** Which target a weapon picks. `'first'` is the one with the least way left to its goal, and `'last'` the most. */
 export type Priority = 'nearest' | 'weakest' | 'strongest' | 'first' | 'last';
@@ -51,8 +58,9 @@ export interface Weapon {
   damageAgainst?: Record<number, number> | null;
   /** Whether it senses only what its team sees. */
   needsVision?: boolean | null;
-  /** An attack launches it, and the damage comes with a `hit`. `speed` is in cells a second. */
-  projectile?: { speed: number; homing?: boolean } | null;
+  /** An attack launches it, and the damage comes with a `hit`. `speed` is in cells a second. A homing one follows its target, a lobbed one
+   * flies over everything to where that was, and any other flies straight there and hits what is in its way. */
+  projectile?: { speed: number; homing?: boolean; lobbed?: boolean } | null;
   /** A hit also strikes every foe within `radius`. Damage falls linearly to `1 - falloff` of it at the rim. */
   splash?: { radius: number; falloff?: number } | null;
   /** It is put on whoever is hit. `speed` is a factor. */
@@ -94,7 +102,12 @@ export interface WeaponSpec {
   options: CheckedOptions;
 }
 
-const ATTACKS = [L.WeaponOptions_heal_f64, L.WeaponOptions_projectileSpeed_f64, L.WeaponOptions_splashRadius_f64, L.WeaponOptions_effectSeconds_f64];
+const ATTACKS = [
+  L.WeaponOptions_heal_f64,
+  L.WeaponOptions_projectileSpeed_f64,
+  L.WeaponOptions_splashRadius_f64,
+  L.WeaponOptions_effectSeconds_f64,
+];
 
 function cooldownOf(cooldown: number | undefined, attacks: boolean): number {
   if (cooldown === undefined) return attacks ? 1 : L.NEVER_ATTACKS;
@@ -115,16 +128,19 @@ export function checkWeapon(weapon: Weapon): WeaponSpec {
   } = checkOptions('weapon', weapon, SETTINGS);
   const { releaseMargin = 0, turnRate = 0, sweep = 0, lineOfSight = false, area = false } = weapon;
   const options = checkGroup('weapon', weapon, WEAPON_OPTIONS);
-  if (damage !== undefined && isGiven(options, L.WeaponOptions_heal_f64))
+  if (damage !== undefined && valueAt(options, L.WeaponOptions_heal_f64) >= 0)
     reject('weapon.damage', damage, 'left out of a weapon that has heal');
+  if (valueAt(options, L.WeaponOptions_homing_f64) + valueAt(options, L.WeaponOptions_lobbed_f64) === 2)
+    reject('weapon.projectile.lobbed', true, 'left out of a projectile that is homing');
   return {
     shape: checkShape('weapon.shape', shape),
     damage: damage === undefined ? 0 : checkNumber('weapon.damage', damage, 0, Infinity),
-    cooldown: cooldownOf(cooldown, damage !== undefined || ATTACKS.some((at) => isGiven(options, at))),
+    cooldown: cooldownOf(cooldown, damage !== undefined || ATTACKS.some((at) => valueAt(options, at) >= 0)),
     priority: checkChoice('weapon.priority', priority, L.Priority_NAMES),
     layers: checkChoice('weapon.targets', targets, L.Layers_NAMES),
     teams: teams === undefined ? teams : checkTeamMask('weapon.teams', teams),
-    maxTracked: maxTracked === Infinity ? L.TRACKS_ALL : checkInteger('weapon.maxTracked', maxTracked, 1, MAX_UNITS),
+    maxTracked:
+      maxTracked === Infinity ? L.TRACKS_ALL : checkInteger('weapon.maxTracked', maxTracked, 1, MAX_UNITS),
     releaseMargin: checkCoordinate('weapon.releaseMargin', releaseMargin, 0),
     turnRate: checkCoordinate('weapon.turnRate', turnRate, 0),
     sweep: checkCoordinate('weapon.sweep', sweep),

@@ -33,7 +33,15 @@ import {
 import { setPoses, type Poses } from './poses.js';
 import { checkRefillable } from './refill.js';
 import { select, type SelectOptions } from './select.js';
-import { hashOf, loadSnapshot, readSnapshot, setUserData, takeAnswer, takeSnapshot, userDataOf } from './snapshot.js';
+import {
+  hashOf,
+  loadSnapshot,
+  readSnapshot,
+  setUserData,
+  takeAnswer,
+  takeSnapshot,
+  userDataOf,
+} from './snapshot.js';
 import { Columns, PROJECTILES, UNITS, type ProjectileArrays, type UnitArrays } from './state.js';
 import {
   checkUnit,
