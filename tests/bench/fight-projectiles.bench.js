@@ -1,6 +1,6 @@
 // A battle with a projectile in flight for every unit, beside the same battle with shots that take no time.
 import { EVENT_TYPES } from 'gridstrike';
-import { firingLines } from './fight/lines.js';
+import { firingLines, HEALTH } from './fight/lines.js';
 import { timeInTurns } from './fight/turns.js';
 import { mean } from './measure.js';
 import { formatNumber, formatRatio, formatTime, printTable, target } from './report.js';
@@ -18,7 +18,7 @@ const healthLost = ({ world }) =>
   world
     .units()
     .health.subarray(0, world.count)
-    .reduce((sum, left) => sum + (1e9 - left), 0);
+    .reduce((sum, left) => sum + (HEALTH - left), 0);
 
 /** Throws unless a battle with projectiles is the plain one in all else, and its hits are the damage done. */
 function check(plain, side) {

@@ -1,11 +1,11 @@
 // What the impacts of one tick do: splash, damage, healing, effects and their events.
-import { gapTo } from './bodies.js';
-import { burnsOf, putEffect } from './effects.js';
+import { gapTo, nearestOf } from './bodies.js';
+import { burnOf, putEffect } from './effects.js';
 import { factorOn, fullHealthOf, heals, mayStrike } from './targeting.js';
 
 /** An impact has a `shooter`, and a `victim` or a `point`. A blow adds the `share` of the weapon's force. */
 function blowsOf(world, impact, isAlive) {
-  const { shooter, victim, point = victim } = impact;
+  const { shooter, victim, point = nearestOf(victim, shooter) } = impact;
   const blows = [{ ...impact, share: 1 }];
   if (!shooter.weapon.splash) return blows;
   const { radius, falloff = 0 } = shooter.weapon.splash;
@@ -29,15 +29,18 @@ export function land(world, impacts, isAlive) {
     return taken;
   }
   function mend(victim, amount) {
+ if (victim.health <= 0) return 0;
     const lacked = Math.max(fullHealthOf(victim) - victim.health, 0) || 0;
     if (lacked > 0) world.closeCalls.note(lacked, amount);
     victim.health = amount < lacked ? victim.health + amount : Math.max(victim.health, fullHealthOf(victim));
     return Math.min(amount, lacked);
   }
 
-  for (const unit of world.units.values())
-    if (isAlive(unit)) for (const { by, amount } of burnsOf(world, unit)) hurt(unit, amount, by);
-  const blows = impacts.flatMap((impact) => blowsOf(world, impact, isAlive));
+  const burns = [...world.units.values()].filter(isAlive).flatMap((victim) => {
+    const burn = burnOf(world, victim);
+    return burn ? [{ shooter: { id: burn.by, weapon: { damage: burn.amount } }, victim, share: 1 }] : [];
+  });
+  const blows = [...burns, ...impacts.flatMap((impact) => blowsOf(world, impact, isAlive))];
   const isHealing = ({ shooter }) => Number(heals(shooter.weapon));
   blows.sort((a, b) => isHealing(a) - isHealing(b) || a.shooter.id - b.shooter.id);
   for (const { shooter, victim, point, share } of blows) {
@@ -47,12 +50,13 @@ export function land(world, impacts, isAlive) {
       hits.push({ ...hit, x: point.x, y: point.y, tag: undefined, amount: 0 });
       continue;
     }
-    if (heals(weapon) && victim.health <= 0) continue;
+    
     const force = (weapon.heal ?? weapon.damage ?? 0) * factorOn(weapon, victim) * share;
     const amount = heals(weapon) ? mend(victim, force) : hurt(victim, force, shooter.id);
     if (weapon.effect) putEffect(world, shooter, victim);
     if (weapon.projectile || weapon.splash || heals(weapon))
       hits.push({ ...hit, x: victim.x, y: victim.y, tag: victim.tag, amount });
   }
+  hits.sort((a, b) => a.unit - b.unit || (a.target ?? 0) - (b.target ?? 0));
   return { hits, killers };
 }

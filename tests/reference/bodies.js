@@ -1,5 +1,5 @@
 // Where a unit's body lies: a disc, or the box of a building.
-import { rectangle, sameCell } from './map.js';
+import { rectangle, ReferenceMap, sameCell } from './map.js';
 import { cellOf, isSegmentClear } from './sight.js';
 
 /** A building's outline, or undefined. */
@@ -43,9 +43,16 @@ export function gapTo(unit, point) {
   return dx > 0 && dy > 0 ? Math.hypot(dx, dy) : Math.max(dx, dy);
 }
 
+/** The point of a building that is nearest to another, or the position of any other unit. */
+export function nearestOf(unit, { x, y }) {
+  const box = boxOf(unit);
+  if (!box) return unit;
+  return { x: Math.min(Math.max(x, box.left), box.right), y: Math.min(Math.max(y, box.top), box.bottom) };
+}
+
 /** A map on which the cells of these units' footprints are clear. */
 export const seenPast = (map, units) =>
-  Object.assign(Object.create(map), {
+  Object.assign(new ReferenceMap(0, 0), map, {
     isOpaque: (x, y) => map.isOpaque(x, y) && !units.some((unit) => isUnder(unit, { x, y })),
   });
 

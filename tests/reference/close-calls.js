@@ -1,4 +1,4 @@
-const ROUNDING = 1e-4;
+const ROUNDING = 3e-5;
 const isExact = (value) => Number.isInteger(value * 1024);
 
 /** Counts the decisions that float32 could rightly make the other way. */

@@ -4,7 +4,8 @@ import { sameCell } from './map.js';
 import { cellOf, crossedBy, inOrderAlong, pairsOf, passesBetween } from './sight.js';
 import { mayStrike } from './targeting.js';
 
-const TOUCHING = 1e-7;
+/** Bodies count as this much wider, so that a point can be hit. */
+const TOUCHING = 1e-4;
 
 const between = (a, b, share) => ({ x: a.x + share * (b.x - a.x), y: a.y + share * (b.y - a.y) });
 
@@ -60,7 +61,7 @@ function flyStraight(world, shot, step, canBeStruck) {
     const { time, least } = firstContact(gapAt, last);
     // A shot is sure to reach a point that has stayed where it was aimed, and a building before its wall.
     const isSure = distance(unit, aimedAt) === 0 || (unit.footprint && gapAt(last + 0.01 / step) < -1e-3);
-    if (!isSure) closeCalls.noteRounded(least, 0);
+    if (!isSure) closeCalls.noteRounded(least, TOUCHING);
     return time < Infinity ? [{ unit, time }] : [];
   });
   const soonest = Math.min(...contacts.map(({ time }) => time));
@@ -73,21 +74,31 @@ function flyStraight(world, shot, step, canBeStruck) {
   return ending <= 1 ? { point: placeAt(last) } : undefined;
 }
 
-function flyHoming(world, shot, step, canBeStruck) {
-  const target = world.units.get(shot.aimedAt.id);
+function flyHoming(world, shot, step, canBeStruck, target) {
   if (target) shot.aimedAt = { ...target };
   const whole = distance(shot, shot.aimedAt);
   const next = between(shot, shot.aimedAt, Math.min(step / whole, 1));
-  const isStruck = target && canBeStruck(target);
-  const gap = isStruck ? gapTo(target, next) : whole - step;
-  if (whole > step || !isStruck) world.closeCalls.noteRounded(gap, 0);
-  if (gap <= TOUCHING) return isStruck ? { victim: target } : { point: next };
+  world.closeCalls.noteRounded(whole, step);
+  if (target && canBeStruck(target)) {
+    world.closeCalls.noteRounded(gapTo(target, next), TOUCHING);
+    if (gapTo(target, next) <= TOUCHING) return { victim: target };
+  }
   Object.assign(shot, next);
+  return whole <= step ? { point: next } : undefined;
+}
+
+function flyLobbed(world, shot, step, canBeStruck, target) {
+  const end = flyHoming(world, shot, step);
+  if (!end || !target || !canBeStruck(target)) return end;
+  world.closeCalls.noteRounded(gapTo(target, end.point), TOUCHING);
+  return gapTo(target, end.point) <= TOUCHING ? { victim: target } : end;
 }
 
 /** Moves a projectile. If its flight ends, returns its `victim` or the `point` of its miss. */
 export function fly(world, shot, isAlive) {
-  const { speed, homing } = shot.shooter.weapon.projectile;
+  const { speed, homing, lobbed } = shot.shooter.weapon.projectile;
   const canBeStruck = (unit) => isAlive(unit) && mayStrike(shot.shooter, unit);
-  return (homing ? flyHoming : flyStraight)(world, shot, speed / world.tickRate, canBeStruck);
+  const target = world.units.get(shot.aimedAt.id);
+  const flight = homing ? flyHoming : lobbed ? flyLobbed : flyStraight;
+  return flight(world, shot, speed / world.tickRate, canBeStruck, isAlive(target) ? target : undefined);
 }

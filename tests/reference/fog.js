@@ -4,6 +4,7 @@ import { cellOf, fieldOfView } from './sight.js';
 
 export class ReferenceFog {
   #teams = new Map();
+  #explored = new Map();
 
   constructor(world) {
     this.world = world;
@@ -14,14 +15,17 @@ export class ReferenceFog {
     return this.#teams.get(team);
   }
 
-  update() {
+  /** Only with `remembers` does what is in view count as seen before, once it no longer is. */
+  update({ remembers }) {
     const { map, units } = this.world;
-    for (const cells of this.#teams.values()) cells.set(cells.map((state) => Math.min(state, 1)));
+    for (const [team, cells] of this.#teams) cells.set(this.#explored.get(team) ?? cells.fill(0));
     for (const unit of units.values()) {
       if ((unit.team ?? -1) < 0 || (unit.visionRadius ?? -1) < 0) continue;
-      for (const cell of fieldOfView(seenPast(map, [unit]), cellOf(unit), unit.visionRadius))
+      for (const cell of fieldOfView(map, cellOf(unit), unit.visionRadius, seenPast(map, [unit])))
         this.visibility(unit.team)[map.indexOf(cell)] = 2;
     }
+    if (!remembers) return;
+ for (const [team, cells] of this.#teams) this.#explored.set(team, cells.map((state) => Math.min(state, 1)));
   }
 
   shows(unit, team) {

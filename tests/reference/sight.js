@@ -119,9 +119,10 @@ export const seesFrom = (map, position, cell) =>
     ? isSegmentClear(map, position, centreOf(cell), [cellOf(position), cell])
     : sees(map, cellOf(position), cell);
 
-export function fieldOfView(map, eye, radius = Infinity) {
+/** `open` is the map as the eye sees through it. */
+export function fieldOfView(map, eye, radius = Infinity, open = map) {
   const isSeen = (cell) =>
-    !map.isOpaque(cell.x, cell.y) && gapBetween(map.topology, eye, cell) <= radius && sees(map, eye, cell);
+    !open.isOpaque(cell.x, cell.y) && gapBetween(map.topology, eye, cell) <= radius && sees(open, eye, cell);
   const seen = map.cells().map(isSeen);
   const isShownWall = (cell) =>
     map.isOpaque(cell.x, cell.y) && neighborsOf(map, cell, 'always').some((near) => seen[map.indexOf(near)]);

@@ -16,7 +16,7 @@ export const heals = (weapon) => (weapon.heal ?? undefined) !== undefined;
 export const factorOn = (weapon, other) => weapon.damageAgainst?.[other.category ?? 0] ?? 1;
 export const fullHealthOf = (unit) => unit.maxHealth ?? unit.firstHealth;
 
-/** By teams, layers and categories. `unit` may be what a projectile remembers of its shooter. */
+/** By teams, layers, categories and wounds. `unit` may be what a projectile remembers of its shooter. */
 export function mayStrike({ id, team, weapon }, other) {
   const { teams, targets = 'all' } = weapon;
   const isFriend = (team ?? -1) === (other.team ?? -2);
@@ -25,7 +25,8 @@ export function mayStrike({ id, team, weapon }, other) {
     other.id !== id &&
     (teams === undefined ? isFriend === heals(weapon) : isListed) &&
     (targets === 'all' || (targets === 'flying') === Boolean(other.flying)) &&
-    factorOn(weapon, other) > 0
+    factorOn(weapon, other) > 0 &&
+ (!heals(weapon) || (other.health > 0 && other.health < fullHealthOf(other)))
   );
 }
 
@@ -48,7 +49,7 @@ export function sense(world, unit, before) {
   const sensed = [...world.units.values()].filter(
     (other) =>
       mayStrike(unit, other) &&
-      (!heals(weapon) || other.health < fullHealthOf(other)) &&
+      
       zoneFor(other) !== 'outside' &&
       (!weapon.needsVision || world.fog.shows(other, unit.team)) &&
       (!weapon.lineOfSight || unitSees(world.map, unit, other)),
@@ -86,7 +87,7 @@ export function choose(world, unit, zones, current, isReady) {
 export function select(world, shape, attacker, { targets, lineOfSight, sort, limit = Infinity } = {}) {
   const units = [...world.units.values()];
   const asker = { id: attacker.exclude, team: attacker.team, weapon: { teams: attacker.teams, targets } };
-  const around = units.filter((unit) => isUnder(unit, cellOf(attacker)));
+  const around = units.filter((unit) => isUnder(unit, cellOf(attacker))).slice(0, 1);
   const listed = inOrderOf(sort, attacker, units).filter(
     (other) => mayStrike(asker, other) && (!lineOfSight || unitSees(world.map, attacker, other, around)),
   );

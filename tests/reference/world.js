@@ -43,6 +43,9 @@ export class ReferenceWorld {
     const unit = this.units.get(id);
     for (const [name, value] of Object.entries(unit ? changes : {}))
       if (value !== undefined) unit[name] = value ?? undefined;
+    // A new weapon is ready within its own cooldown.
+    const [state, cooldown] = [this.#states.get(id), unit && changes.weapon ? cooldownOf(changes.weapon) : undefined];
+    if (cooldown !== undefined) state.readyAt = Math.min(state.readyAt, this.tick - 1 + cooldown * this.tickRate);
     this.build();
     return unit !== undefined;
   }
@@ -64,6 +67,14 @@ export class ReferenceWorld {
     if (unit?.health > 0)
       unit.health = Math.max(unit.health, Math.min(unit.health + amount, fullHealthOf(unit)));
     return unit !== undefined;
+  }
+
+  setTarget(ids, target) {
+    for (const id of ids.filter((each) => this.units.has(each))) {
+      const state = this.#states.get(id);
+      if (target === null && state.target === this.units.get(id).preferred) state.target = undefined;
+      this.set(id, { preferred: target });
+    }
   }
 
   /** Brings the map's walls up to date with the buildings. */
@@ -147,8 +158,8 @@ export class ReferenceWorld {
       Object.assign(unit, { start: { x: unit.x, y: unit.y } }, moves.get(unit.id));
     const living = new Set([...this.units.values()].filter(({ health }) => health > 0));
     const isAlive = (unit) => living.has(unit);
-    this.fog.update();
-    this.#aim(events);
+    this.fog.update({ remembers: false });
+ this.#aim(events);
 
     const impacts = [];
     this.projectiles = this.projectiles.filter((shot) => {
@@ -160,9 +171,9 @@ export class ReferenceWorld {
     const { hits, killers } = land(this, impacts, isAlive);
     events.push(...hits);
 
-    const { size } = this.units;
+    
     this.#bury(killers, events);
-    if (this.units.size < size) this.fog.update();
+    this.fog.update({ remembers: true });
     this.tick++;
     return events;
   }

@@ -19,21 +19,19 @@ export function assertNearLists(actual, expected, what) {
   if (at >= 0) assert.fail(`${what} ${at} is ${show(actual[at])}, and should be ${show(expected[at])}`);
 }
 
-/** The order of a tick's hits among themselves is left open, but for what their amounts show of it. */
-function withHitsSorted(events) {
-  const hits = events
-    .filter(({ type }) => type === 'hit')
-    .sort(
-      (a, b) =>
-        a.unit - b.unit ||
-        (a.target ?? 0) - (b.target ?? 0) ||
-        (['amount', 'x', 'y'].map((key) => a[key] - b[key]).find((gap) => Math.abs(gap) > ROUNDING) ?? 0),
-    );
-  return events.map((event) => (event.type === 'hit' ? hits.shift() : event));
+/** One shooter's hits on one victim, or its misses, come in no set order, so each such run is summed. */
+function withRunsSummed(events) {
+  const summed = [];
+  for (const event of events) {
+    const last = summed.at(-1);
+    if (event.type !== 'hit') summed.push(event);
+    else if (last?.type !== 'hit' || last.unit !== event.unit || last.target !== event.target) summed.push({ ...event, times: 1 });
+    else for (const [key, value] of Object.entries({ x: event.x, y: event.y, amount: event.amount, times: 1 })) last[key] += value;
+  }
+  return summed;
 }
 
-export const assertSameEvents = (actual, expected) =>
-  assertNearLists(withHitsSorted(actual), withHitsSorted(expected), 'event');
+export const assertSameEvents = (actual, expected) => assertNearLists(withRunsSummed(actual), withRunsSummed(expected), 'event');
 
 export function assertSameUnits(world, model) {
   const { count, id, health, target, tag, footprint, maxHealth } = world.units();

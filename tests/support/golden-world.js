@@ -89,7 +89,7 @@ export function playGoldenScene({ BLOCKED, circle, Grid, rect, sector, World }, 
     {
       shape: circle({ radius: 11, minRadius: 2 }),
       damage: 3,
-      projectile: { speed: 7 },
+      projectile: { speed: 7, lobbed: true },
       splash: { radius: 1.7, falloff: 0.6 },
       needsVision: true,
     },

@@ -63,7 +63,7 @@ export class RandomFighters {
       // Speeds and radii that are not round seldom end on a boundary, where rounding decides.
       projectile: this.#with('projectiles', {
         speed: random.pick([3.13, 9.71, 301]),
-        homing: this.maybe(true),
+        ...random.pick([{}, {}, { homing: true }, { lobbed: true }]),
       }),
       splash: this.#with('splash', { radius: random.pick([0.3, 1.1, 2.3]), falloff: this.maybe(0.5, 1) }),
       effect: this.#with('effects', {

@@ -33,6 +33,15 @@ test('splash falls with the distance to each body, to its rim and no farther, th
   expect(healthsOf(world, ids)).toEqual([12, 14, 16, 15, 15, 16, 20, 20]);
 });
 
+test('splash from a building spreads from the side that faces the shooter', () => {
+  const world = openWorld(30, 30);
+  world.add({ x: 2, y: 10, team: 0, weapon: gun(9, { damage: 1, splash: { radius: 1 }, priority: 'strongest' }) });
+  world.add({ x: 14, y: 12, footprint: size(8, 8), team: 1 });
+  const ids = [at(9, 10), at(14, 12)].map((place) => world.add({ ...place, team: 1, health: 2 }));
+  expect(ofType(world.step(), 'hit')[0]).toMatchObject({ target: 2, x: 14, y: 12 });
+  expect(healthsOf(world, ids)).toEqual([1, 2]);
+});
+
 test('splash with friendly fire spares only the shooter, and an area weapon splashes for each target', () => {
   const world = openWorld(30, 30);
   const weapon = gun(1, { damage: 1, teams: 3, area: true, splash: { radius: 3 } });
@@ -149,7 +158,7 @@ test('damage lands by the ids of the shooters, healing after it, and amounts are
         .map(({ unit, amount }) => [unit, amount]),
     );
   expect([doomed, lucky, endless].map(amountsOn)).toEqual([
-    { 2: 4, 3: 2 },
+    { 1: 0, 2: 4, 3: 2 },
     { 1: 11, 2: 4, 3: 5 },
     { 2: 4, 3: 5 },
   ]);

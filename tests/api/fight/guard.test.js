@@ -120,7 +120,7 @@ test('a squad goes back to its own posts, and comes to rest', () => {
 
 test('it makes way for a walker in a lane, and returns', () => {
   const { world, away } = watch();
-  for (const y of [13, 16]) world.grid.fillRect(16, y, 8, 1, BLOCKED);
+  for (const y of [0, 16]) world.grid.fillRect(16, y, 8, 14, BLOCKED);
   const giant = world.add({ x: 10, y: 15, radius: 0.95, speed: 3, team: 0 });
   world.moveTo(giant, at(40, 15));
   let farthest = 0;

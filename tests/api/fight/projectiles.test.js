@@ -154,6 +154,18 @@ test('a homing shot follows a runner, and lands where one that is gone last was'
   expect(hitsOf(lost)).toMatchObject([{ target: undefined, x, y }, { target: bystander }]);
 });
 
+test.each([
+  [0, { target: 2, amount: 3 }],
+  [0.24, { target: 2, amount: 3 }],
+  [0.26, missAt(12.5)],
+])('a lobbed shot flies over everything, and lands by a target that has moved %d as %j', (moved, expected) => {
+  const world = volley({ speed: 20, lobbed: true });
+  world.grid.setCost(7, 5, BLOCKED);
+  for (const x of [5, 12.5]) world.add({ x, y: 5.5, radius: 1, team: 1 });
+  world.set(2, { x: 12.5 - moved });
+  expect(hitsOf(world)).toMatchObject([expected]);
+});
+
 test.each([false, true])('a shot at a unit in the very same place hits it (homing: %s)', (homing) => {
   const world = openWorld(9, 9);
   world.add({ x: 4, y: 4, weapon: oneShot(1, { projectile: { speed: 1, homing } }) });
@@ -205,9 +217,13 @@ test('projectiles lists them, refills its result, and advance interpolates them'
 test('a world holds a million, and then weapons hold their fire', () => {
   const world = openWorld(30, 9, { tickRate: 1 });
   const weapon = gun(20, { cooldown: 0.001, projectile: { speed: 0.001 } });
-  for (let i = 0; i < 600; i++) world.add({ x: 1, y: 4, team: 0, weapon });
+  for (let i = 0; i < 1100; i++) world.add({ x: 1, y: 4, team: 0, weapon });
   world.add({ x: 15, y: 4, team: 1 });
-  const counts = [0, 1, 2, 3].map(() => world.stepBulk().count);
-  expect([world.projectiles().count, counts[3]]).toEqual([1_000_000, 0]);
-  expect(counts[0] + counts[1] + counts[2]).toBe(600 + 1_000_000);
+  let attacks = -1100;
+  for (let tick = 0; tick < 3; tick++) attacks += world.stepBulk().count;
+  const { count } = world.projectiles();
+  expect(attacks).toBe(count);
+  // A weapon fires all of a tick's thousand shots, or none.
+  expect(count).toBeGreaterThan(999_000);
+  expect(count).toBeLessThanOrEqual(1_000_000);
 });

@@ -26,7 +26,7 @@ export const fightMoves = {
     const target = s.random() < 0.8 ? someId(s, pair) : null;
     const ids = s.several(6, () => someId(s, pair)).filter((id) => id !== target);
     pair.world.setTarget(ids, target);
-    for (const id of ids) pair.model.set(id, { preferred: target });
+    pair.model.setTarget(ids, target);
   },
   heal(s, pair) {
     const [id, amount] = [someId(s, pair), s.random.pick([0, 1.5, 100])];

@@ -69,9 +69,8 @@ function tick(s, world) {
 /** Brings the model up to date with walkers, of which it knows only where they were last seen. */
 function follow(s, { world, model, twins }, events) {
   for (const [id, pose] of movesOf(world, events)) Object.assign(model.units.get(id), pose);
-  model.fog.update();
   for (const { type, unit } of events) if (type === 'death') assert.ok(model.remove(unit));
-  model.fog.update();
+  model.fog.update({ remembers: true });
   const { count, id, health } = s.result('units', (out) => world.units(out));
   assertSameList(id.subarray(0, count), [...model.units.keys()]);
   for (let at = 0; at < count; at++) {
