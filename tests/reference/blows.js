@@ -3,23 +3,20 @@ import { gapTo, nearestOf } from './bodies.js';
 import { burnOf, putEffect } from './effects.js';
 import { factorOn, fullHealthOf, heals, mayStrike } from './targeting.js';
 
-/** An impact has a `shooter`, and a `victim` or a `point`. A blow adds the `share` of the weapon's force. */
-function blowsOf(world, impact, isAlive) {
-  const { shooter, victim, point = nearestOf(victim, shooter) } = impact;
-  const blows = [{ ...impact, share: 1 }];
-  if (!shooter.weapon.splash) return blows;
+/** An impact has a `shooter`, and a `victim` or a `point`. So has each blow of its splash, with a `share` of its force. */
+function splashOf(world, { shooter, victim, point = nearestOf(victim, shooter) }, isAlive) {
+  if (!shooter.weapon.splash) return [];
   const { radius, falloff = 0 } = shooter.weapon.splash;
-  for (const other of world.units.values()) {
-    if (other === victim || !isAlive(other) || !mayStrike(shooter, other)) continue;
+  return [...world.units.values()].flatMap((other) => {
+    if (other === victim || !isAlive(other) || !mayStrike(shooter, other)) return [];
     const gap = Math.max(gapTo(other, point), 0);
     world.closeCalls.noteRounded(gap, radius);
-    if (gap <= radius) blows.push({ shooter, victim: other, share: 1 - falloff * (gap / radius || 0) });
-  }
-  return blows;
+    return gap <= radius ? [{ shooter, victim: other, share: 1 - falloff * (gap / radius || 0) }] : [];
+  });
 }
 
 /** Lands everything. Returns the `hits` to report, and the `killers` of those who were hurt, by id. */
-export function land(world, impacts, isAlive) {
+export function land(world, { landed, instant }, isAlive) {
   const [hits, killers] = [[], new Map()];
   function hurt(victim, amount, by) {
     if (victim.health > 0) world.closeCalls.note(victim.health, amount);
@@ -29,7 +26,7 @@ export function land(world, impacts, isAlive) {
     return taken;
   }
   function mend(victim, amount) {
- if (victim.health <= 0) return 0;
+    if (victim.health <= 0) return 0;
     const lacked = Math.max(fullHealthOf(victim) - victim.health, 0) || 0;
     if (lacked > 0) world.closeCalls.note(lacked, amount);
     victim.health = amount < lacked ? victim.health + amount : Math.max(victim.health, fullHealthOf(victim));
@@ -38,19 +35,21 @@ export function land(world, impacts, isAlive) {
 
   const burns = [...world.units.values()].filter(isAlive).flatMap((victim) => {
     const burn = burnOf(world, victim);
-    return burn ? [{ shooter: { id: burn.by, weapon: { damage: burn.amount } }, victim, share: 1 }] : [];
+    return burn ? [{ shooter: { id: burn.by, weapon: { damage: burn.amount } }, victim }] : [];
   });
-  const blows = [...burns, ...impacts.flatMap((impact) => blowsOf(world, impact, isAlive))];
+  const splashes = [...landed, ...instant].flatMap((impact) => splashOf(world, impact, isAlive));
+  // Among one shooter's blows, this order decides only which of them is cut short by a death.
+  const blows = [...landed, ...burns, ...instant, ...splashes];
   const isHealing = ({ shooter }) => Number(heals(shooter.weapon));
   blows.sort((a, b) => isHealing(a) - isHealing(b) || a.shooter.id - b.shooter.id);
-  for (const { shooter, victim, point, share } of blows) {
+  for (const { shooter, victim, point, share = 1 } of blows) {
     const { weapon } = shooter;
     const hit = { type: 'hit', unit: shooter.id, target: victim?.id };
     if (!victim) {
       hits.push({ ...hit, x: point.x, y: point.y, tag: undefined, amount: 0 });
       continue;
     }
-    
+
     const force = (weapon.heal ?? weapon.damage ?? 0) * factorOn(weapon, victim) * share;
     const amount = heals(weapon) ? mend(victim, force) : hurt(victim, force, shooter.id);
     if (weapon.effect) putEffect(world, shooter, victim);

@@ -1,5 +1,5 @@
 // Where a unit's body lies: a disc, or the box of a building.
-import { rectangle, ReferenceMap, sameCell } from './map.js';
+import { rectangle, sameCell } from './map.js';
 import { cellOf, isSegmentClear } from './sight.js';
 
 /** A building's outline, or undefined. */
@@ -50,11 +50,12 @@ export function nearestOf(unit, { x, y }) {
   return { x: Math.min(Math.max(x, box.left), box.right), y: Math.min(Math.max(y, box.top), box.bottom) };
 }
 
-/** A map on which the cells of these units' footprints are clear. */
-export const seenPast = (map, units) =>
-  Object.assign(new ReferenceMap(0, 0), map, {
-    isOpaque: (x, y) => map.isOpaque(x, y) && !units.some((unit) => isUnder(unit, { x, y })),
-  });
+/** All that sight asks of a map, with the cells of these units' footprints clear. */
+export const seenPast = (map, units) => ({
+  topology: map.topology,
+  edge: (a, b) => map.edge(a, b),
+  isOpaque: (x, y) => map.isOpaque(x, y) && !units.some((unit) => isUnder(unit, { x, y })),
+});
 
 /** Whether one unit sees another. The footprints of `others` do not stop it either. */
 export const unitSees = (map, a, b, others = []) =>

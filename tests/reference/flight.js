@@ -1,5 +1,5 @@
 // One tick of a projectile's flight. Contacts are found by narrowing down on them, not by solving for them.
-import { distance, gapTo, seenPast } from './bodies.js';
+import { distance, gapTo, nearestOf, seenPast } from './bodies.js';
 import { sameCell } from './map.js';
 import { cellOf, crossedBy, inOrderAlong, pairsOf, passesBetween } from './sight.js';
 import { mayStrike } from './targeting.js';
@@ -76,12 +76,14 @@ function flyStraight(world, shot, step, canBeStruck) {
 
 function flyHoming(world, shot, step, canBeStruck, target) {
   if (target) shot.aimedAt = { ...target };
-  const whole = distance(shot, shot.aimedAt);
-  const next = between(shot, shot.aimedAt, Math.min(step / whole, 1));
+  const to = target ? nearestOf(target, shot) : shot.aimedAt;
+  const whole = distance(shot, to);
+  const next = between(shot, to, Math.min(step / whole, 1));
   world.closeCalls.noteRounded(whole, step);
-  if (target && canBeStruck(target)) {
+  if (target) {
     world.closeCalls.noteRounded(gapTo(target, next), TOUCHING);
-    if (gapTo(target, next) <= TOUCHING) return { victim: target };
+    if (gapTo(target, next) <= TOUCHING)
+      return canBeStruck(target) ? { victim: target } : { point: shot.aimedAt };
   }
   Object.assign(shot, next);
   return whole <= step ? { point: next } : undefined;

@@ -44,8 +44,12 @@ export class ReferenceWorld {
     for (const [name, value] of Object.entries(unit ? changes : {}))
       if (value !== undefined) unit[name] = value ?? undefined;
     // A new weapon is ready within its own cooldown.
-    const [state, cooldown] = [this.#states.get(id), unit && changes.weapon ? cooldownOf(changes.weapon) : undefined];
-    if (cooldown !== undefined) state.readyAt = Math.min(state.readyAt, this.tick - 1 + cooldown * this.tickRate);
+    const [state, cooldown] = [
+      this.#states.get(id),
+      unit && changes.weapon ? cooldownOf(changes.weapon) : undefined,
+    ];
+    if (cooldown !== undefined)
+      state.readyAt = Math.min(state.readyAt, this.tick - 1 + cooldown * this.tickRate);
     this.build();
     return unit !== undefined;
   }
@@ -72,7 +76,8 @@ export class ReferenceWorld {
   setTarget(ids, target) {
     for (const id of ids.filter((each) => this.units.has(each))) {
       const state = this.#states.get(id);
-      if (target === null && state.target === this.units.get(id).preferred) state.target = undefined;
+      const { preferred } = this.units.get(id);
+      if (preferred !== target && preferred === state.target) state.target = undefined;
       this.set(id, { preferred: target });
     }
   }
@@ -130,9 +135,10 @@ export class ReferenceWorld {
         if (weapon.area ? zone !== 'attack' : target !== state.target) continue;
         events.push({ type: 'attack', unit: unit.id, target });
         const [shooter, victim] = [{ ...unit }, this.units.get(target)];
+        if (victim.health <= 0) continue;
         if (weapon.projectile)
           this.projectiles.push({ shooter, aimedAt: { ...victim }, x: unit.x, y: unit.y, flown: 0 });
-        else if (victim.health > 0) impacts.push({ shooter, victim });
+        else impacts.push({ shooter, victim });
       }
     }
     return impacts;
@@ -158,20 +164,20 @@ export class ReferenceWorld {
       Object.assign(unit, { start: { x: unit.x, y: unit.y } }, moves.get(unit.id));
     const living = new Set([...this.units.values()].filter(({ health }) => health > 0));
     const isAlive = (unit) => living.has(unit);
-    this.fog.update({ remembers: false });
- this.#aim(events);
+    if ([...this.units.values()].some(({ weapon }) => weapon?.needsVision))
+      this.fog.update({ remembers: false });
+    this.#aim(events);
 
-    const impacts = [];
+    const landed = [];
     this.projectiles = this.projectiles.filter((shot) => {
       const end = fly(this, shot, isAlive);
-      if (end) impacts.push({ shooter: shot.shooter, ...end });
+      if (end) landed.push({ shooter: shot.shooter, ...end });
       return !end;
     });
-    impacts.push(...this.#attack(events));
-    const { hits, killers } = land(this, impacts, isAlive);
+    const instant = this.#attack(events);
+    const { hits, killers } = land(this, { landed, instant }, isAlive);
     events.push(...hits);
 
-    
     this.#bury(killers, events);
     this.fog.update({ remembers: true });
     this.tick++;

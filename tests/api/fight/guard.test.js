@@ -118,6 +118,15 @@ test('a squad goes back to its own posts, and comes to rest', () => {
   expect(world.units().xy).toEqual(before);
 });
 
+test('guards whose posts overlap come to rest', () => {
+  const world = openWorld(60, 30);
+  world.guard(Array.from({ length: 25 }, () => world.add({ ...POST, radius: 0.3, speed: 2.8, team: 0 })));
+  run(world, 600);
+  const before = world.units().xy;
+  run(world, 30);
+  expect(world.units().xy).toEqual(before);
+});
+
 test('it makes way for a walker in a lane, and returns', () => {
   const { world, away } = watch();
   for (const y of [0, 16]) world.grid.fillRect(16, y, 8, 14, BLOCKED);

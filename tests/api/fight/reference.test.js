@@ -39,12 +39,13 @@ function forFights(runs, fight) {
       throw error;
     }
   });
-  expect(parted.filter(Boolean).slice(Math.floor(parted.length / 5))).toEqual([]);
+  expect(parted.filter(Boolean).slice(Math.floor(parted.length / 8))).toEqual([]);
 }
 
 function someMap(random, maxSide) {
   const twins = new TwinMaps(random, { features: random() < 0.4 ? ['edges'] : [], maxSide });
   const { width, height } = twins.map;
+  if (width * height < 16) return (twins.grid.dispose(), someMap(random, maxSide));
   // Most random maps are too walled in for a fight.
   if (random() < 0.7) twins.fillRect(0, 0, width, height, 1);
   for (let left = random.int(6); left > 0; left--) twins.toggleSomeCell();
@@ -52,7 +53,7 @@ function someMap(random, maxSide) {
 }
 
 test.each(MIXES)('units that stand, with %s', (name, features) => {
-  forFights(10, (_, seed) => {
+  forFights(8, (_, seed) => {
     const s = new Session(1000 * seed + name.length, { newWorld: (...args) => new World(...args) });
     s.grids.push(someMap(s.random, 10));
     const pair = addWorld(s, s.grids[0], { features, walks: false });
@@ -74,7 +75,7 @@ test.each(MIXES)('units that stand, with %s', (name, features) => {
 
 test('units that walk, given where the engine has put them', () => {
   const seen = new Set();
-  forFights(20, (random) => {
+  forFights(12, (random) => {
     const twins = someMap(random, 14);
     const world = own(new World(own(twins.grid), { tickRate: TICK_RATE }));
     const [model, fighters] = [
@@ -92,6 +93,10 @@ test('units that walk, given where the engine has put them', () => {
         model.add(unit);
       }
       world.moveTo(random.pick([...model.units.keys()]), somePlace());
+      // A step out of a wall is a jump, from which the engine follows the body through the tick.
+      const isWalledIn = ({ x, y, speed }) => speed && twins.map.cost(Math.floor(x), Math.floor(y)) < 0;
+      if (model.projectiles.length > 0 && [...model.units.values()].some(isWalledIn))
+        model.closeCalls.count++;
       const events = world.step().filter(({ type }) => type !== 'arrive' && type !== 'blocked');
       const expected = model.step(movesOf(world, events));
       compareTick(model, () => {

@@ -127,6 +127,9 @@ describe('for the game loop', () => {
         team: [3, -1],
         activity: [0, ACTIVITIES.indexOf('moving')],
         flying: [0, 1],
+        maxHealth: [Infinity, 50],
+        tag: [0, 0],
+        footprint: [0, 0, 0, 0],
       },
     });
   });

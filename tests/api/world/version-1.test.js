@@ -24,8 +24,13 @@ const OPENERS = {
   'restore, saved again and restored': (name) => own(World.restore(OPENERS.restore(name).snapshot())),
 };
 
-/** The way left may be a guess until there is a route, and version 1 has no velocities. */
-const durable = (unit) => ({ ...asIfRouted(unit), wayLeft: undefined, velocity: undefined });
+/** The way left may be a guess until there is a route, and version 1 has no velocities or saturation. */
+const durable = (unit) => ({
+  ...asIfRouted(unit),
+  wayLeft: undefined,
+  velocity: undefined,
+  saturated: undefined,
+});
 
 describe.each(Object.keys(OPENERS))('through %s', (way) => {
   const open = OPENERS[way];
