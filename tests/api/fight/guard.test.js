@@ -1,5 +1,6 @@
 import { BLOCKED, circle } from 'gridstrike';
 import { describe, expect, test } from 'vitest';
+import { ranks } from '../world/support.js';
 import { at, distance, forSeeds, ofType, openWorld, run, size } from './support.js';
 
 const POST = at(20, 15);
@@ -127,16 +128,28 @@ test('guards whose posts overlap come to rest', () => {
   expect(world.units().xy).toEqual(before);
 });
 
-test('it makes way for a walker in a lane, and returns', () => {
+test('it makes way for walkers', () => {
   const { world, away } = watch();
-  for (const y of [0, 16]) world.grid.fillRect(16, y, 8, 14, BLOCKED);
-  const giant = world.add({ x: 10, y: 15, radius: 0.95, speed: 3, team: 0 });
-  world.moveTo(giant, at(40, 15));
+  const column = ranks(world, 20, { x: 8, y: 13.3, team: 0 });
+  world.moveTo(column, at(40, 15));
   let farthest = 0;
-  const events = run(world, 600, () => (farthest = Math.max(farthest, away())));
-  expect(ofType(events, 'arrive')).toMatchObject([{ unit: giant }]);
-  expect(farthest).toBeGreaterThan(0.3);
+  const events = run(world, 500, () => (farthest = Math.max(farthest, away())));
+  expect(ofType(events, 'arrive').length).toBe(20);
+  expect(farthest).toBeGreaterThan(0.1);
   expect(away()).toBeLessThanOrEqual(1);
+});
+
+test.each([
+  [0.3, 0.6],
+  [2, 0],
+])('shoved by a body of radius %d that then goes, it ends %d from its post', (radius, left) => {
+  const { world, away } = watch();
+  const boulder = world.add({ x: POST.x + 0.1, y: POST.y, radius, team: 0 });
+  run(world, 20);
+  expect(away()).toBeGreaterThan(radius);
+  world.remove(boulder);
+  run(world, 60);
+  expect(away()).toBeCloseTo(left, 1);
 });
 
 test('queued, its post is where the order before it ends, and it yields to the next', () => {

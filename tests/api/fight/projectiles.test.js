@@ -219,7 +219,7 @@ test('projectiles lists them, refills its result, and advance interpolates them'
 
 test('a world holds a million, and then weapons hold their fire', () => {
   const world = openWorld(30, 9, { tickRate: 1 });
-  const weapon = gun(20, { cooldown: 0.001, projectile: { speed: 0.001 } });
+  const weapon = gun(20, { cooldown: 0.001, projectile: { speed: 0.001, lobbed: true } });
   for (let i = 0; i < 1100; i++) world.add({ x: 1, y: 4, team: 0, weapon });
   world.add({ x: 15, y: 4, team: 1 });
   let attacks = -1100;

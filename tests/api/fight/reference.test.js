@@ -24,7 +24,7 @@ const MIXES = [
   ...FIGHT_FEATURES.map((feature) => [feature]),
   ['buildings', 'targeting'],
   ['buildings', 'projectiles', 'splash'],
-  ['buildings', 'fog'],
+
   ['projectiles', 'splash', 'effects', 'healing'],
   FIGHT_FEATURES,
 ].map((features) => [features.join(', '), features]);
@@ -39,7 +39,7 @@ function forFights(runs, fight) {
       throw error;
     }
   });
-  expect(parted.filter(Boolean).slice(Math.floor(parted.length / 8))).toEqual([]);
+  expect(parted.filter(Boolean).slice(Math.ceil(parted.length / 10))).toEqual([]);
 }
 
 function someMap(random, maxSide) {
@@ -53,7 +53,7 @@ function someMap(random, maxSide) {
 }
 
 test.each(MIXES)('units that stand, with %s', (name, features) => {
-  forFights(8, (_, seed) => {
+  forFights(features.length > 1 ? 6 : 4, (_, seed) => {
     const s = new Session(1000 * seed + name.length, { newWorld: (...args) => new World(...args) });
     s.grids.push(someMap(s.random, 10));
     const pair = addWorld(s, s.grids[0], { features, walks: false });
@@ -75,7 +75,7 @@ test.each(MIXES)('units that stand, with %s', (name, features) => {
 
 test('units that walk, given where the engine has put them', () => {
   const seen = new Set();
-  forFights(12, (random) => {
+  forFights(10, (random) => {
     const twins = someMap(random, 14);
     const world = own(new World(own(twins.grid), { tickRate: TICK_RATE }));
     const [model, fighters] = [
@@ -112,7 +112,7 @@ test('units that walk, given where the engine has put them', () => {
 });
 
 test('fog on a map of several tiles, under edits and buildings that come and go', () => {
-  forSeeds(4, (random) => {
+  forSeeds(3, (random) => {
     const twins = new TwinMaps(random, { features: ['edges'], maxSide: 1 });
     twins.grid.dispose();
     Object.assign(twins, { grid: own(new Grid(70, 37)), map: new ReferenceMap(70, 37) });

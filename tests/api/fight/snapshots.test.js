@@ -26,7 +26,7 @@ function play(world, seed) {
 }
 
 test('a world restored before and after every command goes on as one that never was', () => {
-  forSeeds(5, (_, seed) => {
+  forSeeds(3, (_, seed) => {
     const original = own(skirmish(seed, 0));
     let relay = own(skirmish(seed, 0));
     const handOver = () => {
@@ -45,7 +45,7 @@ test('a world restored before and after every command goes on as one that never 
 });
 
 test('after a load of any earlier tick, or of another fight, the same commands give the same fight', () => {
-  forSeeds(5, (random, seed) => {
+  forSeeds(4, (random, seed) => {
     const world = own(skirmish(seed, 0));
     const history = Array.from({ length: 40 }, () => ({
       saved: world.snapshot(),

@@ -288,6 +288,8 @@ test('memory is flat while units come and go, with or without ticks', () => {
     for (let round = 0; round < rounds; round++) world.remove(world.add({ x: 1, y: 1 }));
     return memoryUsage().used;
   };
+  // The first round leaves room that the second is the first to use.
+  churn(2000);
   const settled = churn(2000);
   expect(churn(10_000)).toBeLessThan(settled * 1.05);
 });
