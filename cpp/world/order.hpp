@@ -24,7 +24,7 @@ struct Command {
   bool partial = false;
   bool keepsFormation = false;
   Vec2 point;   // The goal, unless there are stops, or a guard's post.
-  Vec2 offset;  // Of this unit's place in its formation.
+  Vec2 offset;  // Of this unit's place in its formation, or of where a guard came to rest.
   Slice stops;  // Of Units::waypoints, if there are two or more.
   float within = 0;
   float leash = kEndless;
@@ -61,8 +61,7 @@ struct Order {
   }
 
   Command command;  // Once it has arrived, the one that brought it there, but of no kind.
-  Vec2 goal;       // Of this leg. For a chaser, where its quarry was when its route was planned. For a guard,
-                   // where it came to rest.
+  Vec2 goal;       // Of this leg. For a chaser, where its quarry was when its route was planned.
   Vec2 spot;       // Where the leg ends: the goal, or the place that stands in for it.
   Slice path;      // What is left of it, in the coordinates of its Collider.
   Vec2 pathStart;  // The corner before those, or where it was planned from.

@@ -34,7 +34,8 @@ bool Sieges::count(const Units& units, const Census& census) {
     if (motion.activity != Activity::kHolding || body.radius == 0 || body.gone) continue;
     const Vec2 offset = motion.position - units.motions[foe].position;
     const float distance = length(offset);
-    if (!isClose(distance, body.radius, units.extentOf(foe))) continue;
+    const float gap = length(motion.position - units.boxOf(foe).nearestTo(motion.position));
+    if (!isClose(gap, body.radius, units.bodies[foe].radius, foe == quarry)) continue;
     if (rings_.empty() && (!rings_.reserve(units.bodies.capacity()) || !rings_.assign(units.places(), 0)))
       return false;
     // The bearings at which the centre of another like it would not fit.

@@ -9,9 +9,10 @@ namespace gs {
 
 class Sieges {
  public:
-  // Whether an attacker that stands this far from its foe's centre takes up one of those places.
-  static bool isClose(float distance, float radius, float foeRadius) {
-    return distance <= foeRadius + 5 * radius;
+  // Whether an attacker that stands this far from its foe's centre takes up one of those places. Chasers
+  // have only the one foe, so their ring may be as wide as the bearings can tell their bodies apart.
+  static bool isClose(float distance, float radius, float foeRadius, bool chases) {
+    return distance <= foeRadius + (chases ? 30.0F : 5.0F) * radius;
   }
 
   // False when out of memory.

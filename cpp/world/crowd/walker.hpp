@@ -86,10 +86,11 @@ class Walker {
   Decision attackMove();
   Decision guard();
   std::optional<Decision> engage();
+  uint32_t findFoeOnLeash(Vec2 post) const;
   Decision rejoin();
   Decision chase();
   std::optional<Decision> closeIn(uint32_t foe, const Standoff& standoff, bool isSeen);
-  Decision circleToRoom(uint32_t foe, Vec2 target, float ring) const;
+  Decision circleToRoom(uint32_t foe, Vec2 centre, float ring) const;
   Vec2 here() const { return at_ + collider_.shift(); }
   bool isClearOfObstacles(Vec2 point) const;
   bool canWalkTo(Vec2 point, float startCost) const;

@@ -23,33 +23,50 @@ Walker::Decision Walker::guard() {
   if (fights && tracking.target != kNoUnit) return stand(Activity::kHolding);
   const std::optional<Decision> aim = fights ? engage() : std::nullopt;
   if (aim && !*aim) return std::nullopt;
-  if (!aim && length(order_.goal - here()) <= tuning::kGuardSlack) return stand(Activity::kIdle);
+  // One that is pushed waits for room, or two guards of one place would push each other for ever.
+  if (!aim && (length(order_.command.point + order_.command.offset - here()) <= tuning::kGuardSlack || (own_ != nullptr && own_->contactCount > 0)))
+    return stand(Activity::kIdle);
   Order& order = edit();
+  order.command.offset = {};
   order.command.kind = OrderKind::kReturn;
   startOrder(substep_.grid, substep_.units, order.command, order, motion_);
   if (aim) motion_.guidance = Guidance::kDirect;
   return aim.value_or(std::nullopt);
 }
 
-// Goes for the foe that it has noticed. Nothing if its leash is too short, or no straight walk will do.
+// The nearest that it has noticed, of those that it could attack from within its leash.
+uint32_t Walker::findFoeOnLeash(Vec2 post) const {
+  const Units& units = substep_.units;
+  uint32_t found = kNoUnit;
+  float nearest = kEndless;
+  const auto consider = [&](uint32_t foe) {
+    const Vec2 theirs = substep_.start[foe].position;
+    const float gap = length(units.boxOf(foe, theirs).nearestTo(post) - post) - standoffOf(units, place_, foe).farthest * tuning::kLeashedReach;
+    if (units.bodies[foe].gone || gap > order_.command.leash || length(theirs - here()) >= nearest) return;
+    nearest = length(theirs - here());
+    found = foe;
+  };
+  consider(units.trackings[place_].noticed);
+  if (found != kNoUnit) return found;
+  for (const Pair pair : units.pairsOf(place_)) consider(placeOf(pair));
+  return found;
+}
+
+// Goes for a foe that it has noticed. Nothing if its leash is too short, or no straight walk will do.
 std::optional<Walker::Decision> Walker::engage() {
   const Units& units = substep_.units;
-  const uint32_t foe = units.trackings[place_].noticed;
-  if (units.bodies[foe].gone) return std::nullopt;
+  const float leash = order_.command.leash;
+  const bool guards = order_.command.guards();
+  const Extras& extras = units.extrasOf(place_);
+  const Vec2 post = guards ? order_.command.point : extras.hasPost ? extras.post : here();
+  const uint32_t foe = leash == kEndless ? units.trackings[place_].noticed : findFoeOnLeash(post);
+  if (foe == kNoUnit || units.bodies[foe].gone) return std::nullopt;
   // It stops as soon as it has a target, so it can aim well inside its range.
   Standoff standoff = standoffOf(units, place_, foe);
   const Shape& shape = units.weaponOf(place_).shape;
   standoff.wanted = (shape.reach + shape.minRadius) / 2 + units.bodies[foe].radius;
-  const float leash = order_.command.leash;
-  if (leash == kEndless) return closeIn(foe, standoff, true);
-
-  const bool guards = order_.command.guards();
-  const Extras& extras = units.extrasOf(place_);
-  const Vec2 post = guards ? order_.command.point : extras.hasPost ? extras.post : here();
-  const float distance = length(units.boxOf(foe, substep_.start[foe].position).nearestTo(post) - post);
-  if (distance - standoff.farthest * tuning::kLeashedReach > leash) return std::nullopt;
   std::optional<Decision> aim = closeIn(foe, standoff, true);
-  if (!aim || !*aim) return aim;
+  if (leash == kEndless || !aim || !*aim) return aim;
   if (!guards && !extras.hasPost) {
     Extras& noted = substep_.extras.edit(place_);
     noted.hasPost = true;
@@ -61,6 +78,7 @@ std::optional<Walker::Decision> Walker::engage() {
   const Vec2 offset = point + collider_.shift() - post;
   if (length(offset) <= leash) return aim;
   point = post - collider_.shift() + offset * (leash / length(offset));
+  (*aim)->brakingRoom = length(point - at_);
   return length(point - at_) > 8 * tuning::kReached ? *aim : stand(Activity::kHolding);
 }
 
@@ -98,26 +116,40 @@ bool Walker::canWalkTo(Vec2 point, float startCost) const {
 }
 
 // If others stand between it and a foe, heads round them for the nearest free place in their ring.
-Walker::Decision Walker::circleToRoom(uint32_t foe, Vec2 target, float ring) const {
-  constexpr float kSharpestTurn =
-      30;  // Degrees around the foe, beyond which a straight line would cut the ring.
+Walker::Decision Walker::circleToRoom(uint32_t foe, Vec2 centre, float ring) const {
+  // Degrees around the foe, beyond which a straight line would cut the ring.
+  constexpr float kSharpestTurn = 30;
+  const Units& units = substep_.units;
   const float radius = body_.radius;
+  const bool chases = foe == order_.quarry;
   if (!isJostled() || motion_.stall >= tuning::kPatience ||
-      !Sieges::isClose(ring, radius, substep_.units.extentOf(foe)))
+      !Sieges::isClose(ring, radius, units.bodies[foe].radius, chases))
     return std::nullopt;
-  const Vec2 away = at_ - target;
-  const float degrees = substep_.sieges.turnToRoom(foe, away).value_or(0);
-  const float distance = length(away);
-  // One that is nearly there, or nearly in the ring, pushes in.
-  if (std::abs(degrees) * ring <= 45 * radius || distance < ring + radius / 2) return std::nullopt;
-  const auto around = [&](float turn, float range) {
-    const auto [cos, sin] = rotationOf(turn);
-    return target + rotated(away, {static_cast<float>(cos), static_cast<float>(sin)}) * range;
+  const Box box = units.boxOf(foe, centre);
+  const auto placeToward = [&](Vec2 point) {
+    const Vec2 nearest = box.nearestTo(point);
+    return point != nearest ? nearest + normalized(point - nearest) * ring : point;
   };
-  const Vec2 point = around(std::clamp(degrees, -kSharpestTurn, kSharpestTurn),
-                            std::max(ring + 2.5F * radius, distance * 0.8F));
-  if (!collider_.isOpen(cellOf(around(degrees, ring))) || !canWalkTo(point, kEndless)) return std::nullopt;
-  return Aim{.point = point, .goalward = away * (-1 / distance)};
+  const auto turned = [](Vec2 direction, float degrees) {
+    const auto [cos, sin] = rotationOf(degrees);
+    return rotated(direction, {static_cast<float>(cos), static_cast<float>(sin)});
+  };
+  const Vec2 target = box.nearestTo(here());
+  const Vec2 away = here() - target;
+  const float distance = length(away);
+  const Vec2 bearing = placeToward(here()) - centre;
+  const float degrees = substep_.sieges.turnToRoom(foe, bearing).value_or(0);
+  // One that is nearly there, or nearly in the ring, pushes in.
+  if (std::abs(degrees) * length(bearing) <= 45 * radius || distance < ring + radius / 2) return std::nullopt;
+  // On a wide ring, a turn of a few bodies' widths keeps it clear of those who stand there.
+  const float sharpest = std::min(kSharpestTurn, 240 * radius / ring);
+  const float turn = units.bodies[foe].isBuilding ? std::copysign(sharpest, degrees) : std::clamp(degrees, -sharpest, sharpest);
+  const Vec2 point = target - collider_.shift() + turned(away, turn) * std::max(ring + 2.5F * radius, distance * 0.8F);
+  const Vec2 room = placeToward(centre + turned(bearing, degrees) * (units.extentOf(foe) + ring));
+  if (!collider_.isOpen(cellOf(room - collider_.shift())) || !canWalkTo(point, kEndless)) return std::nullopt;
+  // The way round a wide ring or a building is long, so it has to count as progress.
+  const bool isLong = units.bodies[foe].isBuilding || !Sieges::isClose(ring, radius, units.bodies[foe].radius, false);
+  return Aim{.point = point, .goalward = isLong ? Vec2{} : away * (-1 / distance)};
 }
 
 // Goes straight to where it can attack a foe, or stands there. Nothing if no straight walk will do.
@@ -156,10 +188,7 @@ std::optional<Walker::Decision> Walker::closeIn(uint32_t foe, const Standoff& st
     if (reached <= std::max(standoff.farthest - margin / 2, touching + margin) &&
         reached >= standoff.nearest && length(spot - at_) > tuning::kReached / 2 &&
         canWalkTo(spot, startCost)) {
-      // A building is circled as the disc that covers it.
-      const float ring = std::max(standoff.farthest - margin, touching) +
-                         (substep_.units.extentOf(foe) - substep_.units.bodies[foe].radius);
-      if (const Decision round = circleToRoom(foe, centre - collider_.shift(), ring)) return round;
+      if (const Decision round = circleToRoom(foe, centre, std::max(standoff.farthest - margin, touching))) return round;
       const float theirRoom = body_.acceleration > 0 ? lengthSquared(velocity) / (2 * body_.acceleration) : 0;
       return Decision(Aim{spot, true, length(spot - at_) + theirRoom});
     }

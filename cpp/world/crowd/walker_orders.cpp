@@ -76,8 +76,10 @@ Walker::Decision Walker::endLeg() {
     Order& order = edit();
     const Vec2 post = order.command.point;
     order.command.kind = OrderKind::kGuard;
+    motion_.activity = Activity::kArrived;
     startOrder(grid, substep_.units, order.command, order, motion_);
     order.command.point = post;
+    order.command.offset = motion_.position - post;
     return std::nullopt;
   }
   substep_.reports[place_] = Report::kArrived;
