@@ -17,6 +17,8 @@ export interface Theme {
   idle: string;
   warn: string;
   attack: string;
+  /** Ground that was never seen. Defaults to the light theme's. */
+  fog?: string;
   /** By team, repeating. */
   teams: readonly string[];
   /** Stops from low to high. */
@@ -39,6 +41,7 @@ export const lightTheme: Readonly<Theme> = Object.freeze({
   idle: '#62718a',
   warn: '#c98200',
   attack: '#d1400f',
+  fog: '#2b3445',
   teams: Object.freeze(['#0072b2', '#b8478b', '#00805e', '#8a7400']),
   scale: Object.freeze(['#fbe98a', '#6ccd5a', '#1f9e89', '#31688e', '#440154']),
 });
@@ -57,6 +60,7 @@ export const darkTheme: Readonly<Theme> = Object.freeze({
   idle: '#8494b0',
   warn: '#f5c13d',
   attack: '#ff6b3d',
+  fog: '#05070a',
   teams: Object.freeze(['#56b4e9', '#ee8fc4', '#3ddbac', '#f0e442']),
   scale: Object.freeze(['#46327e', '#31688e', '#1f9e89', '#6ccd5a', '#fde725']),
 });
