@@ -91,3 +91,44 @@ test('the hex tactics page moves each unit by its own rules, and can be won', as
   click(12, 6);
   expect(click(12, 7)).toBe('You won in turn 4.');
 });
+
+test('the skirmish selects by a box, queues moves in formation, and lifts the fog', async () => {
+  const { window, find, status } = await openExample('skirmish');
+  const point = (type, x, y, rest) => {
+    const { left, top, width } = find('canvas').getBoundingClientRect();
+    const at = { clientX: left + (x * width) / 32, clientY: top + (y * width) / 32 };
+    find('canvas').dispatchEvent(
+      new window.PointerEvent(`pointer${type}`, { ...at, isPrimary: true, bubbles: true, ...rest }),
+    );
+  };
+  const click = (...args) => ['down', 'up'].forEach((type) => point(type, ...args));
+  const isDark = (x, y) => {
+    const scale = find('canvas').width / 32;
+    return (
+      find('canvas')
+        .getContext('2d')
+        .getImageData(x * scale, y * scale, 1, 1).data[1] < 60
+    );
+  };
+  await eventually(status).toBe('Your keep: 1200. Selected: 0, on the move: 0.');
+
+  point('down', 8.5, 22.5);
+  point('move', 13, 24.5);
+  point('up', 13, 24.5);
+  await eventually(status).toMatch(/Selected: 3, on the move: 0/);
+  expect(isDark(28.5, 28.5)).toBe(true);
+  find('#formation').click();
+  click(18, 22, { pointerType: 'touch' });
+  click(26, 27, { shiftKey: true });
+  await eventually(status).toMatch(/Selected: 3, on the move: 3/);
+  find('#fast').click();
+  await eventually(() => isDark(28.5, 28.5)).toBe(false);
+
+  find('[value=boat]').click();
+  await eventually(status).toMatch(/Selected: 2/);
+  find('#restart').click();
+  await eventually(() => [status(), isDark(28.5, 28.5)]).toEqual([
+    expect.stringMatching(/Selected: 0/),
+    true,
+  ]);
+});

@@ -1,5 +1,6 @@
+import { existsSync, readdirSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
-import { defineConfig, normalizePath } from 'vite';
+import { build, defineConfig, normalizePath } from 'vite';
 import { root } from '../../cpp/toolchain/system.js';
 import { sourceAliases } from './aliases.js';
 
@@ -16,11 +17,36 @@ const serveExamples = {
   },
 };
 
+/** @type {import('vite').Plugin} */
+const buildExamples = {
+  name: 'build-examples',
+  // A build's pages must lie under its root, so the examples take one of their own.
+  async writeBundle({ dir = '' }) {
+    const folder = resolve(root, 'web/examples');
+    const input = ['.', ...readdirSync(folder)]
+      .map((name) => resolve(folder, name, 'index.html'))
+      .filter(existsSync);
+    await build({
+      configFile: false,
+      root: folder,
+      base: './',
+      resolve: { alias: sourceAliases },
+      // Phaser alone is over a megabyte.
+      build: {
+        outDir: resolve(dir, 'examples'),
+        emptyOutDir: true,
+        chunkSizeWarningLimit: 2000,
+        rolldownOptions: { input },
+      },
+    });
+  },
+};
+
 export default defineConfig({
   root: resolve(root, 'web/playground'),
   // Relative addresses let the built site work from any sub-path.
   base: './',
-  plugins: [serveExamples],
+  plugins: [serveExamples, buildExamples],
   clearScreen: false,
   resolve: { alias: sourceAliases },
   // Dependencies that are found late reload the page.
