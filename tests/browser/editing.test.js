@@ -160,6 +160,20 @@ describe('objects', () => {
     ]);
     expect(page.control('Y').value).toBe('8.5');
   });
+
+  test('a weapon tracks a number of targets, or with an empty field all of them', async () => {
+    const page = await mount(field(at('tower', 8, 8, { shape: circle({ radius: 3 }) })));
+    await page.drag([[8, 8]]);
+    const state = () => [
+      page.control('Tracks up to').value,
+      page.editor.level.entities[0].properties.maxTracked,
+    ];
+    expect(state()).toEqual(['64', undefined]);
+    await page.enter('Tracks up to', '');
+    expect(state()).toEqual(['', 'all']);
+    await page.enter('Tracks up to', 0);
+    expect(state()).toEqual(['1', 1]);
+  });
 });
 
 test('every kind of edit is undone and redone', async () => {

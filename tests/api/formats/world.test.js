@@ -24,3 +24,19 @@ it('an object whose class has a getter called properties is not taken for an ent
   }
   expect(new World(new Grid(3, 1)).add(new Minion())).toBe(1);
 });
+
+it.each([
+  ['200', 200],
+  ['All', Infinity],
+  ['Infinity', Infinity],
+  ['0', undefined],
+  ['2.5', undefined],
+])('a maxTracked of "%s" is %s in a weapon', async (text, expected) => {
+  const { entities, warnings } = await readLevel(`<map width="3" height="1" tilewidth="8" tileheight="8">
+    <objectgroup><object type="tower" x="4" y="4"><properties>
+      <property name="range" value="1"/><property name="max tracked" value="${text}"/>
+    </properties></object></objectgroup></map>`);
+  const world = new World(new Grid(3, 1));
+  expect(world.get(world.add(unitOf(entities[0]))).weapon.maxTracked).toBe(expected ?? 64);
+  expect(/maxTracked/.test(warnings.join())).toBe(expected === undefined);
+});

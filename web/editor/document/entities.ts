@@ -54,7 +54,7 @@ const TEMPLATES = {
   wall: {
     type: 'electric-wall',
     shape: { kind: 'rect', length: 3, warnLength: 5, halfWidth: 2.5 },
-    properties: { team: 1, damage: 4, cooldown: 0.5 },
+    properties: { team: 1, damage: 4, cooldown: 0.5, maxTracked: 'all' },
   },
   spawn: { type: 'spawn', properties: { team: 0, count: 30, interval: 0.5, speed: 3, health: 40 } },
   goal: { type: 'goal', properties: {} },

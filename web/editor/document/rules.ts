@@ -19,10 +19,11 @@ export function unitFor(entity: Entity): EntityUnit & { team: number; weapon?: W
   const sweep = numberOf(entity, 'sweep', 0);
   const turning = sweep ? { sweep } : { turnRate: numberOf(entity, 'turnSpeed', 0) };
   // An electric wall shocks all that it reaches, where the others pick one target.
+  const reach = kindOf(entity) === 'wall' ? { area: true, maxTracked: weapon?.maxTracked ?? Infinity } : {};
   return {
     ...unit,
     team: teamOf(entity),
-    weapon: weapon && { ...weapon, ...turning, area: kindOf(entity) === 'wall' },
+    weapon: weapon && { ...weapon, ...turning, ...reach },
   };
 }
 

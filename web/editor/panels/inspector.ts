@@ -18,6 +18,9 @@ import { icon } from './icons.js';
 
 const SIZE = { min: 0, max: 8192 };
 const AMOUNT = { min: 0, max: 1e6 };
+const TRACKED = { min: 1, max: 1e6, whole: true, empty: 'all' };
+/** The engine's own. */
+const DEFAULT_TRACKED = 64;
 const PRIORITIES = [
   ['nearest', 'Nearest'],
   ['weakest', 'Weakest'],
@@ -98,11 +101,13 @@ export function inspector(bench: Workbench, entity: Entity): TemplateResult {
     numberField(label, numberOf(entity, name, 0), { min, max: 3600 }, (speed) =>
       set(name)(speed || undefined),
     );
+  const tracked = unit.weapon?.maxTracked ?? DEFAULT_TRACKED;
   const weapon =
     unit.weapon &&
     html`${numberField('Damage', unit.weapon.damage, AMOUNT, set('damage'))}
     ${numberField('Cooldown s', unit.weapon.cooldown, { min: 0.01, max: 3600 }, set('cooldown'))}
     ${shape?.kind === 'sector' ? html`${turning('Turn °/s', 'turnSpeed', 0)} ${turning('Sweep °/s', 'sweep', -3600)}` : nothing}
+    ${numberField('Tracks up to', tracked < Infinity ? tracked : undefined, TRACKED, (most) => set('maxTracked')(most ?? 'all'))}
     ${selectField('Target', unit.weapon.priority ?? 'nearest', PRIORITIES, set('priority'))}
     ${checkField('Needs line of sight', !!unit.weapon.lineOfSight, set('lineOfSight'))}`;
 

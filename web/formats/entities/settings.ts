@@ -1,9 +1,9 @@
 import { describe } from '../../common/check.js';
-import { MAX_COORDINATE } from '../../common/constants.js';
+import { MAX_COORDINATE, MAX_UNITS } from '../../common/constants.js';
 import type { Warnings } from '../input/problem.js';
 import { keyOf, toBoolean, toNumber } from '../input/values.js';
 import type { Properties, PropertyValue } from '../level.js';
-import { PRIORITIES } from './unit.js';
+import { maxTrackedOf, PRIORITIES } from './unit.js';
 
 /** An entity's properties, looked up in any letter case and checked, with a warning for each that is wrong. */
 export class Settings {
@@ -72,6 +72,11 @@ export class Settings {
         PRIORITIES.find((known) => typeof value === 'string' && known === keyOf(value)),
       ),
       lineOfSight: this.read(['lineOfSight'], 'true or false', toBoolean),
+      maxTracked: this.read(['maxTracked'], `a whole number from 1 to ${MAX_UNITS}, or all`, (value) =>
+        typeof value === 'string' && ['all', 'infinity'].includes(keyOf(value))
+          ? 'all'
+          : maxTrackedOf(toNumber(value)),
+      ),
       turnSpeed: this.number(['turnSpeed', 'turnRate']),
       sweep: this.number(['sweep'], -MAX_COORDINATE),
       goal: this.get('goal'),

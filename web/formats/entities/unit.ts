@@ -1,9 +1,18 @@
 import { checkObject } from '../../common/check.js';
+import { MAX_UNITS } from '../../common/constants.js';
 import type { Point, Shape } from '../../common/types.js';
-import type { Entity } from '../level.js';
+import type { Entity, PropertyValue } from '../level.js';
 import { roleOf } from './roles.js';
 
 export const PRIORITIES = ['nearest', 'weakest', 'strongest', 'first'] as const;
+
+/** A weapon's `maxTracked` from the property, which is `'all'` for `Infinity` since JSON has none. */
+export function maxTrackedOf(value: PropertyValue | undefined): number | undefined {
+  if (value === 'all') return Infinity;
+  return typeof value === 'number' && Number.isInteger(value) && value >= 1 && value <= MAX_UNITS
+    ? value
+    : undefined;
+}
 
 /** What `World.add` takes. */
 export interface EntityUnit {
@@ -21,6 +30,7 @@ export interface EntityUnit {
     cooldown: number;
     priority?: (typeof PRIORITIES)[number];
     lineOfSight?: boolean;
+    maxTracked?: number;
     turnRate?: number;
     sweep?: number;
   };
@@ -40,6 +50,7 @@ export function unitOf(entity: Entity): EntityUnit {
       names.filter((name) => typeof properties[name] === type).map((name) => [name, properties[name]]),
     );
   const priority = PRIORITIES.find((known) => known === properties.priority);
+  const maxTracked = maxTrackedOf(properties.maxTracked);
   return {
     x,
     y,
@@ -57,6 +68,7 @@ export function unitOf(entity: Entity): EntityUnit {
         ...(typeof properties.turnSpeed === 'number' && { turnRate: Math.abs(properties.turnSpeed) }),
         ...given('boolean', 'lineOfSight'),
         ...(priority && { priority }),
+        ...(maxTracked && { maxTracked }),
       },
     }),
   };

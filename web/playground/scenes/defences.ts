@@ -35,7 +35,7 @@ export function shapes(): Level {
     .add('electric-wall', 'Electric wall', 43, 1, {
       forward: { x: 0, y: 1 },
       shape: rect({ length: 5, warnLength: 8, halfWidth: 6.5 }),
-      properties: { team: 1, damage: 2, cooldown: 0.4 },
+      properties: { team: 1, damage: 2, cooldown: 0.4, maxTracked: 'all' },
     })
     .add('tower', 'Gate tower', 18, 20, tower(4.5, 10, 0.15))
     .add('tower', 'Keep tower', 55, 16, tower(5, 10, 0.15, 'first'))
@@ -74,7 +74,7 @@ export function maze(): Level {
     .add('electric-wall', 'Fence', 28, 4, {
       forward: { x: 0, y: -1 },
       shape: rect({ length: 3.5, halfWidth: 2.5 }),
-      properties: { team: 1, damage: 3, cooldown: 0.25 },
+      properties: { team: 1, damage: 3, cooldown: 0.25, maxTracked: 'all' },
     })
     .finish();
 }
