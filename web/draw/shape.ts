@@ -12,7 +12,7 @@ export interface ShapeOptions extends DrawOptions {
   /** A `Grid` or a level. The shape is then drawn only where the attacker sees, as for a weapon with `lineOfSight`. */
   sight?: SightSource;
   /** As in a weapon: with `'body'`, sizes count from the attacker's `radius` or `footprint`. */
-  rangeFrom?: 'centre' | 'body';
+  rangeFrom?: 'centre' | 'body' | null;
 }
 
 const STYLES = {
@@ -65,8 +65,8 @@ export function drawShape(
   const frame = frameOf(context, options);
   checkChoice('shape.kind', checkObject('shape', shape).kind, ['circle', 'sector', 'rect']);
   checkChoice('state', options.state ?? 'idle', ['idle', 'outside', 'warn', 'attack']);
-  const { sight, rangeFrom = 'centre' } = options;
-  const fromBody = checkChoice('rangeFrom', rangeFrom, ['centre', 'body']) === 1;
+  const { sight, rangeFrom } = options;
+  const fromBody = checkChoice('rangeFrom', rangeFrom ?? 'centre', ['centre', 'body']) === 1;
   const { forward, radius = 0, footprint } = checkObject('attacker', attacker);
   if (sight !== undefined) checkSight(sight, attacker, options.topology);
   const { x, y } = frame.layout.toPlane(attacker);
