@@ -110,7 +110,7 @@ test('the skirmish selects by a box, queues moves in formation, and lifts the fo
         .getImageData(x * scale, y * scale, 1, 1).data[1] < 60
     );
   };
-  await eventually(status).toBe('Your keep: 1200. Selected: 0, on the move: 0.');
+  await eventually(status).toBe('Your keep: 800. Selected: 0, on the move: 0.');
 
   point('down', 8.5, 22.5);
   point('move', 13, 24.5);

@@ -1,4 +1,4 @@
-import type { Point, UnitArrays } from 'gridstrike';
+import type { Point } from 'gridstrike';
 import { FOE, PLAYER, type Battle } from './battle.js';
 import { KIND_NAMES } from './kinds.js';
 
@@ -8,20 +8,13 @@ export interface OrderStyle {
   queue: boolean;
 }
 
-/** The player's side: what it knows of, whom it has selected, and their orders. */
+/** The player's side: whom it has selected, and their orders. */
 export class Commander {
   selected: number[] = [];
   /** Where the selected have been sent, in order. */
   flags: Point[] = [];
 
   constructor(readonly battle: Battle) {}
-
-  /** Whether the unit at a place in `units` is in sight, or is a building on ground that was once. */
-  knows({ id, xy, footprint }: UnitArrays, at: number, fog: Uint8Array): boolean {
-    const { world } = this.battle;
-    const cell = Math.floor(xy[2 * at + 1]) * world.grid.width + Math.floor(xy[2 * at]);
-    return world.isVisible(id[at], PLAYER) || (footprint[2 * at] > 0 && fog[cell] > 0);
-  }
 
   /** `'army'` is all that walk or drive. */
   selectKind(wanted: string): void {
@@ -39,7 +32,11 @@ export class Commander {
       ...world.select({ kind: 'circle', radius: slack }, { ...point, teams: 1 << team }).attack,
     ];
     const [friend] = under(PLAYER);
-    const foe = under(FOE).find((id) => world.isVisible(id, PLAYER) || world.get(id)!.footprint);
+    const isExplored =
+      world.visibility(PLAYER)[Math.floor(point.y) * world.grid.width + Math.floor(point.x)] > 0;
+    const foe = under(FOE).find(
+      (id) => world.isVisible(id, PLAYER) || (isExplored && world.get(id)!.footprint),
+    );
     if (foe && this.selected.length > 0) {
       world.chase(this.selected, foe, { queue });
       world.setTarget(this.selected, foe);

@@ -44,7 +44,7 @@ export const KINDS = {
       damage: 20,
       cooldown: 3,
       damageAgainst: { [STONE]: 2 },
-      projectile: { speed: 6, homing: true },
+      projectile: { speed: 8, lobbed: true },
       splash: { radius: 1.3, falloff: 0.6 },
     },
   },
@@ -65,7 +65,7 @@ export const KINDS = {
   },
   tower: {
     footprint: { width: 2, height: 2 },
-    health: 300,
+    health: 240,
     category: STONE,
     visionRadius: 7,
     weapon: {
@@ -81,7 +81,7 @@ export const KINDS = {
   },
   keep: {
     footprint: { width: 3, height: 3 },
-    health: 1200,
+    health: 800,
     category: STONE,
     visionRadius: 8,
     weapon: { rangeFrom: 'body', shape: circle({ radius: 2.5 }), heal: 5 },

@@ -58,14 +58,16 @@ export class View {
     const fog = (this.#fog = world.visibility(PLAYER, this.#fog));
     const inSight = (x: number, y: number) => fog[Math.floor(y) * world.grid.width + Math.floor(x)] === 2;
     const look = { theme, pixelRatio: devicePixelRatio };
-    const known = { ...look, filter: (at: number) => commander.knows(units, at, fog) };
+    const isSeen = (at: number) => world.isVisible(units.id[at], PLAYER);
+    // Buildings stay on the map, and the fog covers those that were never found.
+    const isShown = (at: number) => units.footprint[2 * at] > 0 || isSeen(at);
     for (const { type, x = 0, y = 0, amount = 0 } of events)
       if ((type === 'hit' || type === 'death') && inSight(x, y))
         this.#blasts.push({ x, y, radius: type === 'death' ? 1 : 0.25 + amount / 50, age: 0 });
 
     drawGrid(context, world.grid, { ...look, terrain: TERRAIN });
-    drawUnits(context, units, known);
-    for (let at = 0; at < units.count; at++) if (known.filter(at)) this.#drawEmblem(units, at);
+    drawUnits(context, units, { ...look, filter: isShown });
+    for (let at = 0; at < units.count; at++) if (isShown(at)) this.#drawEmblem(units, at);
     drawFog(context, world.grid, fog, look);
     this.#drawSelection(units, look);
     this.#drawBlasts(seconds);
@@ -74,7 +76,7 @@ export class View {
       ...look,
       filter: (at) => team[at] === PLAYER || inSight(xy[2 * at], xy[2 * at + 1]),
     });
-    drawHealth(context, units, known);
+    drawHealth(context, units, { ...look, filter: isSeen });
     if (box) {
       const [a, b] = box;
       drawPath(context, [a, { x: b.x, y: a.y }, b, { x: a.x, y: b.y }, a], { ...look, dashed: true });
