@@ -39,10 +39,12 @@ export class Commander {
     );
     if (foe && this.selected.length > 0) {
       world.chase(this.selected, foe, { queue });
-      world.setTarget(this.selected, foe);
+      // Towers cannot chase, but they can aim.
+      if (!queue) world.setTarget(this.selected, foe);
     } else if (friend) return this.#select([friend]);
     else {
       const options = { formation: formation ? 'keep' : 'crowd', partial: true, queue } as const;
+      if (!queue) world.setTarget(this.selected, null);
       world[fight ? 'attackMove' : 'moveTo'](this.selected, point, options);
     }
     // A guard yields to a queued order, so this can end every one.

@@ -75,6 +75,7 @@ export const KINDS = {
       cooldown: 0.8,
       priority: 'weakest',
       retarget: true,
+      turnRate: 360,
       projectile: { speed: 12, homing: true },
       effect: { speed: 0.6, seconds: 1 },
     },

@@ -24,6 +24,8 @@ const theme = {
   fog: '#26303a',
   teams: ['#1d5fa8', '#c2412d'],
 };
+/** Darker, so that shells show over their own side. */
+const shellTheme = { ...theme, teams: ['#06142b', '#4a0d04'] };
 const TERRAIN = { water: '#86b9c9', ford: '#bcd6cf', reeds: '#a9b873' };
 const BLAST_SECONDS = 0.35;
 
@@ -59,21 +61,25 @@ export class View {
     const inSight = (x: number, y: number) => fog[Math.floor(y) * world.grid.width + Math.floor(x)] === 2;
     const look = { theme, pixelRatio: devicePixelRatio };
     const isSeen = (at: number) => world.isVisible(units.id[at], PLAYER);
-    // Buildings stay on the map, and the fog covers those that were never found.
-    const isShown = (at: number) => units.footprint[2 * at] > 0 || isSeen(at);
+    const drawBodies = (filter: (at: number) => boolean) => {
+      drawUnits(context, units, { ...look, filter });
+      for (let at = 0; at < units.count; at++) if (filter(at)) this.#drawEmblem(units, at);
+    };
     for (const { type, x = 0, y = 0, amount = 0 } of events)
       if ((type === 'hit' || type === 'death') && inSight(x, y))
         this.#blasts.push({ x, y, radius: type === 'death' ? 1 : 0.25 + amount / 50, age: 0 });
 
     drawGrid(context, world.grid, { ...look, terrain: TERRAIN });
-    drawUnits(context, units, { ...look, filter: isShown });
-    for (let at = 0; at < units.count; at++) if (isShown(at)) this.#drawEmblem(units, at);
+    // Buildings out of sight stay on the map, where the fog covers those that were never found.
+    drawBodies((at) => units.footprint[2 * at] > 0 && !isSeen(at));
     drawFog(context, world.grid, fog, look);
+    drawBodies(isSeen);
     this.#drawSelection(units, look);
     this.#drawBlasts(seconds);
     const { xy, team } = projectiles;
     drawProjectiles(context, projectiles, {
       ...look,
+      theme: shellTheme,
       filter: (at) => team[at] === PLAYER || inSight(xy[2 * at], xy[2 * at + 1]),
     });
     drawHealth(context, units, { ...look, filter: isSeen });
@@ -108,11 +114,11 @@ export class View {
     }
     drawPath(context, flags, { ...look, dashed: true });
     for (const flag of flags) drawMarker(context, 'goal', flag, { ...look, color: theme.path });
-    context.strokeStyle = theme.ink;
-    context.lineWidth = 0.07;
+    context.strokeStyle = '#00e0a0';
+    context.lineWidth = 0.1;
     for (let at = 0; at < count; at++)
       if (radius[at] > 0 && selected.includes(id[at]))
-        this.#ring(xy[2 * at], xy[2 * at + 1], radius[at] + 0.1);
+        this.#ring(xy[2 * at], xy[2 * at + 1], radius[at] + 0.04);
   }
 
   #drawBlasts(seconds: number): void {
