@@ -8,18 +8,21 @@ namespace gs::bindings {
 namespace {
 
 int32_t zoneOfStaged(Address address, bool in3D) {
-  const auto& [spec, attacker, target, radius] = *pointerAt<ZoneQuestion>(address);
-  const Shape shape(spec);
+  const auto& [spec, attacker, target, radius, halfHeight] = *pointerAt<ZoneQuestion>(address);
+  Shape shape(spec);
+  shape.halfHeight = halfHeight;
   const Pose flat{{attacker.position.x, attacker.position.y}, {attacker.forward.x, attacker.forward.y}};
-  return static_cast<int32_t>(in3D ? zoneOf3D(shape, attacker, target)
+  return static_cast<int32_t>(in3D ? zoneOf3D(shape, attacker, target, radius)
                                    : zoneOf(shape, flat, {target.x, target.y}, radius));
 }
 
 TargetIndex* createTargetIndex() { return tryMake<TargetIndex>().release(); }
 
-int32_t update(TargetIndex& index, uint32_t count, Address xy, Address radii, Address teamBits) {
+int32_t update(TargetIndex& index, uint32_t count, Address points, bool in3D, Address radii,
+               Address teamBits) {
   return codeOf(
-      index.update({count, pointerAt<Vec2>(xy), pointerAt<float>(radii), pointerAt<uint32_t>(teamBits)}));
+      index.update({count, pointerAt<Vec2>(points), pointerAt<float>(radii), pointerAt<uint32_t>(teamBits)},
+                   in3D ? pointerAt<Vec3>(points) : nullptr));
 }
 
 int32_t queryAll(TargetIndex& index, Address address) {

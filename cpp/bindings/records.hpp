@@ -85,6 +85,7 @@ struct ZoneQuestion {
   Pose3D attacker;
   Vec3 target;
   float radius;
+  float halfHeight;
 };
 
 // The engine writes the last three.
@@ -100,8 +101,8 @@ struct Batch {
 // What the batch of a single attacker points to.
 struct LoneAttacker {
   ShapeSpec shape;
-  Vec2 position;
-  Vec2 forward;
+  float halfHeight;
+  Pose3D pose;  // In two dimensions, each z is unused.
   uint32_t teams;
   uint32_t excluded;
 };

@@ -46,4 +46,10 @@ Shape::Shape(const ShapeSpec& spec) : ShapeSpec(spec) {
       simd::F32x4{reach, warnReach, minRadius, (warnReach + halfWidth) * kRelativeError + kUnderflow};
 }
 
+void Shape::setHalfHeight(float half) {
+  halfHeight = half;
+  // A tall box mostly stands upright, where its height takes no room in the index.
+  if (half < kNoTop) width = length({width, std::min(2 * half, width)});
+}
+
 }  // namespace gs

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 
 #include "core/simd.hpp"
 #include "core/vec2.hpp"
@@ -9,6 +10,7 @@ namespace gs {
 
 inline constexpr float kMaxCoordinate = 1e7F;
 inline constexpr uint32_t kMaxTargets = 1'000'000;
+inline constexpr float kNoTop = std::numeric_limits<float>::infinity();
 
 enum class ShapeKind : uint32_t { kCircle, kSector, kRect };
 enum class Zone : uint8_t { kOutside, kWarn, kAttack };
@@ -52,8 +54,12 @@ struct Shape : ShapeSpec {
   Shape() = default;
   explicit Shape(const ShapeSpec& spec);
 
+  // Gives a rect a top and a bottom, which only three dimensions know of.
+  void setHalfHeight(float half);
+
   SectorEdge edge;
   float width = 0;  // The most that the warning zone spans in any direction.
+  float halfHeight = kNoTop;
   ShapeLanes lanes;
 };
 

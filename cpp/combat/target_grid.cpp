@@ -136,4 +136,15 @@ void TargetGrid::build(const Targets& targets, float querySize) {
   for (float* const column : {x, y, radii_.data()}) simd::store(column + count_, F32x4{});
 }
 
+bool TargetGrid::addDepths(const float* depths, const Projection& projection) {
+  if (!depths_.reserve(labels_.capacity())) return false;
+  projection_ = projection;
+  float* const sorted = depths_.data();
+  const Hit* const labels = labels_.data();
+  const uint32_t count = count_;
+  for (uint32_t place = 0; place < count; ++place) sorted[place] = depths[labels[place]];
+  simd::store(sorted + count, F32x4{});
+  return true;
+}
+
 }  // namespace gs

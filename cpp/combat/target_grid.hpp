@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <span>
 
+#include "combat/projection.hpp"
 #include "combat/shape.hpp"
 #include "combat/targets.hpp"
 #include "core/buffer.hpp"
@@ -34,9 +35,16 @@ class TargetGrid {
   // Copies the targets. `querySize` is what querySizeOf gives for a typical shape; it affects only speed.
   void build(const Targets& targets, float querySize);
 
+  // After build(), lifts the targets into three dimensions. Their labels must be their places in `depths`.
+  [[nodiscard]] bool addDepths(const float* depths, const Projection& projection);
+
   // Answers the first few queries, at least one, and returns how many. It is fastest with many of one kind of
   // shape in a row. Query q's hits, in no set order, end at hits[ends[q]]. `hits` must have roomForHits().
   uint32_t collect(std::span<const Query> queries, Hit* hits, uint32_t* ends) const;
+
+  // The same after addDepths(). The poses from `first` on stand in for those of the queries.
+  uint32_t collect(std::span<const Query> queries, const Poses3D& poses, uint32_t first, Hit* hits,
+                   uint32_t* ends) const;
 
   uint32_t roomForHits() const { return count_ + kHitsPerBatch + kLanes; }
   float querySize() const { return querySize_; }
@@ -80,12 +88,14 @@ class TargetGrid {
   bool hasTeams_ = false;
   uint32_t usedLevels_ = 0;  // One bit each.
   std::array<Level, kMaxLevels> levels_{};
+  Projection projection_;
 
   Buffer<uint32_t> cellStarts_;
   Buffer<uint32_t> cellOfTarget_;
   // In cell order, with padding for the last vector.
   Buffer<float> x_;
   Buffer<float> y_;
+  Buffer<float> depths_;
   Buffer<float> radii_;
   Buffer<uint32_t> teamBits_;
   Buffer<Hit> labels_;

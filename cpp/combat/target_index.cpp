@@ -12,16 +12,41 @@ using simd::U8x16;
 
 // Makes room in `to` without moving what the index still points to.
 template <class T>
-bool roomFor(Buffer<T>& to, const Buffer<T>& current, const T* column, uint32_t count) {
-  return column == nullptr || count <= current.capacity() || to.reserve(count + count / 8);
+bool roomFor(Buffer<T>& to, const Buffer<T>& current, bool needed, uint32_t count) {
+  return !needed || count <= current.capacity() || to.reserve(count + count / 8);
+}
+
+template <class T>
+T* grown(Buffer<T>& to, Buffer<T>& larger) {
+  if (larger.capacity() > 0) to = std::move(larger);
+  return to.data();
 }
 
 template <class T>
 const T* copied(Buffer<T>& to, Buffer<T>& larger, const T* column, uint32_t count) {
   if (column == nullptr) return nullptr;
-  if (larger.capacity() > 0) to = std::move(larger);
-  std::copy_n(column, count, to.data());
+  std::copy_n(column, count, grown(to, larger));
   return to.data();
+}
+
+// Whether there are `count` positions in range, of three dimensions if there are `points`.
+bool arePositions(const Vec2* positions, const Vec3* points, size_t count) {
+  const void* const values = points != nullptr ? static_cast<const void*>(points) : positions;
+  return allInRange(static_cast<const float*>(values), count * (points != nullptr ? 3 : 2), -kMaxCoordinate);
+}
+
+// As isDirection, and the sum of the parts must be a float too.
+bool isDirection3D(const Vec3& vector) {
+  const float size = std::abs(vector.x) + std::abs(vector.y) + std::abs(vector.z);
+  return size >= 2e-30F && size <= std::numeric_limits<float>::max();
+}
+
+bool canAim(const Shape& shape, const Poses3D& poses, uint32_t a) {
+  if (shape.kind == ShapeKind::kCircle) return true;
+  if (!isDirection3D(poses.forwards[a])) return false;
+  if (shape.kind == ShapeKind::kSector) return true;
+  return isDirection3D(poses.rights[a]) &&
+         (shape.halfHeight == kNoTop || hasUp(poses.forwards[a], poses.rights[a]));
 }
 
 }  // namespace
@@ -39,26 +64,35 @@ bool allInRange(const float* values, size_t count, float least) {
   return simd::bitmask(good) == 0xF;
 }
 
-Status TargetIndex::update(const Targets& targets) {
+Status TargetIndex::update(const Targets& targets, const Vec3* points) {
   const uint32_t count = targets.count;
   if (count > kMaxTargets) return Status::kLimit;
-  if (!allInRange(targets.positions, count)) return Status::kBadData;
+  if (!arePositions(targets.positions, points, count)) return Status::kBadData;
   if (targets.radii != nullptr && !allInRange(targets.radii, count, 0)) return Status::kBadData;
   Buffer<Vec2> positions;
+  Buffer<float> depths;
   Buffer<float> radii;
   Buffer<uint32_t> teamBits;
-  if (!roomFor(positions, positions_, targets.positions, count) ||
-      !roomFor(radii, radii_, targets.radii, count) ||
-      !roomFor(teamBits, teamBits_, targets.teamBits, count)) {
+  if (!roomFor(positions, positions_, true, count) || !roomFor(depths, depths_, points != nullptr, count) ||
+      !roomFor(radii, radii_, targets.radii != nullptr, count) ||
+      !roomFor(teamBits, teamBits_, targets.teamBits != nullptr, count)) {
     return Status::kOutOfMemory;
   }
-  borrow({count, copied(positions_, positions, targets.positions, count),
-          copied(radii_, radii, targets.radii, count), copied(teamBits_, teamBits, targets.teamBits, count)});
+  Vec2* const flat = grown(positions_, positions);
+  if (points != nullptr) {
+    projection_ = project({points, count}, flat, grown(depths_, depths));
+  } else {
+    std::copy_n(targets.positions, count, flat);
+  }
+  borrow({count, flat, copied(radii_, radii, targets.radii, count),
+          copied(teamBits_, teamBits, targets.teamBits, count)});
+  in3D_ = points != nullptr;
   return Status::kOk;
 }
 
 void TargetIndex::borrow(const Targets& targets) {
   targets_ = targets;
+  in3D_ = false;
   gridsBuilt_ = 0;
 }
 
@@ -79,6 +113,7 @@ const TargetGrid* TargetIndex::gridFor(const Shape& shape) {
   TargetGrid& grid = grids_[gridsBuilt_];
   if (!grid.reserve(count())) return nullptr;
   grid.build(targets_, size);
+  if (in3D_ && !grid.addDepths(depths_.data(), projection_)) return nullptr;
   ++gridsBuilt_;
   return &grid;
 }
@@ -87,6 +122,7 @@ const TargetGrid* TargetIndex::gridFor(const Shape& shape) {
 // Unless told to keep the hits, it only counts them.
 Status TargetIndex::run(const Attackers& given, uint32_t& next, size_t most, bool keep) {
   const Attackers attackers = given;
+  const bool in3D = attackers.poses.positions != nullptr;
   std::array<Query, TargetGrid::kBatch> queries;
   size_t total = hits_.size();
   while (next < attackers.count) {
@@ -100,10 +136,14 @@ Status TargetIndex::run(const Attackers& given, uint32_t& next, size_t most, boo
       grid = plan.grid;
       Query& query = queries[waiting++];
       query.shape = &plan.shape;
-      query.attacker.position = attackers.positions[a];
-      if (plan.shape.kind != ShapeKind::kCircle && attackers.forwards != nullptr) {
-        query.attacker.forward = attackers.forwards[a];
-        if (!isDirection(query.attacker.forward)) return Status::kBadData;
+      if (in3D) {
+        if (!canAim(plan.shape, given.poses, a)) return Status::kBadData;
+      } else {
+        query.attacker.position = attackers.positions[a];
+        if (plan.shape.kind != ShapeKind::kCircle && attackers.forwards != nullptr) {
+          query.attacker.forward = attackers.forwards[a];
+          if (!isDirection(query.attacker.forward)) return Status::kBadData;
+        }
       }
       query.filter.keepTeams = attackers.keepTeams;
       if (attackers.teams != nullptr) query.filter.teams = attackers.teams[a];
@@ -113,7 +153,8 @@ Status TargetIndex::run(const Attackers& given, uint32_t& next, size_t most, boo
     for (std::span<const Query> left(queries.data(), waiting); !left.empty();) {
       if (!hits_.reserveMore(grid->roomForHits())) return Status::kOutOfMemory;
       uint32_t* const ends = offsets_.data() + next + 1;
-      const uint32_t answered = grid->collect(left, hits_.end(), ends);
+      const uint32_t answered = in3D ? grid->collect(left, given.poses, next, hits_.end(), ends)
+                                     : grid->collect(left, hits_.end(), ends);
       for (uint32_t q = 0; q < answered; ++q) ends[q] += total;
       total = ends[answered - 1];
       next += answered;
@@ -126,9 +167,13 @@ Status TargetIndex::run(const Attackers& given, uint32_t& next, size_t most, boo
 }
 
 Status TargetIndex::queryAll(std::span<const ShapeSpec> shapes, const Attackers& attackers) {
-  if (!allInRange(attackers.positions, attackers.count)) return Status::kBadData;
+  assert(count() == 0 || attackers.count == 0 || in3D_ == (attackers.poses.positions != nullptr));
+  if (!arePositions(attackers.positions, attackers.poses.positions, attackers.count)) return Status::kBadData;
   if (!plans_.resize(shapes.size()) || !offsets_.resize(attackers.count + 1)) return Status::kOutOfMemory;
-  for (size_t i = 0; i < shapes.size(); ++i) plans_[i] = {Shape(shapes[i]), nullptr};
+  for (size_t i = 0; i < shapes.size(); ++i) {
+    plans_[i] = {Shape(shapes[i]), nullptr};
+    if (attackers.halfHeights != nullptr) plans_[i].shape.setHalfHeight(attackers.halfHeights[i]);
+  }
   hits_.clear();
   offsets_[0] = 0;
 

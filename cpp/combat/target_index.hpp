@@ -12,7 +12,7 @@ namespace gs {
 
 inline constexpr uint32_t kMaxHits = 1U << 24;
 
-// Arrays that describe attackers. All but `positions` may be null.
+// Arrays that describe attackers. All may be null but `positions` or, in three dimensions, `poses.positions`.
 struct Attackers {
   uint32_t count = 0;
   const Vec2* positions = nullptr;
@@ -21,6 +21,8 @@ struct Attackers {
   bool keepTeams = false;
   const uint32_t* excluded = nullptr;
   const uint32_t* shapeIndices = nullptr;
+  Poses3D poses{};
+  const float* halfHeights = nullptr;  // One for each shape.
 };
 
 // Finds the targets in shapes of any size. The best cell size depends on the shape, so the targets are
@@ -30,7 +32,8 @@ class TargetIndex : public HeapObject {
   static constexpr uint32_t kMostGrids = 4;
 
   // Copies the targets, but not their labels. kBadData if a position or radius is out of range.
-  Status update(const Targets& targets);
+  // With `points`, which stand in for the positions, the targets and their attackers are in three dimensions.
+  Status update(const Targets& targets, const Vec3* points = nullptr);
 
   // The same with no copy or check, for arrays that stay as they are until the next update.
   void borrow(const Targets& targets);
@@ -40,7 +43,8 @@ class TargetIndex : public HeapObject {
   uint32_t numberOf(const TargetGrid* grid) const { return grid - grids_.data(); }
 
   // Attacker a hits hits()[offsets()[a] .. offsets()[a + 1]). kBadData if a position is out of range or a
-  // forward that matters is not a direction; kLimit for more than kMaxHits.
+  // forward or right that matters is not a direction, or a box with a top has no up; kLimit for more than
+  // kMaxHits.
   Status queryAll(std::span<const ShapeSpec> shapes, const Attackers& attackers);
   std::span<const uint32_t> offsets() const { return offsets_.span(); }
   std::span<const Hit> hits() const { return hits_.span(); }
@@ -61,6 +65,9 @@ class TargetIndex : public HeapObject {
 
   Targets targets_;
   Buffer<Vec2> positions_;
+  Buffer<float> depths_;
+  bool in3D_ = false;
+  Projection projection_;
   Buffer<float> radii_;
   Buffer<uint32_t> teamBits_;
   std::array<TargetGrid, kMostGrids> grids_;
@@ -74,10 +81,6 @@ class TargetIndex : public HeapObject {
 
 // Whether every value is from `least` to kMaxCoordinate, and so not NaN.
 bool allInRange(const float* values, size_t count, float least);
-
-inline bool allInRange(const Vec2* points, size_t count) {
-  return allInRange(reinterpret_cast<const float*>(points), 2 * count, -kMaxCoordinate);
-}
 
 // Whether a vector is finite, not zero, and not so small that rounding to floats has bent it.
 inline bool isDirection(Vec2 vector) {

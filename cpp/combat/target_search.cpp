@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "combat/kernels.hpp"
+#include "combat/kernels_3d.hpp"
 #include "combat/search_tasks.hpp"
 #include "combat/target_grid.hpp"
 #include "combat/zone.hpp"
@@ -28,7 +29,26 @@ class TargetGrid::Search {
   template <class Kernel>
   uint32_t run(uint32_t most) {
     judge_ = grid_.hasDiscs_ ? &Search::judge<Kernel, true> : &Search::judge<Kernel, false>;
-    return answer(aim<Kernel>(most));
+    return answer(aim(most, [&](uint32_t q) {
+      Aim aim{simd::load<F32x4>(&queries_[q].attacker), queries_[q].shape->lanes, {}};
+      if (!std::is_same_v<Kernel, kernels::Circle>) aim.pose = withUnitForward(aim.pose);
+      aim.extents = Kernel::extents(aim) + spread<ShapeLanes::kTolerance>(aim.shape.sizes);
+      aims_[q] = aim;
+    }));
+  }
+
+  uint32_t run3D(uint32_t most, const Poses3D& poses, uint32_t first) {
+    judge_ = &Search::judge3D;
+    poses_ = &poses;
+    firstPose_ = first;
+    const uint32_t depthAxis = grid_.projection_.depthAxis;
+    axes_[depthAxis == 0 ? 1 : 0] = grid_.x_.data();
+    axes_[depthAxis == 2 ? 1 : 2] = grid_.y_.data();
+    axes_[depthAxis] = grid_.depths_.data();
+    const float largestRadius = grid_.levels_[std::bit_width(grid_.usedLevels_ / 2)].largestRadius;
+    return answer(aim(most, [&](uint32_t q) {
+      aims3D_[q].take(aims_[q], *queries_[q].shape, poses, first + q, grid_.projection_, largestRadius);
+    }));
   }
 
  private:
@@ -41,8 +61,8 @@ class TargetGrid::Search {
   };
 
   // Prepares the first queries that have one kind of shape, and returns how many.
-  template <class Kernel>
-  uint32_t aim(uint32_t most) {
+  template <class Prepare>
+  uint32_t aim(uint32_t most, Prepare prepare) {
     const Query* const queries = queries_;
     const ShapeKind kind = queries[0].shape->kind;
     bool filtered = false;
@@ -50,12 +70,9 @@ class TargetGrid::Search {
     uint32_t q = 0;
     for (; q < most && queries[q].shape->kind == kind; ++q) {
       const Query& query = queries[q];
-      Aim aim{simd::load<F32x4>(&query.attacker), query.shape->lanes, {}};
-      if (!std::is_same_v<Kernel, kernels::Circle>) aim.pose = withUnitForward(aim.pose);
-      aim.extents = Kernel::extents(aim) + spread<ShapeLanes::kTolerance>(aim.shape.sizes);
       filtered |= !query.filter.passesAll();
       warns |= query.shape->warnReach > query.shape->reach;
-      aims_[q] = aim;
+      prepare(q);
     }
     filtered_ = filtered;
     warns_ = warns;
@@ -199,7 +216,27 @@ class TargetGrid::Search {
     return kept;
   }
 
-  // Drops the lanes that miss, notes those that are only warned, and returns how many doubts it listed.
+  // Drops a task's lanes that miss, notes those that are only warned, and lists it if some are in doubt.
+  // `gapAt` gives the gaps to a zone of some reach, and `error` is what the targets' sizes add to the
+  // tolerance.
+  template <class Gap>
+  void decide(uint32_t t, uint32_t task, F32x4 sizes, bool warns, F32x4 error, uint32_t& doubtCount,
+              Gap gapAt) {
+    const F32x4 outer = gapAt(spread<ShapeLanes::kWarnReach>(sizes));
+    F32x4 clearance = simd::abs(outer);
+    if (warns) {
+      const F32x4 inner = gapAt(spread<ShapeLanes::kReach>(sizes));
+      clearance = simd::min(clearance, simd::abs(inner));
+      warned_[t] = ~simd::signs(inner);
+    }
+    if (const uint32_t doubtful =
+            task & simd::signs(clearance - error - spread<ShapeLanes::kTolerance>(sizes))) [[unlikely]] {
+      doubts_[doubtCount++] = t << kLanes | doubtful;
+    }
+    tasks_[t] = task & (~kAllLanes | simd::signs(outer));
+  }
+
+  // Decides every task, and returns how many doubts it listed.
   template <class Kernel, bool kDiscs>
   uint32_t judge(uint32_t count) {
     const float* const x = grid_.x_.data();
@@ -210,25 +247,33 @@ class TargetGrid::Search {
     for (uint32_t t = 0; t < count; ++t) {
       const uint32_t task = tasks_[t];
       const Aim aim = aims_[queryOf(task)];
-      const F32x4 sizes = aim.shape.sizes;
       const F32x4 dx = simd::load<F32x4>(x + placeOf(task)) - spread<0>(aim.pose);
       const F32x4 dy = simd::load<F32x4>(y + placeOf(task)) - spread<1>(aim.pose);
       const F32x4 radius = kDiscs ? simd::load<F32x4>(radii + placeOf(task)) : F32x4{};
-      const F32x4 outer =
-          Kernel::template gap<kDiscs>(aim, dx, dy, spread<ShapeLanes::kWarnReach>(sizes)) - radius;
-      F32x4 clearance = simd::abs(outer);
-      if (warns) {
-        const F32x4 inner =
-            Kernel::template gap<kDiscs>(aim, dx, dy, spread<ShapeLanes::kReach>(sizes)) - radius;
-        clearance = simd::min(clearance, simd::abs(inner));
-        warned_[t] = ~simd::signs(inner);
-      }
-      if (kDiscs) clearance -= radius * kRelativeError;
-      if (const uint32_t doubtful = task & simd::signs(clearance - spread<ShapeLanes::kTolerance>(sizes)))
-          [[unlikely]] {
-        doubts_[doubtCount++] = t << kLanes | doubtful;
-      }
-      tasks_[t] = task & (~kAllLanes | simd::signs(outer));
+      decide(t, task, aim.shape.sizes, warns, radius * kRelativeError, doubtCount,
+             [&](F32x4 reach) { return Kernel::template gap<kDiscs>(aim, dx, dy, reach) - radius; });
+    }
+    return doubtCount;
+  }
+
+  uint32_t judge3D(uint32_t count) {
+    const auto [x, y, z] = axes_;
+    const float* const radii = grid_.radii_.data();
+    const ShapeKind kind = queries_[0].shape->kind;
+    const bool balls = grid_.hasDiscs_;
+    const bool warns = warns_;
+    uint32_t doubtCount = 0;
+    for (uint32_t t = 0; t < count; ++t) {
+      const uint32_t task = tasks_[t];
+      const ShapeLanes shape = aims_[queryOf(task)].shape;
+      const kernels::Aim3D& aim = aims3D_[queryOf(task)];
+      const kernels::Offsets offsets{simd::load<F32x4>(x + placeOf(task)) - spread<0>(aim.position),
+                                     simd::load<F32x4>(y + placeOf(task)) - spread<1>(aim.position),
+                                     simd::load<F32x4>(z + placeOf(task)) - spread<2>(aim.position)};
+      const F32x4 radius = balls ? simd::load<F32x4>(radii + placeOf(task)) : F32x4{};
+      const kernels::Gaps gaps = aim.gaps(kind, shape.outline, shape.sizes, offsets, balls);
+      decide(t, task, shape.sizes, warns, radius * aim.ballError, doubtCount,
+             [&](F32x4 reach) { return gaps.at(reach, balls) - radius; });
     }
     return doubtCount;
   }
@@ -240,8 +285,13 @@ class TargetGrid::Search {
     for (uint32_t lanes = doubt & kAllLanes; lanes != 0; lanes &= lanes - 1) {
       const uint32_t lane = std::countr_zero(lanes);
       const uint32_t place = placeOf(tasks_[t]) + lane;
-      const Zone zone = zoneOf(*query.shape, query.attacker, {grid_.x_.data()[place], grid_.y_.data()[place]},
-                               grid_.hasDiscs_ ? grid_.radii_.data()[place] : 0);
+      const float radius = grid_.hasDiscs_ ? grid_.radii_.data()[place] : 0;
+      const Zone zone =
+          poses_ != nullptr
+              ? zoneOf3D(*query.shape, poses_->of(firstPose_ + queryOf(tasks_[t]), query.shape->kind),
+                         {axes_[0][place], axes_[1][place], axes_[2][place]}, radius)
+              : zoneOf(*query.shape, query.attacker, {grid_.x_.data()[place], grid_.y_.data()[place]},
+                       radius);
       tasks_[t] = (tasks_[t] & ~(1U << lane)) | uint32_t{zone != Zone::kOutside} << lane;
       if (warns_) warned_[t] = (warned_[t] & ~(1U << lane)) | uint32_t{zone == Zone::kWarn} << lane;
     }
@@ -271,11 +321,15 @@ class TargetGrid::Search {
   bool filtered_ = false;
   bool warns_ = false;
   uint32_t (Search::*judge_)(uint32_t count) = nullptr;
+  const Poses3D* poses_ = nullptr;  // Null in two dimensions.
+  uint32_t firstPose_ = 0;
+  std::array<const float*, 3> axes_;  // The targets' x, y and z.
   std::array<Aim, kBatch> aims_;
   std::array<Runs, kBatch> runs_;
   std::array<uint32_t, kMostTasks + (kUsualRows + 1) * kLanes> tasks_;
   decltype(tasks_) doubts_;  // A task's index, above its doubtful lanes.
   decltype(tasks_) warned_;
+  std::array<kernels::Aim3D, kBatch> aims3D_;
 };
 
 uint32_t TargetGrid::collect(std::span<const Query> queries, Hit* hits, uint32_t* ends) const {
@@ -284,6 +338,12 @@ uint32_t TargetGrid::collect(std::span<const Query> queries, Hit* hits, uint32_t
   const ShapeKind kind = queries[0].shape->kind;
   if (kind == ShapeKind::kCircle) return search.run<kernels::Circle>(most);
   return kind == ShapeKind::kSector ? search.run<kernels::Sector>(most) : search.run<kernels::Rect>(most);
+}
+
+uint32_t TargetGrid::collect(std::span<const Query> queries, const Poses3D& poses, uint32_t first, Hit* hits,
+                             uint32_t* ends) const {
+  return Search(*this, queries.data(), hits, ends)
+      .run3D(std::min<uint32_t>(queries.size(), kBatch), poses, first);
 }
 
 }  // namespace gs

@@ -1,7 +1,8 @@
-// Nothing here divides or takes a root. Lengths are compared as squares, scaled by |forward|², in doubles,
-// so that whole numbers stay whole and a target on an edge is exactly on it.
+// Lengths are compared as squares, scaled by |forward|², in doubles, so that whole numbers stay whole and a
+// target on an edge is exactly on it. Only balls need roots, and those are exact where they are whole.
 #include "combat/zone.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace gs {
@@ -54,8 +55,10 @@ bool touchesSector(const Offset& target, const Shape& shape, double outer) {
     if (gapTo(target, square(end), end * along, scale) <= 0) return true;
   }
   const double across = target.side * edge.cos - target.ahead * edge.sin;
+  // A ray needs no `side`, which for a ball is a rounded root.
+  const double acrossSquared = edge.sinSquared == 0 ? target.sideSquared : square(across);
   return signedSquare(along) >= square(inner) * scale && square(along) <= square(outer) * scale &&
-         square(across) <= square(target.radius) * scale;
+         acrossSquared <= square(target.radius) * scale;
 }
 
 // Of a rect's outline only the far edge, less its corners, belongs to it.
@@ -85,6 +88,58 @@ Zone zoneAt(const Offset& target, const Shape& shape) {
                                                                                   : Zone::kOutside;
 }
 
+struct Wide {
+  double x, y, z;
+};
+
+Wide widened(Vec3 a) { return {a.x, a.y, a.z}; }
+double dot(const Wide& a, const Wide& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+Wide cross(const Wide& a, const Wide& b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+// What a box needs besides the Offset of a target's centre.
+struct BoxOffset {
+  double side;    // Signed, since a skewed box is not symmetric.
+  double height;  // Too large by the root of its scale.
+  double heightScale;
+  double skew;  // forward · right
+  double radius;
+};
+
+// Like a rect, a box has only its far face, less that face's edges.
+bool touchesBox(const Offset& centre, const BoxOffset& target, const Shape& shape, double reach) {
+  if (shape.spread == 0 || reach == 0 || shape.halfHeight == 0) return false;
+  const bool level =
+      shape.halfHeight == kNoTop || square(target.height) < square(shape.halfHeight) * target.heightScale;
+  if (level && touchesRect(centre, shape.spread, reach)) return true;
+  if (target.radius == 0) return false;
+
+  // From here on, lengths are too large by |forward| |right|.
+  const double unit = std::sqrt(centre.aheadScale * centre.sideScale);
+  const double cos = target.skew / unit;
+  const double sinSquared = target.heightScale / (centre.aheadScale * centre.sideScale);
+  const double ahead = centre.ahead * std::sqrt(centre.sideScale);
+  const double side = target.side * std::sqrt(centre.aheadScale);
+  const double halfWidth = shape.spread * unit;
+  const auto pastEnds = [&](double at) { return at - std::clamp(at, 0.0, reach * unit); };
+  const auto pastSides = [&](double at) { return at - std::clamp(at, -halfWidth, halfWidth); };
+  const double pastEnd = pastEnds(ahead);
+  const double pastSide = pastSides(side);
+  const double foot = side - cos * pastEnd;
+  const double pastTop =
+      level ? 0 : std::abs(target.height) / std::sqrt(sinSquared) - shape.halfHeight * unit;
+  const double room = square(target.radius * unit) - square(pastTop);
+  if (level && pastEnd > 0 && std::abs(foot) < halfWidth) return square(pastEnd) <= room;
+
+  // Seen from above the box is a parallelogram. The ball must reach an end or a side that it lies beyond.
+  const auto reaches = [&](double across, double along) {
+    return square(across) + (along == 0 ? 0 : square(along) / sinSquared) < room;
+  };
+  if (pastSide != 0 && reaches(pastSide, pastEnds(ahead - cos * pastSide))) return true;
+  return (pastEnd != 0 || pastSide == 0) && reaches(pastEnd, pastSides(foot));
+}
+
 }  // namespace
 
 Zone zoneOf(const Shape& shape, const Pose& attacker, Vec2 target, float radius) {
@@ -98,25 +153,31 @@ Zone zoneOf(const Shape& shape, const Pose& attacker, Vec2 target, float radius)
                 shape);
 }
 
-Zone zoneOf3D(const Shape& shape, const Pose3D& attacker, Vec3 target) {
-  const double x = double{target.x} - attacker.position.x;
-  const double y = double{target.y} - attacker.position.y;
-  const double z = double{target.z} - attacker.position.z;
-  const auto along = [&](Vec3 axis) { return x * axis.x + y * axis.y + z * axis.z; };
-  const auto scaleOf = [](Vec3 axis) { return square(axis.x) + square(axis.y) + square(axis.z); };
-  const Vec3 forward = attacker.forward;
-  const double sideSquared = shape.kind == ShapeKind::kRect ? square(along(attacker.right))
-                                                            : square(y * forward.z - z * forward.y) +
-                                                                  square(z * forward.x - x * forward.z) +
-                                                                  square(x * forward.y - y * forward.x);
-  return zoneAt({.distanceSquared = x * x + y * y + z * z,
-                 .ahead = along(forward),
-                 .side = 0,  // Only discs need it.
-                 .sideSquared = sideSquared,
-                 .aheadScale = scaleOf(forward),
-                 .sideScale = scaleOf(attacker.right),
-                 .radius = 0},
-                shape);
+Zone zoneOf3D(const Shape& shape, const Pose3D& attacker, Vec3 target, float radius) {
+  const Vec3 from = attacker.position;
+  const Wide offset{double{target.x} - from.x, double{target.y} - from.y, double{target.z} - from.z};
+  const Wide forward = widened(attacker.forward);
+  const Wide across = cross(offset, forward);
+  const double sideSquared = dot(across, across);
+  const double scale = dot(forward, forward);
+  // A cone is a sector in the plane through its axis and the target.
+  Offset seen{
+      dot(offset, offset), dot(offset, forward), std::sqrt(sideSquared), sideSquared, scale, scale, radius};
+  if (shape.kind != ShapeKind::kRect) return zoneAt(seen, shape);
+
+  const Wide right = widened(attacker.right);
+  const Wide up = cross(forward, right);
+  const BoxOffset boxed{dot(offset, right), dot(offset, up), dot(up, up), dot(forward, right), radius};
+  seen.sideSquared = square(boxed.side);
+  seen.sideScale = dot(right, right);
+  seen.radius = 0;
+  if (touchesBox(seen, boxed, shape, shape.reach)) return Zone::kAttack;
+  return touchesBox(seen, boxed, shape, shape.warnReach) ? Zone::kWarn : Zone::kOutside;
+}
+
+bool hasUp(const Vec3& forward, const Vec3& right) {
+  const Wide up = cross(widened(forward), widened(right));
+  return dot(up, up) > 0;
 }
 
 }  // namespace gs

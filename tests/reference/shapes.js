@@ -5,7 +5,7 @@ import { cellOf, centreOf } from './sight.js';
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 /** How far a point lies outside a zone that ends at `reach`; zero or less inside. */
-function distanceOutside(shape, reach, ahead, side) {
+export function distanceOutside(shape, reach, ahead, side) {
   if (shape.kind === 'rect') {
     if (reach === 0 || shape.halfWidth === 0) return Infinity;
     const depth = Math.min(ahead, reach - ahead, shape.halfWidth - side);
@@ -23,10 +23,11 @@ function distanceOutside(shape, reach, ahead, side) {
   return Math.atan2(side, ahead) <= half ? Math.max(fromRing, -fromEdge) : fromEdge;
 }
 
-function classify(shape, ahead, side, radius) {
+/** The zone of a target whose centre lies `outside(reach)` beyond a zone of that reach. */
+export function zoneByDistance(shape, radius, outside) {
   const reach = shape.radius ?? shape.length;
   const warnReach = shape.warnRadius ?? shape.warnLength ?? reach;
-  const [attack, warn] = [reach, warnReach].map((end) => distanceOutside(shape, end, ahead, side) - radius);
+  const [attack, warn] = [reach, warnReach].map((end) => outside(end) - radius);
   const zone = attack <= 0 ? 'attack' : warn <= 0 ? 'warn' : 'outside';
   return { zone, clearance: Math.min(Math.abs(attack), Math.abs(warn)) };
 }
@@ -35,7 +36,8 @@ function classify(shape, ahead, side, radius) {
 export function referenceZone(shape, attacker, target) {
   const { x, y } = attacker.forward ?? { x: 1, y: 0 };
   const [dx, dy, length] = [target.x - attacker.x, target.y - attacker.y, Math.hypot(x, y)];
-  return classify(shape, (dx * x + dy * y) / length, Math.abs(dx * y - dy * x) / length, target.radius ?? 0);
+  const [ahead, side] = [(dx * x + dy * y) / length, Math.abs(dx * y - dy * x) / length];
+  return zoneByDistance(shape, target.radius ?? 0, (reach) => distanceOutside(shape, reach, ahead, side));
 }
 
 /** The same for the centre of a cell. On hexes, the distances of circles and sectors count steps. */
@@ -48,17 +50,6 @@ export function referenceZoneOfCell({ topology }, shape, attacker, cell) {
   if (steps > shape.radius || steps < (shape.minRadius ?? 0)) return { zone: 'outside', clearance: Infinity };
   if (steps === 0) return { zone: 'attack', clearance: Infinity };
   return referenceZone({ kind: shape.kind, degrees: shape.degrees, radius: 2 * steps }, pose, offset);
-}
-
-export function referenceZone3D(shape, attacker, target) {
-  const offset = ['x', 'y', 'z'].map((axis) => target[axis] - attacker[axis]);
-  const along = ({ x, y, z }) => (offset[0] * x + offset[1] * y + offset[2] * z) / Math.hypot(x, y, z);
-  const ahead = along(attacker.forward);
-  const side =
-    shape.kind === 'rect'
-      ? Math.abs(along(attacker.right))
-      : Math.sqrt(Math.max(Math.hypot(...offset) ** 2 - ahead ** 2, 0));
-  return classify(shape, ahead, side, 0);
 }
 
 // cos² of half the opening, in quarters, signed like the cosine.

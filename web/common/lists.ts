@@ -1,13 +1,14 @@
 import { checkInteger, checkList, reject } from './check.js';
 import { MAX_UNITS } from './constants.js';
 
-/** How many points `xy` holds: `count` if that is given, else all. */
-export function countPoints(name: string, xy: unknown, count: number | undefined): number {
+/** How many points of `parts` numbers `xy` holds: `count` if that is given, else all. */
+export function countPoints(name: string, xy: unknown, count: number | undefined, parts = 2): number {
   const { length } = checkList(name, xy);
-  if (count === undefined && length % 2 === 1) reject(name, xy, 'x and y pairs, so of an even length');
-  const points = count === undefined ? length / 2 : checkInteger('count', count, 0, Infinity);
+  if (count === undefined && length % parts > 0)
+    reject(name, xy, parts === 2 ? 'x and y pairs, so of an even length' : 'x, y and z triples');
+  const points = count === undefined ? length / parts : checkInteger('count', count, 0, Infinity);
   if (points > MAX_UNITS) reject(`The count of ${name}`, points, `at most ${MAX_UNITS}`, 'limit');
-  checkLength(name, xy, points * 2, count === undefined);
+  checkLength(name, xy, points * parts, count === undefined);
   return points;
 }
 

@@ -31,6 +31,8 @@ export interface RectShape {
   kind: 'rect';
   length: number;
   halfWidth: number;
+  /** In three dimensions, how far it reaches up and down. Defaults to no end. Two dimensions ignore it. */
+  halfHeight?: number;
   /** Where the warning zone ends. Defaults to `length`. */
   warnLength?: number;
 }

@@ -56,10 +56,11 @@ void printCombat() {
   RECORD(ShapeSpec, kind, reach, warnReach, minRadius, spread);
   RECORD(Pose, position, forward);
   RECORD(Pose3D, position, forward, right);
-  RECORD(ZoneQuestion, shape, attacker, target, radius);
-  RECORD(Attackers, count, positions, forwards, teams, keepTeams, excluded, shapeIndices);
+  RECORD(ZoneQuestion, shape, attacker, target, radius, halfHeight);
+  RECORD(Poses3D, positions, forwards, rights);
+  RECORD(Attackers, count, positions, forwards, teams, keepTeams, excluded, shapeIndices, poses, halfHeights);
   RECORD(Batch, attackers, shapes, shapeCount, offsets, targets, warnings);
-  RECORD(LoneAttacker, shape, position, forward, teams, excluded);
+  RECORD(LoneAttacker, shape, halfHeight, pose, teams, excluded);
 }
 
 void printAnalysis() {

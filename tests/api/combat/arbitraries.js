@@ -28,3 +28,9 @@ export const directions = (part) => fc.record({ x: part, y: part }).filter(({ x,
 
 export const directions3D = (part) =>
   fc.record({ x: part, y: part, z: part }).filter(({ x, y, z }) => x !== 0 || y !== 0 || z !== 0);
+
+/** The same shapes, where most rects have a top and a bottom. */
+export const shapes3D = (size) =>
+  fc
+    .tuple(shapes(size), fc.option(size, { nil: undefined, freq: 3 }))
+    .map(([shape, halfHeight]) => (shape.kind === 'rect' ? rect({ ...shape, halfHeight }) : shape));

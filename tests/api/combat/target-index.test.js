@@ -5,22 +5,15 @@ import { referenceZone } from '../../reference/shapes.js';
 import { expectError } from '../../support/errors.js';
 import { seededRandom } from '../../support/random.js';
 import { real, shapes, whole } from './arbitraries.js';
+import { hitsOf, sorted } from './hits.js';
 
 let index;
 beforeAll(() => init());
 beforeEach(() => void (index = new TargetIndex()));
 afterEach(() => index.dispose());
 
-const sorted = (values) => Array.from(values).sort((a, b) => a - b);
 const TOWER = circle({ radius: 5, warnRadius: 8 });
 const ORIGIN = { x: 0, y: 0 };
-
-function hitsOf({ offsets, targets, warning }, attacker) {
-  const hits = { attack: [], warn: [] };
-  for (let k = offsets[attacker]; k < offsets[attacker + 1]; k++)
-    hits[warning[k] ? 'warn' : 'attack'].push(targets[k]);
-  return { attack: sorted(hits.attack), warn: sorted(hits.warn) };
-}
 
 const LAYOUTS = {
   even: (random) => random() * 120 - 60,

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { circle, init, rect, sector, zoneOf, zoneOf3D } from 'gridstrike';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { EXACT_DEGREES, exactlyInside, referenceZone, referenceZone3D } from '../../reference/shapes.js';
+import { EXACT_DEGREES, exactlyInside, referenceZone } from '../../reference/shapes.js';
+import { referenceZone3D } from '../../reference/shapes-3d.js';
 import { expectError } from '../../support/errors.js';
 import { seededRandom } from '../../support/random.js';
 import { directions, directions3D, real, shapes } from './arbitraries.js';

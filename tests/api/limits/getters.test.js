@@ -98,6 +98,7 @@ const CALLS = [
   analysis('fittingCells', { size: 2, mover: 'tank' }),
   free('zoneOf', beam, aim, { x: 4, y: 5, radius: 0.2 }),
   free('zoneOf3D', wall, pose3D, { x: 1, y: 9, z: 3 }),
+  free('zoneOf3D', { ...wall, halfHeight: 8 }, pose3D, { x: 1, y: 9, z: 3, radius: 2 }),
   method('index', 'update', { xy: [2, 2, 3, 3], radius: [0.5, 1], team: [0, 1] }),
   method('index', 'query', beam, aim, hits),
   method(

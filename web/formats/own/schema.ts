@@ -33,6 +33,7 @@ const shapeSchema = v.pipe(
       kind: v.literal('rect'),
       length: extent,
       halfWidth: extent,
+      halfHeight: v.optional(extent),
       warnLength: v.optional(extent),
     }),
   ]),

@@ -1,4 +1,4 @@
-// Arrays with one entry, or one pair, for each of many units: checked, and copied in and out of the heap.
+// Arrays with one entry, pair or triple for each of many units: checked, and copied in and out of the heap.
 import { checkCoordinate, checkInteger, reject } from '../../common/check.js';
 import { checkColumn } from '../../common/lists.js';
 import { heap } from '../engine/module.js';
@@ -40,10 +40,30 @@ export function blameCoordinates(
 }
 
 /** The slow way to write direction `i` of an array, which names a bad one and rescales an extreme one. */
-export function rewriteDirection(at: number, name: string, values: ArrayLike<number>, i: number): void {
-  const [x, y] = [values[2 * i], values[2 * i + 1]];
-  const scale = directionScale(`(${name}[${2 * i}], ${name}[${2 * i + 1}])`, x, y);
-  heap().f32.set([x * scale, y * scale], at + 2 * i);
+export function rewriteDirection(
+  at: number,
+  name: string,
+  values: ArrayLike<number>,
+  i: number,
+  parts = 2,
+): void {
+  const k = parts * i;
+  const [x, y, z] = [values[k], values[k + 1], parts === 3 ? values[k + 2] : 0];
+  const last = parts === 3 ? `, ${name}[${k + 2}]` : '';
+  const scale = directionScale(`(${name}[${k}], ${name}[${k + 1}]${last})`, x, y, z);
+  const { f32 } = heap();
+  for (let part = k; part < k + parts; part++) f32[at + part] = values[part] * scale;
+}
+
+/** The name and the values of whichever of `xy` and `xyz` is given, and how many numbers a point has. */
+export function checkPlaces(
+  name: string,
+  xy: ArrayLike<number> | undefined,
+  xyz: ArrayLike<number> | undefined,
+): [name: string, values: ArrayLike<number>, parts: number] {
+  if (xyz === undefined) return [`${name}.xy`, xy!, 2];
+  if (xy !== undefined) reject(`${name}.xy`, xy, 'left out when xyz is given');
+  return [`${name}.xyz`, xyz, 3];
 }
 
 /** Copies whole numbers from `min` to `max` to a word of the heap. One number stands for all. */

@@ -18,12 +18,14 @@ export interface ShapeSpec {
   warnReach: number;
   minRadius: number;
   spread: number;
+  /** Infinity for none. `writeShape` leaves it out, since only three dimensions use it. */
+  halfHeight: number;
 }
 
 const SETTINGS = {
   circle: ['radius', 'warnRadius', 'minRadius'],
   sector: ['radius', 'degrees', 'warnRadius', 'minRadius'],
-  rect: ['length', 'halfWidth', 'warnLength'],
+  rect: ['length', 'halfWidth', 'halfHeight', 'warnLength'],
 };
 
 /** Whether a value is a size. Asking first spares a frame the cost of building names. */
@@ -51,7 +53,9 @@ export function checkShape(name: string, shape: Shape): ShapeSpec {
     const spread = checkSize(name, 'halfWidth', shape.halfWidth);
     const reach = checkSize(name, 'length', shape.length);
     const warnReach = checkWarnSize(name, 'warnLength', shape.warnLength, 'length', reach);
-    return { kind: L.ShapeKind_Rect, reach, warnReach, minRadius: 0, spread };
+    const height = shape.halfHeight;
+    const halfHeight = height === undefined ? Infinity : checkSize(name, 'halfHeight', height);
+    return { kind: L.ShapeKind_Rect, reach, warnReach, minRadius: 0, spread, halfHeight };
   }
   let spread = 0;
   if (kind === 'sector') {
@@ -71,6 +75,7 @@ export function checkShape(name: string, shape: Shape): ShapeSpec {
     warnReach,
     minRadius,
     spread,
+    halfHeight: Infinity,
   };
 }
 

@@ -30,9 +30,9 @@ export function writePoint(f32: Float32Array, at: number, { x, y }: Point): void
   f32[at + 1] = y;
 }
 
-export function writePoint3D(f32: Float32Array, at: number, point: Point3D): void {
+export function writePoint3D(f32: Float32Array, at: number, point: Point & { z?: number }): void {
   writePoint(f32, at, point);
-  f32[at + 2] = point.z;
+  f32[at + 2] = point.z ?? 0;
 }
 
 /** Checks a direction's parts, and returns the power of two that brings them within float32's range. */
@@ -63,4 +63,14 @@ export function checkDirection3D(name: string, direction?: Point3D): Point3D {
   if (z === undefined) reject(`${name}.z`, z, 'a finite number');
   const scale = directionScale(name, x, y, z);
   return { x: x * scale, y: y * scale, z: z * scale };
+}
+
+/** A box with a top needs to know where up is. Takes the words of a forward and a right, as the engine has them. */
+export function checkUp(name: string, f32: Float32Array, forward: number, right: number): void {
+  const [x, y, z] = f32.subarray(right, right + 3);
+  const [a, b, c] = f32.subarray(forward, forward + 3);
+  if (a * y === b * x && b * z === c * y && c * x === a * z) {
+    const message = `${name} is (${x}, ${y}, ${z}), but must not be parallel to forward for a rect with a halfHeight.`;
+    throw new GridstrikeError('invalid-argument', message);
+  }
 }
