@@ -40,13 +40,12 @@ struct Circle {
 
 struct Sector {
   // Along each axis the sector reaches its whole radius if it contains that axis, else as far as an edge.
-  static F32x4 extents(const Aim& aim, F32x4 toward, F32x4 along) {
+  static F32x4 extents(const Aim& aim) {
     const F32x4 cos = spread<ShapeLanes::kEdgeCos>(aim.shape.outline);
-    const F32x4 byEdge =
-        simd::max(toward * cos + along * spread<ShapeLanes::kEdgeSin>(aim.shape.outline), F32x4{});
-    return (toward >= cos ? simd::splat(1.0F) : byEdge) * Circle::extents(aim);
+    const F32x4 byEdge = simd::max(
+        aim.toward() * cos + aim.along() * spread<ShapeLanes::kEdgeSin>(aim.shape.outline), F32x4{});
+    return (aim.toward() >= cos ? simd::splat(1.0F) : byEdge) * Circle::extents(aim);
   }
-  static F32x4 extents(const Aim& aim) { return extents(aim, aim.toward(), aim.along()); }
 
   template <bool kDiscs>
   static F32x4 gap(const Aim& aim, F32x4 dx, F32x4 dy, F32x4 reach) {

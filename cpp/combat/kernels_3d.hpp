@@ -1,78 +1,129 @@
-// The kernel for spheres, cones and boxes, which estimates as those of kernels.hpp do. To keep the module
-// small, one copy serves all three. A batch has one kind of shape, so its branches are predicted.
+// The kernel for spheres, cones and boxes, which estimates as those of kernels.hpp do. Most of the targets in
+// line with a shape are above or below it, so a sphere around the shape sieves them first. The estimate then
+// runs seldom enough for one copy to serve every shape, for points and balls.
 #pragma once
+
+#include <array>
 
 #include "combat/kernels.hpp"
 #include "combat/projection.hpp"
 
 namespace gs::kernels {
 
-// Four targets' offsets from an attacker.
-struct Offsets {
-  F32x4 x, y, z;
+// Four vectors, by axis.
+using Vectors = std::array<F32x4, 3>;
 
-  F32x4 along(F32x4 axis) const { return x * spread<0>(axis) + y * spread<1>(axis) + z * spread<2>(axis); }
-  F32x4 length() const { return simd::sqrt(x * x + y * y + z * z); }
-};
+inline F32x4 dot(const Vectors& a, const Vectors& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 
 // The parts of four gaps that are the same for the attack zone and the warning zone.
 struct Gaps {
   F32x4 outward;          // What the reach is compared with.
   F32x4 others;           // The gap to the faces that do not move with the reach.
-  simd::I32x4 beside{};   // The balls whose centres lie beyond a side,
+  simd::I32x4 beside{};   // The centres that lie beyond a side,
   F32x4 acrossSquared{};  // and how far.
 
-  F32x4 at(F32x4 reach, bool balls) const {
+  F32x4 at(F32x4 reach) const {
     const F32x4 gap = simd::max(outward - reach, others);
-    if (!balls) return gap;
     const F32x4 pastEnd = simd::max(gap, F32x4{});
     return beside ? simd::sqrt(pastEnd * pastEnd + acrossSquared) : gap;
   }
 };
 
-// What an attacker has in three dimensions besides its Aim, which covers the two sorted axes.
-struct Aim3D {
-  F32x4 position;
-  F32x4 forward;  // These three are of unit length, and set only for the shapes that use them.
-  F32x4 right;
-  F32x4 up;
-  float halfHeight;
-  float ballError;  // A bound on the estimate's error, as a part of a ball's radius.
+// A batch of attackers that have one shape. Each value has a column, so that four are prepared at once.
+class Aims3D {
+ public:
+  static constexpr uint32_t kMost = 64;
 
-  // Fills in `flat` too.
-  void take(Aim& flat, const Shape& shape, const Poses3D& poses, uint32_t at, const Projection& projection,
-            float largestRadius);
+  // Gives `flat` the poses and extents along the sorted axes. False if a direction is not fit for the shape.
+  [[nodiscard]] bool take(const Shape& shape, const Poses3D& poses, uint32_t first, uint32_t count,
+                          const Projection& projection, float largestRadius, Aim* flat);
 
-  Gaps gaps(ShapeKind kind, F32x4 outline, F32x4 sizes, const Offsets& d, bool balls) const {
-    if (kind == ShapeKind::kRect) {
-      const F32x4 ahead = d.along(forward);
-      const F32x4 pastSide = simd::abs(d.along(right)) - spread<ShapeLanes::kHalfWidth>(outline);
-      const F32x4 pastTop = simd::abs(d.along(up)) - halfHeight;
+  // Which of four targets touch the sphere around attacker q's shape, or nearly do.
+  uint32_t near(uint32_t q, const Vectors& targets, F32x4 radius) const {
+    const Vectors offset = offsets(kCentre, q, targets);
+    const F32x4 bound = valueOf(kBound, q) + radius * (1 + kRelativeError);
+    return simd::signs(dot(offset, offset) - bound * bound);
+  }
+
+  // The shape's sizes, with attacker q's own tolerance.
+  F32x4 sizes(uint32_t q) const {
+    return __builtin_shufflevector(sizes_, valueOf(kTolerance, q), 0, 1, 2, 7);
+  }
+  // A bound on the estimate's error, as a part of a ball's radius.
+  F32x4 ballError(uint32_t q) const { return valueOf(kBallError, q); }
+
+  Gaps gaps(const Shape& shape, uint32_t q, const Vectors& targets) const {
+    const F32x4 outline = shape.lanes.outline;
+    const Vectors offset = offsets(kPosition, q, targets);
+    const F32x4 distance = simd::sqrt(dot(offset, offset));
+    const F32x4 inHole = spread<ShapeLanes::kInnerEdge>(outline) - distance;
+    if (shape.kind == ShapeKind::kCircle) return {distance, inHole};
+
+    const Vectors forward = vectorOf(kForward, q);
+    const F32x4 ahead = dot(offset, forward);
+    if (shape.kind == ShapeKind::kRect) {
+      const F32x4 pastSide = simd::abs(dot(offset, vectorOf(kRight, q))) - shape.spread;
+      const F32x4 pastTop = simd::abs(dot(offset, vectorOf(kUp, q))) - shape.halfHeight;
       const F32x4 across = simd::max(pastSide, pastTop);
-      if (!balls) return {ahead, simd::max(across, -ahead)};
       const F32x4 lesser = simd::max(simd::min(pastSide, pastTop), F32x4{});
       return {ahead, across > 0 ? -ahead : simd::max(across, -ahead), across > 0,
               across * across + lesser * lesser};
     }
-    const F32x4 distance = d.length();
-    const F32x4 inHole = spread<ShapeLanes::kInnerEdge>(outline) - distance;
-    if (kind == ShapeKind::kCircle) return {distance, inHole};
 
+    // The root of distance² - ahead² would lose half its digits near the axis.
+    const Vectors aside{offset[0] - ahead * forward[0], offset[1] - ahead * forward[1],
+                        offset[2] - ahead * forward[2]};
+    const F32x4 side = simd::sqrt(dot(aside, aside));
     const F32x4 cos = spread<ShapeLanes::kEdgeCos>(outline);
     const F32x4 sin = spread<ShapeLanes::kEdgeSin>(outline);
-    const F32x4 ahead = d.along(forward);
-    // The root of distance² - ahead² would lose half its digits near the axis.
-    const F32x4 side = Offsets{d.x - ahead * spread<0>(forward), d.y - ahead * spread<1>(forward),
-                               d.z - ahead * spread<2>(forward)}
-                           .length();
     const F32x4 across = side * cos - ahead * sin;
-    if (!balls) return {distance, simd::max(inHole, across)};
     const F32x4 along = ahead * cos + side * sin;
     const simd::I32x4 beside = across >= 0;
-    return {beside ? along : distance,
-            beside ? spread<ShapeLanes::kMinRadius>(sizes) - along : simd::max(inHole, across), beside,
+    return {beside ? along : distance, beside ? shape.minRadius - along : simd::max(inHole, across), beside,
             across * across};
   }
+
+ private:
+  // A vector takes three columns. The directions are of unit length, and set only if the shape uses them.
+  enum Column {
+    kPosition = 0,
+    kForward = 3,
+    kRight = 6,
+    kUp = 9,
+    kCentre = 12,
+    kBound = 15,
+    kTolerance,
+    kBallError,
+    kColumns
+  };
+
+  F32x4 valueOf(int column, uint32_t q) const { return simd::splat(columns_[column][q]); }
+  Vectors vectorOf(int column, uint32_t q) const {
+    return {valueOf(column, q), valueOf(column + 1, q), valueOf(column + 2, q)};
+  }
+  Vectors offsets(int column, uint32_t q, const Vectors& targets) const {
+    const Vectors from = vectorOf(column, q);
+    return {targets[0] - from[0], targets[1] - from[1], targets[2] - from[2]};
+  }
+  F32x4 fourOf(int column, uint32_t q) const { return simd::load<F32x4>(&columns_[column][q]); }
+  void setFour(int column, uint32_t q, F32x4 values) { simd::store(&columns_[column][q], values); }
+  Vectors fourVectors(int column, uint32_t q) const {
+    return {fourOf(column, q), fourOf(column + 1, q), fourOf(column + 2, q)};
+  }
+
+  // How far four shapes reach from their attackers, down and up each axis.
+  struct Extents {
+    Vectors below;
+    Vectors above;
+  };
+
+  bool copy(int column, const Vec3* vectors, uint32_t count);
+  void boundRound(const Shape& shape, uint32_t q, Extents& extents);
+  bool boundBoxes(const Shape& shape, uint32_t q, const Projection& projection, float largestRadius,
+                  Extents& extents);
+
+  F32x4 sizes_;
+  std::array<std::array<float, kMost>, kColumns> columns_;
 };
 
 }  // namespace gs::kernels

@@ -5,6 +5,9 @@ namespace {
 
 using simd::F32x4;
 
+F32x4 lanesOf(const Vec3& a) { return F32x4{a.x, a.y, a.z, 0}; }
+F32x4 nextAxes(F32x4 a) { return __builtin_shufflevector(a, a, 1, 2, 0, 3); }
+
 // Pairs of points vote for the axis on which they are closest. Unlike a range or a variance, a vote is not
 // swayed by outliers. The pairs are scattered, since points often come in rows.
 uint32_t narrowestAxis(std::span<const Vec3> points) {
@@ -29,13 +32,14 @@ uint32_t narrowestAxis(std::span<const Vec3> points) {
 Projection project(std::span<const Vec3> points, Vec2* positions, float* depths) {
   const F32x4 most = simd::splat(kMaxCoordinate);
   Projection projection{most, -most, narrowestAxis(points)};
+  const auto [u, v] = projection.sortedAxes();
   for (const Vec3& point : points) {
     const F32x4 lanes = lanesOf(point);
     projection.low = simd::min(projection.low, lanes);
     projection.high = simd::max(projection.high, lanes);
-    const F32x4 flat = projection.flat(lanes);
-    *positions++ = {flat[0], flat[1]};
-    *depths++ = reinterpret_cast<const float*>(&point)[projection.depthAxis];
+    const auto* const parts = reinterpret_cast<const float*>(&point);
+    *positions++ = {parts[u], parts[v]};
+    *depths++ = parts[projection.depthAxis];
   }
   return projection;
 }

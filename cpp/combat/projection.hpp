@@ -2,6 +2,7 @@
 // depth.
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "combat/zone.hpp"
@@ -9,23 +10,13 @@
 
 namespace gs {
 
-// x, y, z and 0.
-inline simd::F32x4 lanesOf(const Vec3& a) { return simd::F32x4{a.x, a.y, a.z, 0}; }
-
-// y, z, x and 0.
-inline simd::F32x4 nextAxes(simd::F32x4 a) { return __builtin_shufflevector(a, a, 1, 2, 0, 3); }
-
 struct Projection {
   // The corners of a box around the targets' centres.
   simd::F32x4 low{};
   simd::F32x4 high{};
   uint32_t depthAxis = 2;
 
-  // The parts along the two sorted axes, twice over.
-  simd::F32x4 flat(simd::F32x4 a) const {
-    const simd::I32x4 kept = simd::compress(reinterpret_cast<simd::I32x4>(a), 7 ^ (1U << depthAxis));
-    return reinterpret_cast<simd::F32x4>(__builtin_shufflevector(kept, kept, 0, 1, 0, 1));
-  }
+  std::array<uint32_t, 2> sortedAxes() const { return {depthAxis == 0 ? 1U : 0U, depthAxis == 2 ? 1U : 2U}; }
 };
 
 // Splits each point into a position along the two axes on which the points spread most, and a depth.

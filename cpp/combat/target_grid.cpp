@@ -142,6 +142,7 @@ bool TargetGrid::addDepths(const float* depths, const Projection& projection) {
   float* const sorted = depths_.data();
   const Hit* const labels = labels_.data();
   const uint32_t count = count_;
+#pragma GCC unroll 1
   for (uint32_t place = 0; place < count; ++place) sorted[place] = depths[labels[place]];
   simd::store(sorted + count, F32x4{});
   return true;

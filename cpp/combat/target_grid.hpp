@@ -42,7 +42,8 @@ class TargetGrid {
   // shape in a row. Query q's hits, in no set order, end at hits[ends[q]]. `hits` must have roomForHits().
   uint32_t collect(std::span<const Query> queries, Hit* hits, uint32_t* ends) const;
 
-  // The same after addDepths(). The poses from `first` on stand in for those of the queries.
+  // The same after addDepths(). The poses from `first` on stand in for those of the queries. It is
+  // fastest with many of one shape in a row, and answers none if a direction is not fit for its shape.
   uint32_t collect(std::span<const Query> queries, const Poses3D& poses, uint32_t first, Hit* hits,
                    uint32_t* ends) const;
 

@@ -35,20 +35,6 @@ bool arePositions(const Vec2* positions, const Vec3* points, size_t count) {
   return allInRange(static_cast<const float*>(values), count * (points != nullptr ? 3 : 2), -kMaxCoordinate);
 }
 
-// As isDirection, and the sum of the parts must be a float too.
-bool isDirection3D(const Vec3& vector) {
-  const float size = std::abs(vector.x) + std::abs(vector.y) + std::abs(vector.z);
-  return size >= 2e-30F && size <= std::numeric_limits<float>::max();
-}
-
-bool canAim(const Shape& shape, const Poses3D& poses, uint32_t a) {
-  if (shape.kind == ShapeKind::kCircle) return true;
-  if (!isDirection3D(poses.forwards[a])) return false;
-  if (shape.kind == ShapeKind::kSector) return true;
-  return isDirection3D(poses.rights[a]) &&
-         (shape.halfHeight == kNoTop || hasUp(poses.forwards[a], poses.rights[a]));
-}
-
 }  // namespace
 
 bool allInRange(const float* values, size_t count, float least) {
@@ -136,14 +122,10 @@ Status TargetIndex::run(const Attackers& given, uint32_t& next, size_t most, boo
       grid = plan.grid;
       Query& query = queries[waiting++];
       query.shape = &plan.shape;
-      if (in3D) {
-        if (!canAim(plan.shape, given.poses, a)) return Status::kBadData;
-      } else {
-        query.attacker.position = attackers.positions[a];
-        if (plan.shape.kind != ShapeKind::kCircle && attackers.forwards != nullptr) {
-          query.attacker.forward = attackers.forwards[a];
-          if (!isDirection(query.attacker.forward)) return Status::kBadData;
-        }
+      if (!in3D) query.attacker.position = attackers.positions[a];
+      if (plan.shape.kind != ShapeKind::kCircle && attackers.forwards != nullptr) {
+        query.attacker.forward = attackers.forwards[a];
+        if (!isDirection(query.attacker.forward)) return Status::kBadData;
       }
       query.filter.keepTeams = attackers.keepTeams;
       if (attackers.teams != nullptr) query.filter.teams = attackers.teams[a];
@@ -155,6 +137,7 @@ Status TargetIndex::run(const Attackers& given, uint32_t& next, size_t most, boo
       uint32_t* const ends = offsets_.data() + next + 1;
       const uint32_t answered = in3D ? grid->collect(left, given.poses, next, hits_.end(), ends)
                                      : grid->collect(left, hits_.end(), ends);
+      if (answered == 0) return Status::kBadData;
       for (uint32_t q = 0; q < answered; ++q) ends[q] += total;
       total = ends[answered - 1];
       next += answered;

@@ -29,26 +29,26 @@ class TargetGrid::Search {
   template <class Kernel>
   uint32_t run(uint32_t most) {
     judge_ = grid_.hasDiscs_ ? &Search::judge<Kernel, true> : &Search::judge<Kernel, false>;
-    return answer(aim(most, [&](uint32_t q) {
-      Aim aim{simd::load<F32x4>(&queries_[q].attacker), queries_[q].shape->lanes, {}};
-      if (!std::is_same_v<Kernel, kernels::Circle>) aim.pose = withUnitForward(aim.pose);
-      aim.extents = Kernel::extents(aim) + spread<ShapeLanes::kTolerance>(aim.shape.sizes);
-      aims_[q] = aim;
-    }));
+    return answer(aim<Kernel>(most));
   }
 
   uint32_t run3D(uint32_t most, const Poses3D& poses, uint32_t first) {
+    const Shape& shape = *queries_[0].shape;
+    uint32_t count = 0;
+    for (; count < most && queries_[count].shape == &shape; ++count)
+      filtered_ |= !queries_[count].filter.passesAll();
+    warns_ = shape.warnReach > shape.reach;
     judge_ = &Search::judge3D;
     poses_ = &poses;
     firstPose_ = first;
-    const uint32_t depthAxis = grid_.projection_.depthAxis;
-    axes_[depthAxis == 0 ? 1 : 0] = grid_.x_.data();
-    axes_[depthAxis == 2 ? 1 : 2] = grid_.y_.data();
-    axes_[depthAxis] = grid_.depths_.data();
+    const Projection& projection = grid_.projection_;
+    const auto [u, v] = projection.sortedAxes();
+    axes_[u] = grid_.x_.data();
+    axes_[v] = grid_.y_.data();
+    axes_[projection.depthAxis] = grid_.depths_.data();
     const float largestRadius = grid_.levels_[std::bit_width(grid_.usedLevels_ / 2)].largestRadius;
-    return answer(aim(most, [&](uint32_t q) {
-      aims3D_[q].take(aims_[q], *queries_[q].shape, poses, first + q, grid_.projection_, largestRadius);
-    }));
+    return aims3D_.take(shape, poses, first, count, projection, largestRadius, aims_.data()) ? answer(count)
+                                                                                             : 0;
   }
 
  private:
@@ -61,8 +61,8 @@ class TargetGrid::Search {
   };
 
   // Prepares the first queries that have one kind of shape, and returns how many.
-  template <class Prepare>
-  uint32_t aim(uint32_t most, Prepare prepare) {
+  template <class Kernel>
+  uint32_t aim(uint32_t most) {
     const Query* const queries = queries_;
     const ShapeKind kind = queries[0].shape->kind;
     bool filtered = false;
@@ -70,9 +70,12 @@ class TargetGrid::Search {
     uint32_t q = 0;
     for (; q < most && queries[q].shape->kind == kind; ++q) {
       const Query& query = queries[q];
+      Aim aim{simd::load<F32x4>(&query.attacker), query.shape->lanes, {}};
+      if (!std::is_same_v<Kernel, kernels::Circle>) aim.pose = withUnitForward(aim.pose);
+      aim.extents = Kernel::extents(aim) + spread<ShapeLanes::kTolerance>(aim.shape.sizes);
       filtered |= !query.filter.passesAll();
       warns |= query.shape->warnReach > query.shape->reach;
-      prepare(q);
+      aims_[q] = aim;
     }
     filtered_ = filtered;
     warns_ = warns;
@@ -189,10 +192,30 @@ class TargetGrid::Search {
 
   [[gnu::noinline]] void test(const uint32_t* end) {
     uint32_t count = end - tasks_.data();
+    if (poses_ != nullptr) count = sieve(count);
     if (filtered_) count = filter(count);
     const uint32_t doubtCount = (this->*judge_)(count);
     for (uint32_t doubt = 0; doubt < doubtCount; ++doubt) settle(doubts_[doubt]);
     report(count);
+  }
+
+  static kernels::Vectors targetsAt(const std::array<const float*, 3>& axes, uint32_t place) {
+    return {simd::load<F32x4>(axes[0] + place), simd::load<F32x4>(axes[1] + place),
+            simd::load<F32x4>(axes[2] + place)};
+  }
+
+  // Drops the tasks whose targets are all far from the shape in three dimensions. Returns how many remain.
+  [[gnu::noinline]] uint32_t sieve(uint32_t count) {
+    const auto axes = axes_;
+    const float* const radii = grid_.hasDiscs_ ? grid_.radii_.data() : nullptr;
+    uint32_t kept = 0;
+    for (uint32_t t = 0; t < count; ++t) {
+      const uint32_t task = tasks_[t];
+      const F32x4 radius = radii != nullptr ? simd::load<F32x4>(radii + placeOf(task)) : F32x4{};
+      tasks_[kept] = task;
+      kept += (task & aims3D_.near(queryOf(task), targetsAt(axes, placeOf(task)), radius)) != 0;
+    }
+    return kept;
   }
 
   // Drops the lanes that the filters refuse, and the tasks that have none left. Returns how many remain.
@@ -257,23 +280,15 @@ class TargetGrid::Search {
   }
 
   uint32_t judge3D(uint32_t count) {
-    const auto [x, y, z] = axes_;
-    const float* const radii = grid_.radii_.data();
-    const ShapeKind kind = queries_[0].shape->kind;
-    const bool balls = grid_.hasDiscs_;
-    const bool warns = warns_;
+    const Shape& shape = *queries_[0].shape;
     uint32_t doubtCount = 0;
     for (uint32_t t = 0; t < count; ++t) {
       const uint32_t task = tasks_[t];
-      const ShapeLanes shape = aims_[queryOf(task)].shape;
-      const kernels::Aim3D& aim = aims3D_[queryOf(task)];
-      const kernels::Offsets offsets{simd::load<F32x4>(x + placeOf(task)) - spread<0>(aim.position),
-                                     simd::load<F32x4>(y + placeOf(task)) - spread<1>(aim.position),
-                                     simd::load<F32x4>(z + placeOf(task)) - spread<2>(aim.position)};
-      const F32x4 radius = balls ? simd::load<F32x4>(radii + placeOf(task)) : F32x4{};
-      const kernels::Gaps gaps = aim.gaps(kind, shape.outline, shape.sizes, offsets, balls);
-      decide(t, task, shape.sizes, warns, radius * aim.ballError, doubtCount,
-             [&](F32x4 reach) { return gaps.at(reach, balls) - radius; });
+      const uint32_t q = queryOf(task);
+      const F32x4 radius = grid_.hasDiscs_ ? simd::load<F32x4>(grid_.radii_.data() + placeOf(task)) : F32x4{};
+      const kernels::Gaps gaps = aims3D_.gaps(shape, q, targetsAt(axes_, placeOf(task)));
+      decide(t, task, aims3D_.sizes(q), warns_, radius * aims3D_.ballError(q), doubtCount,
+             [&](F32x4 reach) { return gaps.at(reach) - radius; });
     }
     return doubtCount;
   }
@@ -329,7 +344,8 @@ class TargetGrid::Search {
   std::array<uint32_t, kMostTasks + (kUsualRows + 1) * kLanes> tasks_;
   decltype(tasks_) doubts_;  // A task's index, above its doubtful lanes.
   decltype(tasks_) warned_;
-  std::array<kernels::Aim3D, kBatch> aims3D_;
+  kernels::Aims3D aims3D_;
+  static_assert(kBatch <= kernels::Aims3D::kMost && kBatch % kLanes == 0);
 };
 
 uint32_t TargetGrid::collect(std::span<const Query> queries, Hit* hits, uint32_t* ends) const {
