@@ -13,41 +13,40 @@ constexpr float kFar = 10 * kMaxCoordinate;
 // The sine², of about 2°, under which a box's forward and right are too near parallel for floats.
 constexpr float kLeastSinSquared = 1e-3F;
 
+Vectors scaled(const Vectors& a, F32x4 by) { return {a[0] * by, a[1] * by, a[2] * by}; }
+
 constexpr int next(int axis) { return axis == 2 ? 0 : axis + 1; }
 
 }  // namespace
 
 // Fills the last four up with copies, and gives directions unit length. False if one is not a direction.
 bool Aims3D::copy(int column, const Vec3* vectors, uint32_t count) {
-  for (uint32_t q = 0; q < ((count + 3) & ~3U); ++q) {
-    const Vec3& vector = vectors[std::min(q, count - 1)];
-    columns_[column][q] = vector.x;
-    columns_[column + 1][q] = vector.y;
-    columns_[column + 2][q] = vector.z;
-  }
-  for (uint32_t q = 0; column != kPosition && q < count; q += 4) {
-    const auto [x, y, z] = fourVectors(column, q);
-    const F32x4 size = simd::abs(x) + simd::abs(y) + simd::abs(z);
-    const simd::I32x4 inRange = (size >= 1e-30F) & (size <= 1e31F);
-    if (simd::bitmask(inRange) != 0xF) return false;
-    // Dividing by the size first keeps the squares in range.
-    const F32x4 shrink = 1 / size;
-    const Vectors scaled{x * shrink, y * shrink, z * shrink};
-    const F32x4 scale = 1 / simd::sqrt(dot(scaled, scaled));
-    for (int axis = 0; axis < 3; ++axis) setFour(column + axis, q, scaled[axis] * scale);
+  for (uint32_t q = 0; q < count; q += 4) {
+    const auto at = [&](uint32_t lane) -> const Vec3& { return vectors[std::min(q + lane, count - 1)]; };
+    const Vec3 &a = vectors[q], &b = at(1), &c = at(2), &d = at(3);
+    Vectors four{F32x4{a.x, b.x, c.x, d.x}, F32x4{a.y, b.y, c.y, d.y}, F32x4{a.z, b.z, c.z, d.z}};
+    if (column != kPosition) {
+      const F32x4 size = simd::abs(four[0]) + simd::abs(four[1]) + simd::abs(four[2]);
+      const simd::I32x4 inRange = (size >= 1e-30F) & (size <= 1e31F);
+      if (simd::bitmask(inRange) != 0xF) return false;
+      // Dividing by the size first keeps the squares in range.
+      four = scaled(four, 1 / size);
+      four = scaled(four, 1 / simd::sqrt(dot(four, four)));
+    }
+    for (int axis = 0; axis < 3; ++axis) setFour(column + axis, q, four[axis]);
   }
   return true;
 }
 
-// Bounds four spheres or cones. Here and for boxes, the centres are left as offsets from the attackers.
-void Aims3D::boundRound(const Shape& shape, uint32_t q, Extents& extents) {
+// For spheres and cones.
+void Aims3D::boundRound(const Shape& shape, uint32_t q, Bounds& bounds) {
   const F32x4 reach = splat(shape.warnReach);
   const bool isCone = shape.kind == ShapeKind::kSector;
   const float cos = isCone ? shape.lanes.outline[ShapeLanes::kEdgeCos] : -1;
   const float sin = shape.lanes.outline[ShapeLanes::kEdgeSin];
   // The sphere passes through the rim, and through the apex of a narrow cone.
   const float ahead = cos > sin ? 0.5F / cos : std::max(cos, 0.0F);
-  setFour(kBound, q, reach * (cos > sin ? ahead : cos > 0 ? sin : 1));
+  bounds.radius = reach * (cos > sin ? ahead : cos > 0 ? sin : 1);
   setFour(kTolerance, q, spread<ShapeLanes::kTolerance>(sizes_));
   setFour(kBallError, q, splat(kRelativeError));
   const Vectors forward = isCone ? fourVectors(kForward, q) : Vectors{};
@@ -55,15 +54,15 @@ void Aims3D::boundRound(const Shape& shape, uint32_t q, Extents& extents) {
     // A cone reaches its whole radius along an axis that it contains, else as far as its rim.
     const F32x4 toward = forward[axis];
     const F32x4 byRim = isCone ? hypot(forward[next(axis)], forward[next(next(axis))]) * sin : F32x4{};
-    extents.below[axis] = (-toward >= cos ? splat(1.0F) : byRim - toward * cos) * reach;
-    extents.above[axis] = (toward >= cos ? splat(1.0F) : byRim + toward * cos) * reach;
-    setFour(kCentre + axis, q, toward * reach * ahead);
+    bounds.below[axis] = (-toward >= cos ? splat(1.0F) : byRim - toward * cos) * reach;
+    bounds.above[axis] = (toward >= cos ? splat(1.0F) : byRim + toward * cos) * reach;
+    bounds.centre[axis] = toward * reach * ahead;
   }
 }
 
 // False if some of the four are too skewed for the estimate.
 bool Aims3D::boundBoxes(const Shape& shape, uint32_t q, const Projection& projection, float largestRadius,
-                        Extents& extents) {
+                        Bounds& bounds) {
   const Vectors forward = fourVectors(kForward, q);
   const Vectors right = fourVectors(kRight, q);
   const F32x4 cos = dot(forward, right);
@@ -81,10 +80,10 @@ bool Aims3D::boundBoxes(const Shape& shape, uint32_t q, const Projection& projec
     // A skewed box's edges run along its faces, and so not along forward and right.
     const F32x4 lengthwise = (forward[axis] - cos * right[axis]) * stretch * shape.warnReach;
     const F32x4 sideways = simd::abs(right[axis] - cos * forward[axis]) * stretch * shape.spread;
-    const F32x4 below = extents.below[axis] = sideways - simd::min(lengthwise, F32x4{});
-    const F32x4 above = extents.above[axis] = sideways + simd::max(lengthwise, F32x4{});
+    const F32x4 below = bounds.below[axis] = sideways - simd::min(lengthwise, F32x4{});
+    const F32x4 above = bounds.above[axis] = sideways + simd::max(lengthwise, F32x4{});
     setFour(kUp + axis, q, up);
-    setFour(kCentre + axis, q, lengthwise * 0.5F);
+    bounds.centre[axis] = lengthwise * 0.5F;
     const F32x4 position = fourOf(kPosition + axis, q);
     const F32x4 farthest =
         simd::max(simd::abs(projection.high[axis] - position), simd::abs(projection.low[axis] - position));
@@ -93,13 +92,13 @@ bool Aims3D::boundBoxes(const Shape& shape, uint32_t q, const Projection& projec
   }
   for (int axis = 0; axis < 3; ++axis) {
     const F32x4 upward = simd::abs(fourOf(kUp + axis, q)) * height;
-    extents.below[axis] += upward;
-    extents.above[axis] += upward;
+    bounds.below[axis] += upward;
+    bounds.above[axis] += upward;
   }
   const float halfLength = shape.warnReach / 2;
   const F32x4 toCorner = halfLength * halfLength + shape.spread * shape.spread +
                          simd::abs(cos) * (shape.warnReach * shape.spread);
-  setFour(kBound, q, simd::sqrt(toCorner * stretch + height * height));
+  bounds.radius = simd::sqrt(toCorner * stretch + height * height);
   // The estimate takes the box to be square, which is out by less than the cosine.
   setFour(kBallError, q, error + simd::abs(cos));
   // A tolerance that covers everything leaves every target to the exact rule.
@@ -122,26 +121,28 @@ bool Aims3D::take(const Shape& shape, const Poses3D& poses, uint32_t first, uint
   const auto [u, v] = projection.sortedAxes();
   bool anyTooSkewed = false;
   for (uint32_t q = 0; q < count; q += 4) {
-    Extents extents;
+    Bounds bounds;
     if (isBox) {
-      anyTooSkewed |= !boundBoxes(shape, q, projection, largestRadius, extents);
+      anyTooSkewed |= !boundBoxes(shape, q, projection, largestRadius, bounds);
     } else {
-      boundRound(shape, q, extents);
+      boundRound(shape, q, bounds);
     }
     const F32x4 tolerance = fourOf(kTolerance, q);
-    F32x4 bound = fourOf(kBound, q) + tolerance;
-    for (int axis = 0; axis < 3; ++axis) {
-      const F32x4 centre = fourOf(kCentre + axis, q) + fourOf(kPosition + axis, q);
-      setFour(kCentre + axis, q, centre);
-      // Far from the origin the centre is rounded.
-      bound += simd::abs(centre) * std::numeric_limits<float>::epsilon();
-    }
-    setFour(kBound, q, bound);
-    const auto each = simd::transpose(extents.below[u], extents.below[v], extents.above[u], extents.above[v]);
+    const Vectors from = fourVectors(kPosition, q);
+    const F32x4 x = from[0] + bounds.centre[0];
+    const F32x4 y = from[1] + bounds.centre[1];
+    const F32x4 z = from[2] + bounds.centre[2];
+    // Far from the origin the centre is rounded.
+    const F32x4 rounding =
+        (simd::abs(x) + simd::abs(y) + simd::abs(z)) * std::numeric_limits<float>::epsilon();
+    const F32x4 radius = bounds.radius + tolerance + rounding + largestRadius * (1 + kRelativeError);
+    const auto spheres = simd::transpose(x, y, z, radius * radius);
+    const auto extents = simd::transpose(bounds.below[u], bounds.below[v], bounds.above[u], bounds.above[v]);
     for (uint32_t lane = 0; lane < 4; ++lane) {
       const uint32_t at = q + lane;
+      spheres_[at] = spheres[lane];
       flat[at].pose = F32x4{columns_[kPosition + u][at], columns_[kPosition + v][at], 0, 0};
-      flat[at].extents = simd::max(each[lane], F32x4{}) + valueOf(kTolerance, at);
+      flat[at].extents = simd::max(extents[lane], F32x4{}) + valueOf(kTolerance, at);
     }
   }
   for (uint32_t a = first; anyTooSkewed && shape.halfHeight < kNoTop && a < first + count; ++a) {

@@ -22,8 +22,9 @@ struct Gaps {
   simd::I32x4 beside{};   // The centres that lie beyond a side,
   F32x4 acrossSquared{};  // and how far.
 
-  F32x4 at(F32x4 reach) const {
+  F32x4 at(F32x4 reach, bool balls) const {
     const F32x4 gap = simd::max(outward - reach, others);
+    if (!balls) return gap;
     const F32x4 pastEnd = simd::max(gap, F32x4{});
     return beside ? simd::sqrt(pastEnd * pastEnd + acrossSquared) : gap;
   }
@@ -38,11 +39,12 @@ class Aims3D {
   [[nodiscard]] bool take(const Shape& shape, const Poses3D& poses, uint32_t first, uint32_t count,
                           const Projection& projection, float largestRadius, Aim* flat);
 
-  // Which of four targets touch the sphere around attacker q's shape, or nearly do.
-  uint32_t near(uint32_t q, const Vectors& targets, F32x4 radius) const {
-    const Vectors offset = offsets(kCentre, q, targets);
-    const F32x4 bound = valueOf(kBound, q) + radius * (1 + kRelativeError);
-    return simd::signs(dot(offset, offset) - bound * bound);
+  // Which of four targets are near enough to attacker q's shape that the largest ball might touch it.
+  uint32_t near(uint32_t q, const Vectors& targets) const {
+    const F32x4 sphere = spheres_[q];
+    const Vectors offset{targets[0] - spread<0>(sphere), targets[1] - spread<1>(sphere),
+                         targets[2] - spread<2>(sphere)};
+    return simd::signs(dot(offset, offset) - spread<3>(sphere));
   }
 
   // The shape's sizes, with attacker q's own tolerance.
@@ -52,9 +54,11 @@ class Aims3D {
   // A bound on the estimate's error, as a part of a ball's radius.
   F32x4 ballError(uint32_t q) const { return valueOf(kBallError, q); }
 
-  Gaps gaps(const Shape& shape, uint32_t q, const Vectors& targets) const {
+  // Without `balls` only a gap's sign is needed, so it may be too small.
+  [[gnu::always_inline]] Gaps gaps(const Shape& shape, uint32_t q, const Vectors& targets, bool balls) const {
     const F32x4 outline = shape.lanes.outline;
-    const Vectors offset = offsets(kPosition, q, targets);
+    const Vectors from = vectorOf(kPosition, q);
+    const Vectors offset{targets[0] - from[0], targets[1] - from[1], targets[2] - from[2]};
     const F32x4 distance = simd::sqrt(dot(offset, offset));
     const F32x4 inHole = spread<ShapeLanes::kInnerEdge>(outline) - distance;
     if (shape.kind == ShapeKind::kCircle) return {distance, inHole};
@@ -65,6 +69,7 @@ class Aims3D {
       const F32x4 pastSide = simd::abs(dot(offset, vectorOf(kRight, q))) - shape.spread;
       const F32x4 pastTop = simd::abs(dot(offset, vectorOf(kUp, q))) - shape.halfHeight;
       const F32x4 across = simd::max(pastSide, pastTop);
+      if (!balls) return {ahead, simd::max(across, -ahead)};
       const F32x4 lesser = simd::max(simd::min(pastSide, pastTop), F32x4{});
       return {ahead, across > 0 ? -ahead : simd::max(across, -ahead), across > 0,
               across * across + lesser * lesser};
@@ -77,6 +82,7 @@ class Aims3D {
     const F32x4 cos = spread<ShapeLanes::kEdgeCos>(outline);
     const F32x4 sin = spread<ShapeLanes::kEdgeSin>(outline);
     const F32x4 across = side * cos - ahead * sin;
+    if (!balls) return {distance, simd::max(inHole, across)};
     const F32x4 along = ahead * cos + side * sin;
     const simd::I32x4 beside = across >= 0;
     return {beside ? along : distance, beside ? shape.minRadius - along : simd::max(inHole, across), beside,
@@ -85,25 +91,11 @@ class Aims3D {
 
  private:
   // A vector takes three columns. The directions are of unit length, and set only if the shape uses them.
-  enum Column {
-    kPosition = 0,
-    kForward = 3,
-    kRight = 6,
-    kUp = 9,
-    kCentre = 12,
-    kBound = 15,
-    kTolerance,
-    kBallError,
-    kColumns
-  };
+  enum Column { kPosition = 0, kForward = 3, kRight = 6, kUp = 9, kTolerance = 12, kBallError, kColumns };
 
   F32x4 valueOf(int column, uint32_t q) const { return simd::splat(columns_[column][q]); }
   Vectors vectorOf(int column, uint32_t q) const {
     return {valueOf(column, q), valueOf(column + 1, q), valueOf(column + 2, q)};
-  }
-  Vectors offsets(int column, uint32_t q, const Vectors& targets) const {
-    const Vectors from = vectorOf(column, q);
-    return {targets[0] - from[0], targets[1] - from[1], targets[2] - from[2]};
   }
   F32x4 fourOf(int column, uint32_t q) const { return simd::load<F32x4>(&columns_[column][q]); }
   void setFour(int column, uint32_t q, F32x4 values) { simd::store(&columns_[column][q], values); }
@@ -111,18 +103,21 @@ class Aims3D {
     return {fourOf(column, q), fourOf(column + 1, q), fourOf(column + 2, q)};
   }
 
-  // How far four shapes reach from their attackers, down and up each axis.
-  struct Extents {
+  // What surrounds four shapes, measured from their attackers: a box along the axes, and a sphere.
+  struct Bounds {
     Vectors below;
     Vectors above;
+    Vectors centre;
+    F32x4 radius;
   };
 
   bool copy(int column, const Vec3* vectors, uint32_t count);
-  void boundRound(const Shape& shape, uint32_t q, Extents& extents);
+  void boundRound(const Shape& shape, uint32_t q, Bounds& bounds);
   bool boundBoxes(const Shape& shape, uint32_t q, const Projection& projection, float largestRadius,
-                  Extents& extents);
+                  Bounds& bounds);
 
   F32x4 sizes_;
+  std::array<F32x4, kMost> spheres_;  // A centre and a squared radius.
   std::array<std::array<float, kMost>, kColumns> columns_;
 };
 

@@ -45,8 +45,9 @@ struct ShapeLanes {
   enum Outline { kEdgeCos, kEdgeSin, kInnerEdge, kHalfWidth };
   enum Sizes { kReach, kWarnReach, kMinRadius, kTolerance };
 
-  simd::F32x4 outline{};
-  simd::F32x4 sizes{};
+  // Not initialised, or every search would clear a whole batch of them.
+  simd::F32x4 outline;
+  simd::F32x4 sizes;
 };
 
 // A shape ready for testing. A sector of 360° becomes a circle.
@@ -60,7 +61,7 @@ struct Shape : ShapeSpec {
   SectorEdge edge;
   float width = 0;  // The most that the warning zone spans in any direction.
   float halfHeight = kNoTop;
-  ShapeLanes lanes;
+  ShapeLanes lanes{};
 };
 
 // Where an attacker stands and faces. `forward` has any length but zero.

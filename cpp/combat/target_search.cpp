@@ -207,13 +207,10 @@ class TargetGrid::Search {
   // Drops the tasks whose targets are all far from the shape in three dimensions. Returns how many remain.
   [[gnu::noinline]] uint32_t sieve(uint32_t count) {
     const auto axes = axes_;
-    const float* const radii = grid_.hasDiscs_ ? grid_.radii_.data() : nullptr;
     uint32_t kept = 0;
     for (uint32_t t = 0; t < count; ++t) {
-      const uint32_t task = tasks_[t];
-      const F32x4 radius = radii != nullptr ? simd::load<F32x4>(radii + placeOf(task)) : F32x4{};
-      tasks_[kept] = task;
-      kept += (task & aims3D_.near(queryOf(task), targetsAt(axes, placeOf(task)), radius)) != 0;
+      const uint32_t task = tasks_[kept] = tasks_[t];
+      kept += (task & aims3D_.near(queryOf(task), targetsAt(axes, placeOf(task)))) != 0;
     }
     return kept;
   }
@@ -280,15 +277,19 @@ class TargetGrid::Search {
   }
 
   uint32_t judge3D(uint32_t count) {
-    const Shape& shape = *queries_[0].shape;
+    const Shape shape = *queries_[0].shape;
+    const auto axes = axes_;
+    const float* const radii = grid_.radii_.data();
+    const bool balls = grid_.hasDiscs_;
+    const bool warns = warns_;
     uint32_t doubtCount = 0;
     for (uint32_t t = 0; t < count; ++t) {
       const uint32_t task = tasks_[t];
       const uint32_t q = queryOf(task);
-      const F32x4 radius = grid_.hasDiscs_ ? simd::load<F32x4>(grid_.radii_.data() + placeOf(task)) : F32x4{};
-      const kernels::Gaps gaps = aims3D_.gaps(shape, q, targetsAt(axes_, placeOf(task)));
-      decide(t, task, aims3D_.sizes(q), warns_, radius * aims3D_.ballError(q), doubtCount,
-             [&](F32x4 reach) { return gaps.at(reach) - radius; });
+      const F32x4 radius = balls ? simd::load<F32x4>(radii + placeOf(task)) : F32x4{};
+      const kernels::Gaps gaps = aims3D_.gaps(shape, q, targetsAt(axes, placeOf(task)), balls);
+      decide(t, task, aims3D_.sizes(q), warns, radius * aims3D_.ballError(q), doubtCount,
+             [&](F32x4 reach) { return gaps.at(reach, balls) - radius; });
     }
     return doubtCount;
   }
