@@ -27,7 +27,8 @@ endif()
 # seldom are made as small as can be, and the rest small. npm run bench shows what moving a file does.
 set(hot_files "/(combat|crowd|fight)/|/(a_star|census|collider|corner_landmarks|corner_map|cost_flood|crowd_field\
 |disc_lines|fast_march|field_of_view|flow_field|ground|jump_[a-z]+|line_search|regions|sight|tick|waypoints)\\.cpp")
-set(lukewarm_files "/(kernels_3d|target_grid|target_index)\\.cpp")
+# In a hot folder, but measured to be as fast when small.
+set(lukewarm_files "/(target_grid|target_index)\\.cpp")
 set(cold_files "/bindings/|/(changes|eviction|legend|map_image|route_finder|snapshot|trace|version_1)\\.cpp")
 function(optimize_each)
   foreach(source IN LISTS ARGN)

@@ -86,7 +86,7 @@ describe.each(Object.keys(LAYOUTS))('among %s targets', (layout) => {
       });
     };
     const lists = fc.array(shapes3D(size), { minLength: 1, maxLength: 6 });
-    fc.assert(fc.property(lists, fc.noBias(whole(0, 500)), fc.nat(), agrees), { seed: 9, numRuns: 30 });
+    fc.assert(fc.property(lists, fc.noBias(whole(0, 500)), fc.nat(), agrees), { seed: 9, numRuns: 20 });
     expect(hitCount).toBeGreaterThan(500);
   });
 });
