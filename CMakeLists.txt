@@ -15,8 +15,8 @@ if(EMSCRIPTEN)
     set(CMAKE_BUILD_TYPE Release)
   endif()
   add_compile_options(-msimd128 -fno-exceptions -fno-rtti -Wno-version-check)
-  # Hot loops use SIMD by hand, and engines unroll for themselves. Loops of a few fixed turns are still laid flat.
-  add_compile_options(-fno-vectorize "SHELL:-mllvm -unroll-runtime=false" "SHELL:-mllvm -unroll-allow-partial=false")
+  # Unrolling a loop of unknown length adds bytes and no speed. Loops of a few fixed turns are still laid flat.
+  add_compile_options("SHELL:-mllvm -unroll-runtime=false" "SHELL:-mllvm -unroll-allow-partial=false")
 else()
   option(GRIDSTRIKE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" ON)
   if(GRIDSTRIKE_SANITIZE)

@@ -11,9 +11,13 @@ target_link_options(engine PRIVATE
   # No eval, so that a strict Content-Security-Policy allows the module.
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
   -sINCOMING_MODULE_JS_API=instantiateWasm
-  # Binaryen would inline a whole tick into one function, for which JavaScript engines allocate registers badly.
-  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100
-  -fno-rtti -sMALLOC=emmalloc)
+  -fno-rtti -sMALLOC=emmalloc -Wl,--wrap=__getTypeName)
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+  # A link at -O3 sorts functions by how often they are called, which parts like ones and costs 3% after gzip, so only
+  # Binaryen is given -O3. Without the limit it would inline a whole tick into one function, for which JavaScript
+  # engines allocate registers badly.
+  target_link_options(engine PRIVATE -O2 -sBINARYEN_EXTRA_PASSES=-O3,--one-caller-inline-max-function-size=100)
+endif()
 # These make the glue an ES module. With -sEXPORT_ES6 it would name a .wasm file beside itself, which bundlers would
 # look for, through import.meta, which a CommonJS bundle lacks.
 set(before_glue ${CMAKE_CURRENT_SOURCE_DIR}/before-glue.js)

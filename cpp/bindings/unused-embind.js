@@ -1,7 +1,7 @@
 // Replaces the parts of Embind's glue that no binding uses.
 /* global addToLibrary, EMBIND_GEN_MODE */
 
-// Without RTTI a type's name is its address, and printing that in C++ would link all of printf.
+// Without RTTI a type's name is its address. See type_names.cpp.
 addToLibrary({ $getTypeName: (type) => `0x${type.toString(16)}`, $getTypeName__deps: [] });
 
 // A binding that takes or returns one of these throws an UnboundTypeError until it is struck from the list. The run
