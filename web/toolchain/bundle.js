@@ -74,7 +74,7 @@ function bundleEntries(threadSource) {
     { name: 'common', test: /web[\\/]common[\\/]/ },
     {
       name: 'engine',
-      test: /web[\\/]lib[\\/](?!index\.ts|engine[\\/]init\.ts)|wasm[\\/](engine|layout)\.js/,
+      test: /web[\\/]lib[\\/](?!index\.ts|engine[\\/](init|streams)\.ts)|wasm[\\/](engine|layout)\.js/,
     },
   ];
   const sources = Object.fromEntries(entries.map(({ name, source }) => [name, source]));

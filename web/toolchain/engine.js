@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { alone, compileWasm, wasmFolder } from '../../cpp/toolchain/cmake.js';
 import { readIfPresent, writeWhole } from '../../cpp/toolchain/system.js';
+import { splitStreams } from './streams.js';
 
 /**
  * @param {string} name
@@ -36,10 +37,8 @@ export function buildEngine() {
     // Base64 hides the code's patterns from a server's gzip, which costs a third. Compressing first avoids that,
     // and Zopfli's gzip is 5% smaller than zlib's.
     const { gzipAsync } = await import('@gfx/zopfli');
-    writeStringModule(
-      'inlined',
-      Buffer.from(await gzipAsync(wasm, { numiterations: 10, blocksplittingmax: 0 })).toString('base64'),
-    );
+    const packed = await gzipAsync(splitStreams(wasm), { numiterations: 10, blocksplittingmax: 0 });
+    writeStringModule('inlined', Buffer.from(packed).toString('base64'));
     writeStringModule('fingerprint', fingerprint);
   });
 }

@@ -2,6 +2,7 @@ import inlined from '../../../build/wasm/inlined.js';
 import { GridstrikeError } from '../../common/error.js';
 import { nodeModule } from './host.js';
 import { load } from './load.js';
+import { joinStreams } from './streams.js';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -30,5 +31,5 @@ async function unpack(base64: string): Promise<Bytes> {
  * It rejects with `'unsupported'` or `'load-failed'`, and may then be called again.
  */
 export function init(): Promise<void> {
-  return load(async () => WebAssembly.compile(await unpack(inlined)));
+  return load(async () => WebAssembly.compile(joinStreams(await unpack(inlined))));
 }
