@@ -1,7 +1,9 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(engine ${sources})
 optimize_each(${sources})
-target_link_libraries(engine PRIVATE world analysis embind)
+# Whole archives keep their files in order of name, so that like code lies within reach of gzip's window.
+target_link_libraries(engine PRIVATE
+  -Wl,--whole-archive world analysis path grid combat core -Wl,--no-whole-archive embind)
 set_target_properties(engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
 target_link_options(engine PRIVATE
   -msimd128 -Wno-version-check
