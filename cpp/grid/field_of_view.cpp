@@ -165,12 +165,18 @@ uint64_t FieldOfView::besideSeen(Lattice lattice, int32_t word, int32_t y) const
 
 bool FieldOfView::find(const Sight& sight, Cell eye, double radius) {
   const Grid& grid = sight.grid;
-  const int32_t reach = cast(sight, eye, radius);
+  const bool isShort = radius < ShadowTable::kRings && !grid.lattice().isHex() && !grid.hasOpaqueEdges();
+  if (isShort && !table_ && !(table_ = tryMake<ShadowTable>())) return false;
+  const int32_t reach = isShort ? static_cast<int32_t>(radius) + 1 : cast(sight, eye, radius);
   if (reach < 0) return false;
   const CellBox cells = CellBox::of(eye).grown(reach, reach).clippedTo(grid.layout().bounds());
   box_ = {{cells.min.x >> 6, cells.min.y}, {cells.max.x >> 6, cells.max.y}};
   const bool fits = words_.resize(box_.area());
   uint64_t* next = words_.data();
+  if (isShort) {
+    if (fits) table_->find(sight, eye, radius, box_, next);
+    return fits;
+  }
   forCellsIn(fits ? box_ : kNoCells, [&](Cell at) {
     const auto [word, y] = at;
     const uint64_t onGrid = ~uint64_t{0} >> std::max(64 * (word + 1) - grid.width(), 0);

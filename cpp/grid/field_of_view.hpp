@@ -1,7 +1,7 @@
 // Shadowcasting (Bergström, 2001), ring by ring, with exact slopes, so that it agrees with hasLineOfSight.
 #pragma once
 
-#include "grid/sight.hpp"
+#include "grid/shadow_table.hpp"
 
 namespace gs {
 
@@ -28,6 +28,7 @@ class FieldOfView {
   // Marks the clear cells, and returns how many rings hold them and their neighbours. -1 when out of memory.
   int32_t cast(const Sight& sight, Cell eye, double radius);
 
+  std::unique_ptr<ShadowTable> table_;
   BitBoard seen_;  // Blank between calls.
   CellBox box_;
   Buffer<uint64_t> words_;

@@ -66,6 +66,11 @@ class Grid final : public Ground {
     const uint64_t open = cells().rows().open().words(y)[word];
     return (open & opaque_.words(y)[word]) | ~(open | clear_.words(y)[word]);
   }
+  // And for at least 57 cells of a row, from one that may be up to 64 off the grid.
+  uint64_t opaqueWindow(Cell first) const {
+    const uint64_t open = cells().rows().open().window(first.x, first.y);
+    return (open & opaque_.window(first.x, first.y)) | ~(open | clear_.window(first.x, first.y));
+  }
   Opacity opacity(Cell cell) const;
   // Of 32 cells in a row: which are set to opaque, and above those, which are set to clear.
   uint64_t opacitiesFrom(Cell cell) const {

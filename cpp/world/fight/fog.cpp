@@ -13,14 +13,13 @@ uint32_t wordsFor(double radius) {
   return side * ((side + 62) / 64 + 1);
 }
 
-// Sixteen cells, as 0 or -1 each.
 using Bytes [[gnu::vector_size(16)]] = int8_t;
+
+// The lowest sixteen cells, as 0 or -1 each.
 Bytes spread(uint64_t bits) {
-  constexpr uint64_t kEachByte = 0x0101010101010101;
-  constexpr uint64_t kOwnBit = 0x8040201008040201;
-  using Halves [[gnu::vector_size(16)]] = uint64_t;
-  return std::bit_cast<Bytes>(Halves{(bits & 0xFF) * kEachByte, (bits >> 8 & 0xFF) * kEachByte} & kOwnBit) !=
-         0;
+  constexpr Bytes kOwnBit{1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128};
+  const auto bytes = std::bit_cast<Bytes>(simd::U32x4{} + static_cast<uint32_t>(bits));
+  return (__builtin_shufflevector(bytes, bytes, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1) & kOwnBit) == kOwnBit;
 }
 
 }  // namespace
@@ -34,7 +33,7 @@ std::unique_ptr<Fog::Team> Fog::makeTeam(CellLayout layout) {
   const size_t count = static_cast<size_t>(wordsAcross(layout)) * layout.height;
   auto team = tryMake<Team>();
   const auto allocate = [count](Board& board) {
-    return board.words.assign(count, 0) && board.used.reserve(count);
+    return board.words.assign(count, 0) && board.used.reserve(count + 1);
   };
   if (!team || !allocate(team->visible) || !allocate(team->next) || !team->explored.assign(count, 0))
     return nullptr;
@@ -110,12 +109,20 @@ bool Fog::drawTeams() {
     if ((view.teamBit & changed_) == 0) continue;
     std::unique_ptr<Team>& team = teams_[std::countr_zero(view.teamBit)];
     if (!team && !(team = makeTeam(grid_.layout()))) return false;
-    Board& board = team->next;
-    const uint64_t* bits = &words_[view.first];
-    forCellsIn(view.box, [&](Cell at) {
-      if (*bits != 0) board.add(at.y * across + at.x, *bits);
-      ++bits;
-    });
+    uint64_t* const words = team->next.words.data();
+    uint32_t* used = team->next.used.end();
+    const int32_t width = view.box.max.x - view.box.min.x + 1;
+    const int32_t end = (view.box.max.y + 1) * across;
+    for (int32_t column = 0; column < width; ++column) {
+      const uint64_t* bits = &words_[view.first + column];
+      for (int32_t index = view.box.min.y * across + view.box.min.x + column; index < end; index += across, bits += width) {
+        // No branch here could be predicted.
+        *used = index;
+        used += (words[index] == 0) & (*bits != 0);
+        words[index] |= *bits;
+      }
+    }
+    team->next.used.resizeReserved(used - team->next.used.data());
   }
   drawn_ |= std::exchange(changed_, 0);
   return true;

@@ -13,13 +13,9 @@ class Fog {
   // A bit a cell, in rows of whole words. It is cleared in time that follows what it holds.
   struct Board {
     void clear();
-    void add(uint32_t index, uint64_t bits) {
-      if (words[index] == 0) used.pushReserved(index);
-      words[index] |= bits;
-    }
 
     Buffer<uint64_t> words;
-    Buffer<uint32_t> used;
+    Buffer<uint32_t> used;  // The words that are not 0. There is room for all, and one more.
   };
   struct Team : HeapObject {
     Board visible;
