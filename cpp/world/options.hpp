@@ -33,7 +33,6 @@ enum class RangeFrom : uint8_t { kCentre, kBody };
 struct WeaponOptions {
   constexpr WeaponOptions() { damageAgainst.fill(kNotGiven); }
   bool valid() const;
-  bool fliesStraight() const { return homing <= 0 && lobbed <= 0; }
 
   std::array<double, kCategories> damageAgainst;
   double retarget = kNotGiven;

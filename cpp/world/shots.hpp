@@ -15,6 +15,8 @@ struct Shot {
   uint32_t weapon = 0;
 };
 
+enum class Trajectory : uint8_t { kStraight, kHoming, kLobbed };
+
 struct Projectile {
   Shot shot;
   uint32_t id = 0;
@@ -24,6 +26,10 @@ struct Projectile {
   Vec2 previous;  // Where the last tick started.
   Vec2 aim;
   Vec2 origin;
+  // These follow from its weapon, which is too far away in memory to read in every tick.
+  double step = 0;  // Cells a tick.
+  TargetFilter filter = {};
+  Trajectory trajectory = Trajectory::kStraight;
   // The rest is for a straight one.
   double flown = 0;     // The share of the way to its aim.
   double clearTo = -1;  // The share at which a wall will stop it. It follows from the rest, or is negative.

@@ -100,7 +100,7 @@ bool World::fight(const Census& census, Profile& profile) {
   hasSensed_ = true;
   profile.end(Phase::kSensing);
   blows_.start();
-  if (!flights_.fly(tickRate(), blows_)) return false;
+  if (!flights_.fly(blows_)) return false;
   profile.end(Phase::kProjectiles);
 
   Battle battle(units_, census, bodyLog_, sensing_, log_, scratch_.data());

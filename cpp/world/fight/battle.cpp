@@ -135,7 +135,7 @@ bool Battle::attack(double tickRate, Flights& flights, Blows& blows) {
         log_.add(EventType::kAttack, shot.shooterId, theirs.id);
         if (theirs.health <= 0) continue;
         if (launches) {
-          complete &= flights.launch(place, placeOf(pair));
+          complete &= flights.launch(place, placeOf(pair), tickRate);
         } else if (weapon.hasOptions) {
           blows.addImpact(shot, placeOf(pair), units_.motions[place].position);
         } else if (weapon.damage > 0) {

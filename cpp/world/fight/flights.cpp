@@ -48,27 +48,47 @@ double meetBox(Point from, Point move, const Box& box) {
   return enters <= leaves ? enters : kNever;
 }
 
+// A plain copy of this size would be a call out of WebAssembly.
+void copy(const Projectile& from, Projectile& to) {
+#pragma GCC unroll 16
+  for (size_t first = 0; first < sizeof from; first += 16) {
+    const size_t at = std::min(first, sizeof from - 16);
+    simd::store(reinterpret_cast<char*>(&to) + at, simd::load<simd::U32x4>(reinterpret_cast<const char*>(&from) + at));
+  }
+}
+
 }  // namespace
 
-bool Flights::launch(uint32_t place, uint32_t target) {
+void readWeapon(const Units& units, double tickRate, Projectile& projectile) {
+  const WeaponOptions& options = units.optionsOf(projectile.shot.weapon);
+  projectile.step = options.projectileSpeed / tickRate;
+  projectile.filter = filterOf(projectile.shot.teamBit, units.weapons[projectile.shot.weapon]);
+  projectile.trajectory = options.homing > 0 ? Trajectory::kHoming : options.lobbed > 0 ? Trajectory::kLobbed : Trajectory::kStraight;
+}
+
+bool Flights::launch(uint32_t place, uint32_t target, double tickRate) {
+  if (!next_.reserveMore(1)) return false;
   const Motion& motion = units_.motions[place];
-  return next_.push({.shot = shotOf(units_.bodies[place]),
-                     .id = ++lastId_,
-                     .targetId = units_.bodies[target].id,
-                     .target = target,
-                     .position = motion.position,
-                     .previous = motion.previous,
-                     .aim = units_.motions[target].position,
-                     .origin = motion.position,
-                     .shooterCells = units_.cellsOf(place, grid_.layout()),
-                     .targetCells = units_.cellsOf(target, grid_.layout())});
+  next_.pushReserved({.shot = shotOf(units_.bodies[place]),
+                      .id = ++lastId_,
+                      .targetId = units_.bodies[target].id,
+                      .target = target,
+                      .position = motion.position,
+                      .previous = motion.previous,
+                      .aim = units_.motions[target].position,
+                      .origin = motion.position,
+                      .shooterCells = units_.cellsOf(place, grid_.layout()),
+                      .targetCells = units_.cellsOf(target, grid_.layout())});
+  readWeapon(units_, tickRate, next_.back());
+  return true;
 }
 
 // For a homing or a lobbed one. Returns whether it is still in flight.
-bool Flights::flyOver(Projectile& projectile, double step, bool homes, Blows& blows) const {
+bool Flights::flyOver(Projectile& projectile, Blows& blows) const {
+  const double step = projectile.step;
   const uint32_t target = projectile.target;
   const bool isThere = target != kNoUnit && !units_.bodies[target].gone && units_.bodies[target].health > 0;
-  homes &= isThere;
+  const bool homes = isThere && projectile.trajectory == Trajectory::kHoming;
   if (homes) projectile.aim = units_.motions[target].position;
   const Vec2 to = homes ? units_.boxOf(target).nearestTo(projectile.position) : projectile.aim;
   const float distance = length(to - projectile.position);
@@ -83,28 +103,24 @@ bool Flights::flyOver(Projectile& projectile, double step, bool homes, Blows& bl
 }
 
 // Asks for the bodies near the stretch that a straight projectile is to fly.
-bool Flights::lookAhead(uint32_t number, double step, bool isMapChanged) {
-  Projectile& projectile = next_[number];
-  if (isMapChanged || projectile.clearTo < 0) {
-    projectile.clearTo = shareInSight({grid_, projectile.shooterCells, projectile.targetCells},
-                                      projectile.origin, projectile.aim, projectile.flown);
-  }
-  const double way = std::max<double>(length(projectile.aim - projectile.origin), kSkin);
-  const double perTick = step / way;
-  const bool ends = projectile.flown + perTick * kLastStep >= projectile.clearTo;
-  const double end = ends ? projectile.clearTo : projectile.flown + perTick;
-  stretches_[number] = {perTick, end, kNoUnit};
-  // The margin is for the rounding of the middle.
-  const Shape& circle =
-      index_.circleOver(static_cast<float>((end - projectile.flown) * way / 2) + 1.0F / 256);
+bool Flights::lookAhead(uint32_t number, bool isMapChanged) {
+  const Projectile& projectile = units_.projectiles[number];
+  const double clearTo = isMapChanged || projectile.clearTo < 0
+                             ? shareInSight({grid_, projectile.shooterCells, projectile.targetCells}, projectile.origin, projectile.aim, projectile.flown)
+                             : projectile.clearTo;
+  const double way = simd::max(length(projectile.aim - projectile.origin), static_cast<float>(kSkin));
+  const double perTick = projectile.step / way;
+  const double end = projectile.flown + perTick * kLastStep >= clearTo ? clearTo : projectile.flown + perTick;
+  stretches_[number] = {perTick, end, clearTo, kNoUnit};
+  // A whole step gives those of one speed the same circle. The margin is for the rounding of the middle.
+  const Shape& circle = index_.circleOver(static_cast<float>(perTick < 1 ? projectile.step : way) * 0.501F + 1.0F / 256);
   const Vec2 middle = rounded(between(projectile.origin, projectile.aim, (projectile.flown + end) / 2));
-  const Shot& shot = projectile.shot;
-  return index_.ask(number, {&circle, {middle}, filterOf(shot.teamBit, units_.weapons[shot.weapon])}, *this);
+  return index_.ask(number, {&circle, {middle}, projectile.filter}, *this);
 }
 
 bool Flights::found(uint32_t number, Hit* first, uint32_t hitCount) {
   if (hitCount == 0) return true;
-  const Projectile& projectile = next_[number];
+  const Projectile& projectile = units_.projectiles[number];
   Stretch& stretch = stretches_[number];
   const Point from = between(projectile.origin, projectile.aim, projectile.flown);
   const Point to = between(projectile.origin, projectile.aim, stretch.end);
@@ -129,47 +145,41 @@ bool Flights::found(uint32_t number, Hit* first, uint32_t hitCount) {
   return true;
 }
 
-bool Flights::fly(double tickRate, Blows& blows) {
+bool Flights::fly(Blows& blows) {
   lastId_ = units_.lastProjectileId;
   nextSeen_ = grid_.journal().stamp();
   const uint32_t count = units_.projectiles.size();
   next_.clear();
   if (count == 0) return true;
-  if (!next_.reserveMore(count) || !next_.copyFrom(units_.projectiles.span()) ||
-      !stretches_.reserve(next_.capacity()))
-    return false;
+  if (!next_.reserveMore(count) || !stretches_.reserve(next_.capacity())) return false;
   stretches_.resizeReserved(count);
   bool anyStraight = false;
   for (uint32_t number = 0; number < count; ++number) {
-    const WeaponOptions& options = units_.optionsOf(next_[number].shot.weapon);
-    if (!options.fliesStraight()) continue;
-    anyStraight = true;
-    if (!blows.indexUnits() || !lookAhead(number, options.projectileSpeed / tickRate, seen_ != nextSeen_))
-      return false;
+    if (units_.projectiles[number].trajectory != Trajectory::kStraight) continue;
+    if ((!std::exchange(anyStraight, true) && !blows.indexUnits()) || !lookAhead(number, seen_ != nextSeen_)) return false;
   }
   if (anyStraight && !index_.finish(*this)) return false;
 
-  uint32_t kept = 0;
+  Projectile* next = next_.data();
   for (uint32_t number = 0; number < count; ++number) {
-    Projectile& projectile = next_[number];
-    const WeaponOptions& options = units_.optionsOf(projectile.shot.weapon);
+    Projectile& projectile = *next;
+    copy(units_.projectiles[number], projectile);
     projectile.previous = projectile.position;
-    if (!options.fliesStraight()) {
-      if (!flyOver(projectile, options.projectileSpeed / tickRate, options.homing > 0, blows)) continue;
-    } else {
-      const Stretch& stretch = stretches_[number];
-      projectile.flown = stretch.end;
-      projectile.position = rounded(between(projectile.origin, projectile.aim, stretch.end));
-      if (stretch.victim != kNoUnit || stretch.end == projectile.clearTo) {
-        blows.addImpact(projectile.shot, stretch.victim,
-                        stretch.victim != kNoUnit ? projectile.origin : projectile.position);
-        continue;
-      }
+    if (projectile.trajectory != Trajectory::kStraight) {
+      next += flyOver(projectile, blows);
+      continue;
     }
-    if (kept != number) next_[kept] = projectile;
-    ++kept;
+    const Stretch& stretch = stretches_[number];
+    projectile.flown = stretch.end;
+    projectile.clearTo = stretch.clearTo;
+    projectile.position = rounded(between(projectile.origin, projectile.aim, stretch.end));
+    if (stretch.victim == kNoUnit && stretch.end != stretch.clearTo) {
+      ++next;
+    } else {
+      blows.addImpact(projectile.shot, stretch.victim, stretch.victim != kNoUnit ? projectile.origin : projectile.position);
+    }
   }
-  next_.resizeReserved(kept);
+  next_.resizeReserved(next - next_.data());
   return true;
 }
 

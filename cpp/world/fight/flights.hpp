@@ -6,13 +6,16 @@
 
 namespace gs {
 
+// Fills in what follows from its weapon.
+void readWeapon(const Units& units, double tickRate, Projectile& projectile);
+
 class Flights final : UnitIndex::Listener {
  public:
   Flights(const Grid& grid, Units& units, UnitIndex& index) : grid_(grid), units_(units), index_(index) {}
 
   // Leaves the units' projectiles as they were. Both are false when out of memory.
-  [[nodiscard]] bool fly(double tickRate, Blows& blows);
-  [[nodiscard]] bool launch(uint32_t place, uint32_t target);
+  [[nodiscard]] bool fly(Blows& blows);
+  [[nodiscard]] bool launch(uint32_t place, uint32_t target, double tickRate);
   size_t room() const { return kMostProjectiles - next_.size(); }
   void commit();
 
@@ -21,11 +24,12 @@ class Flights final : UnitIndex::Listener {
   struct Stretch {
     double perTick;
     double end;
+    double clearTo;
     uint32_t victim;
   };
 
-  bool flyOver(Projectile& projectile, double step, bool homes, Blows& blows) const;
-  [[nodiscard]] bool lookAhead(uint32_t number, double step, bool isMapChanged);
+  bool flyOver(Projectile& projectile, Blows& blows) const;
+  [[nodiscard]] bool lookAhead(uint32_t number, bool isMapChanged);
   bool found(uint32_t number, Hit* first, uint32_t hitCount) override;
 
   const Grid& grid_;

@@ -1,6 +1,7 @@
 // The durable sections that only some worlds have. docs/snapshots.md defines them.
 #include "world/collider.hpp"
 #include "world/fight/effects.hpp"
+#include "world/fight/flights.hpp"
 #include "world/snapshot/contents.hpp"
 
 namespace gs {
@@ -27,6 +28,7 @@ void transferProjectile(Archive& archive, const Grid& grid, const Timeline& time
   WeaponOptions options = archive.reading() ? WeaponOptions{} : units.optionsOf(shot.weapon);
   if (!transferWeaponSpec(archive, units, weapon, options)) return;
   shot.weapon = units.share(weapon, options, 0, timeline.tickRate);
+  readWeapon(units, timeline.tickRate, projectile);
   // Rounding may take one onto the grid's far rim.
   for (const Vec2 point : {projectile.position, projectile.previous})
     archive.require(length(point) <= 2 * kMaxSide);
