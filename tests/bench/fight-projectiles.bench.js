@@ -1,5 +1,5 @@
 // A battle with a projectile in flight for every unit, beside the same battle with shots that take no time.
-import { EVENT_TYPES } from 'gridstrike';
+
 import { firingLines, HEALTH } from './fight/lines.js';
 import { timeInTurns } from './fight/turns.js';
 import { mean } from './measure.js';
@@ -12,7 +12,6 @@ const SIZES = [
 ];
 const SHOTS = { straight: { speed: 11 }, homing: { speed: 11, homing: true } };
 const WARM_UP_TICKS = 90;
-const HIT = EVENT_TYPES.indexOf('hit');
 
 const healthLost = ({ world }) =>
   world
@@ -25,8 +24,9 @@ function check(plain, side) {
   const [ours, theirs] = [side, plain].map(({ world }) => world.units().xy);
   if (ours.some((value, at) => value !== theirs[at])) throw new Error('Projectiles changed how units move.');
   const before = healthLost(side);
-  const { count, type, amount } = side.step();
-  const dealt = amount.subarray(0, count).reduce((sum, each, at) => sum + (type[at] === HIT ? each : 0), 0);
+  let dealt = 0;
+  for (let left = 12; left > 0; left--)
+    for (const { type, amount } of side.step()) if (type === 'hit') dealt += amount;
   if (dealt === 0 || dealt !== healthLost(side) - before)
     throw new Error(`Hits of ${dealt} are not the damage done.`);
 }

@@ -35,7 +35,7 @@ function grown(shape, by) {
   return larger;
 }
 
-/** A building's circle, which is a band round its outline. */
+/** A building's circle, which is a band round its outline. A disc whose centre is inside counts from the outline. */
 function zoneAround(unit, target, margin) {
   const { radius, warnRadius = radius, minRadius = 0 } = unit.weapon.shape;
   const [own, box] = [boxOf(unit), boxOf(target)];
@@ -46,7 +46,7 @@ function zoneAround(unit, target, margin) {
   const crosses =
     box && box.left < own.right && own.left < box.right && box.top < own.bottom && own.top < box.bottom;
   const nearest = (crosses ? 0 : Math.min(...gaps, ...back)) - body;
-  if (minRadius > 0 && Math.max(...gaps) + body < minRadius - HAIR) return 'outside';
+  if (minRadius > 0 && Math.max(0, ...gaps) + body < minRadius - HAIR) return 'outside';
   return nearest <= radius + HAIR ? 'attack' : nearest <= warnRadius + HAIR ? 'warn' : 'outside';
 }
 

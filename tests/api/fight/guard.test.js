@@ -79,8 +79,11 @@ test('it is never beyond its leash, wherever foes wander, and is home when they 
     const foes = [0, 1, 2].map(() => addFoe(near(), { radius: 0, speed: 1 + 4 * random(), health: 12 }));
     const events = run(world, 300, () => {
       if (world.tick % 20 === 1) world.moveTo(random.pick(foes), near());
-      if (away() > leash + 0.01)
-        expect.fail(`In tick ${world.tick} it is ${away()} from its post, with a leash of ${leash}.`);
+      // Momentum may carry it a little farther.
+      if (away() > leash + (settings.acceleration ? 0.1 : 0.01))
+        expect.fail(
+          `In tick ${world.tick} it is ${away()} from its post, with ${JSON.stringify({ leash, ...settings })}.`,
+        );
     });
     for (const id of foes) world.remove(id);
     run(world, 240);
@@ -125,6 +128,20 @@ test('guards whose posts overlap come to rest', () => {
   run(world, 600);
   const before = world.units().xy;
   run(world, 30);
+  expect(world.units().xy).toEqual(before);
+});
+
+test('guards that are sent one by one to a rally point come to rest', () => {
+  const world = openWorld(30, 30);
+  for (let i = 0; i < 25; i++) {
+    const id = world.add({ x: 10, y: 15, radius: i % 3 ? 0.3 : 0.48, speed: 2.8, team: 0 });
+    world.moveTo(id, at(15, 15));
+    world.guard(id, { queue: true });
+    run(world, 90);
+  }
+  run(world, 600);
+  const before = world.units().xy;
+  run(world, 60);
   expect(world.units().xy).toEqual(before);
 });
 

@@ -35,6 +35,7 @@ const ALLOWED = {
   'Grid.fillTerrain.4': null,
   'Grid.setEdge.2': null,
 };
+const TAKES_NULL = /homing|lobbed|falloff|effect\.speed|damagePerSecond|damageAgainst\./;
 const TAKES_ANY_NUMBER = /forward|World\.get|sample\.0\.xy/;
 const TAKES_ANY_NAME = /setTerrain\.2|fillTerrain\.4|defineMover\.0|terrain\.names\./;
 
@@ -54,6 +55,7 @@ function spoilPart(random, whole, path) {
   const inner = hasParts && random() < 0.85 ? spoilPart(random, value, where) : undefined;
   if (inner) return { ...inner, copy: Object.assign(copy, { [key]: inner.copy }) };
   const bad = random.pick(WRONG_FOR[typeof value]);
+  if (bad === null && TAKES_NULL.test(where)) return undefined;
   if (bad === -1e12 && TAKES_ANY_NUMBER.test(where)) return undefined;
   if (typeof bad === 'string' && bad !== '' && TAKES_ANY_NAME.test(where)) return undefined;
   // An empty object is a body of size 1.

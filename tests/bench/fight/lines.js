@@ -3,6 +3,8 @@ import { seededRandom } from '../../support/random.js';
 
 export const HEALTH = 1e6;
 const [FILE_GAP, BAND, MARCH] = [1.25, 12, 60];
+/** Slow enough that straight shots hit some of the time. */
+const PACE = 0.75;
 /** The rows of a band: two of one team, and then two of the other. */
 const ROWS = [1.5, 2.5, 7.5, 8.5];
 
@@ -28,7 +30,7 @@ export function firingLines([files, bands], { marching, projectile, library = cu
           cooldown: 0.3 + 0.2 * random(),
           ...(projectile && { projectile }),
         };
-        const id = world.add({ x, y, team, radius: 0.4, speed: 1, health: HEALTH, weapon });
+        const id = world.add({ x, y, team, radius: 0.4, speed: PACE, health: HEALTH, weapon });
         if (marching) world.moveTo(id, { x: x + (team === 0 ? 1 : -1) * (MARCH - 1), y });
       }
     });
