@@ -20,7 +20,8 @@ ShadowTable::Half ShadowTable::shadowsOf(const Half& opaque, int32_t rings) cons
   for (int32_t y = 0; y <= rings; ++y) {
     for (uint32_t bits = opaque.rows[y]; bits != 0; bits &= bits - 1) {
       const Half& shadow = shadows_[y][std::countr_zero(bits)];
-      for (size_t part = 0; part < sum.size(); ++part) sum[part] |= simd::load<simd::U32x4>(&shadow.rows[4 * part]);
+      for (size_t part = 0; part < sum.size(); ++part)
+        sum[part] |= simd::load<simd::U32x4>(&shadow.rows[4 * part]);
     }
   }
   auto shadows = std::bit_cast<Half>(sum);
@@ -31,7 +32,8 @@ ShadowTable::Half ShadowTable::shadowsOf(const Half& opaque, int32_t rings) cons
     const uint32_t far = opaque.rows[y + 1];
     constexpr uint32_t kLeft = (1U << kRings) - 1;
     // Each is known by the column on its left.
-    for (uint32_t corners = (near & far >> 1 & kLeft) | (near >> 1 & far & ~kLeft); corners != 0; corners &= corners - 1) {
+    for (uint32_t corners = (near & far >> 1 & kLeft) | (near >> 1 & far & ~kLeft); corners != 0;
+         corners &= corners - 1) {
       const Cell twice{2 * (std::countr_zero(corners) - kRings) + 1, 2 * y + 1};
       const int32_t common = std::gcd(twice.x, twice.y);
       const Cell step{twice.x / common, twice.y / common};
@@ -42,7 +44,8 @@ ShadowTable::Half ShadowTable::shadowsOf(const Half& opaque, int32_t rings) cons
   return shadows;
 }
 
-void ShadowTable::find(const Sight& sight, Cell eye, double radius, const CellBox& box, uint64_t* words) const {
+void ShadowTable::find(const Sight& sight, Cell eye, double radius, const CellBox& box,
+                       uint64_t* words) const {
   const Grid& grid = sight.grid;
   const auto rings = static_cast<int32_t>(radius);
   // The root decides, not the squared radius, as for `within`.
@@ -50,7 +53,8 @@ void ShadowTable::find(const Sight& sight, Cell eye, double radius, const CellBo
   while (std::sqrt(farthest) > radius) --farthest;
   const int32_t left = eye.x - kRings;
   const auto columns = [left](int32_t first, int32_t last) {
-    return (uint64_t{2} << std::clamp(last - left, 0, 2 * kRings)) - (uint64_t{1} << std::clamp(first - left, 0, 2 * kRings));
+    return (uint64_t{2} << std::clamp(last - left, 0, 2 * kRings)) -
+           (uint64_t{1} << std::clamp(first - left, 0, 2 * kRings));
   };
   const uint64_t onGrid = columns(0, grid.width() - 1);
   const uint64_t own = columns(sight.from.min.x, sight.from.max.x);
@@ -59,7 +63,8 @@ void ShadowTable::find(const Sight& sight, Cell eye, double radius, const CellBo
   constexpr int32_t kMiddle = kRings + 1;
   std::array<uint64_t, 2 * kMiddle + 1> opaque{};
   std::array<uint64_t, 2 * kMiddle + 1> seen{};
-  for (int32_t y = box.min.y; y <= box.max.y; ++y) opaque[kMiddle + y - eye.y] = grid.opaqueWindow({left, y}) & onGrid;
+  for (int32_t y = box.min.y; y <= box.max.y; ++y)
+    opaque[kMiddle + y - eye.y] = grid.opaqueWindow({left, y}) & onGrid;
   for (const int32_t sign : {-1, 1}) {
     const int32_t rows = std::min(rings, sign < 0 ? eye.y : grid.height() - 1 - eye.y);
     Half stopping;
@@ -68,7 +73,8 @@ void ShadowTable::find(const Sight& sight, Cell eye, double radius, const CellBo
       while (row * row + widest * widest > farthest) --widest;
       const int32_t y = eye.y + sign * row;
       disc.rows[row] = onGrid & ((uint64_t{2} << 2 * widest) - 1) << (kRings - widest);
-      stopping.rows[row] = opaque[kMiddle + sign * row] & disc.rows[row] & ~(y >= sight.from.min.y && y <= sight.from.max.y ? own : 0);
+      stopping.rows[row] = opaque[kMiddle + sign * row] & disc.rows[row] &
+                           ~(y >= sight.from.min.y && y <= sight.from.max.y ? own : 0);
     }
     const Half shadows = shadowsOf(stopping, rings);
     for (int32_t row = 0; row <= rows; ++row)

@@ -61,10 +61,10 @@ struct Order {
   }
 
   Command command;  // Once it has arrived, the one that brought it there, but of no kind.
-  Vec2 goal;       // Of this leg. For a chaser, where its quarry was when its route was planned.
-  Vec2 spot;       // Where the leg ends: the goal, or the place that stands in for it.
-  Slice path;      // What is left of it, in the coordinates of its Collider.
-  Vec2 pathStart;  // The corner before those, or where it was planned from.
+  Vec2 goal;        // Of this leg. For a chaser, where its quarry was when its route was planned.
+  Vec2 spot;        // Where the leg ends: the goal, or the place that stands in for it.
+  Slice path;       // What is left of it, in the coordinates of its Collider.
+  Vec2 pathStart;   // The corner before those, or where it was planned from.
   uint32_t quarry = kNoUnit;
   uint32_t nextStop = 0;
   uint32_t lastQueued = kNoCommand;

@@ -14,7 +14,8 @@ void startOrder(const Grid& grid, const Units& units, Command command, Order& or
   order.quarry = command.kind == OrderKind::kChase ? units.find(command.quarryId) : kNoUnit;
   order.sentAgain = order.mayGetNearer = order.reportedBlocked = order.reportedArrival = false;
   // One that holds or guards the place where it arrived stays part of the crowd there.
-  motion.packed = (command.kind == OrderKind::kHold || command.kind == OrderKind::kGuard) && motion.isGathered();
+  motion.packed =
+      (command.kind == OrderKind::kHold || command.kind == OrderKind::kGuard) && motion.isGathered();
   motion.linkPaid = 0;
   const Vec2 goal = order.goal;
   startLeg(grid, units, 0, order, motion);
@@ -73,12 +74,14 @@ Standoff standoffOf(const Units& units, uint32_t place, uint32_t foe) {
   const Shape& shape = weapon.shape;
   // Until its team sees the foe, it has to go and look. Sight from cell to cell may fall two short.
   const std::span<const Pair> pairs = units.pairsOf(place);
-  const bool looks = weapon.needsVision && std::ranges::none_of(pairs, [foe](Pair pair) { return placeOf(pair) == foe; });
+  const bool looks =
+      weapon.needsVision && std::ranges::none_of(pairs, [foe](Pair pair) { return placeOf(pair) == foe; });
   const float vision = looks ? static_cast<float>(units.extrasOf(place).options.visionRadius) - 2 : kEndless;
-  const float reach = std::min(shape.reach, std::max({vision - theirRadius, shape.minRadius + 0.5F, body.radius + 0.5F}));
+  const float reach =
+      std::min(shape.reach, std::max({vision - theirRadius, shape.minRadius + 0.5F, body.radius + 0.5F}));
   const float margin = std::min((reach - std::max(shape.minRadius, body.radius)) / 4, 0.5F);
-  return {std::max(shape.minRadius - theirRadius, 0.0F),
-reach - std::max(margin, reach / 64) + theirRadius, reach + theirRadius, weapon.spec.lineOfSight || looks};
+  return {std::max(shape.minRadius - theirRadius, 0.0F), reach - std::max(margin, reach / 64) + theirRadius,
+          reach + theirRadius, weapon.spec.lineOfSight || looks};
 }
 
 bool isInRange(const Grid& grid, const Units& units, uint32_t place, uint32_t foe) {

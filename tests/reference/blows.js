@@ -29,7 +29,7 @@ export function land(world, impacts, isAlive) {
     return taken;
   }
   function mend(victim, amount) {
- if (victim.health <= 0) return 0;
+    if (victim.health <= 0) return 0;
     const lacked = Math.max(fullHealthOf(victim) - victim.health, 0) || 0;
     if (lacked > 0) world.closeCalls.note(lacked, amount);
     victim.health = amount < lacked ? victim.health + amount : Math.max(victim.health, fullHealthOf(victim));
@@ -50,7 +50,7 @@ export function land(world, impacts, isAlive) {
       hits.push({ ...hit, x: point.x, y: point.y, tag: undefined, amount: 0 });
       continue;
     }
-    
+
     const force = (weapon.heal ?? weapon.damage ?? 0) * factorOn(weapon, victim) * share;
     const amount = heals(weapon) ? mend(victim, force) : hurt(victim, force, shooter.id);
     if (weapon.effect) putEffect(world, shooter, victim);

@@ -25,7 +25,11 @@ export class ReferenceFog {
         this.visibility(unit.team)[map.indexOf(cell)] = 2;
     }
     if (!remembers) return;
- for (const [team, cells] of this.#teams) this.#explored.set(team, cells.map((state) => Math.min(state, 1)));
+    for (const [team, cells] of this.#teams)
+      this.#explored.set(
+        team,
+        cells.map((state) => Math.min(state, 1)),
+      );
   }
 
   shows(unit, team) {

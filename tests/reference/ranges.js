@@ -53,6 +53,7 @@ function zoneAround(unit, target, margin) {
 export function zoneOfWeapon(unit, target, margin = 0) {
   const { shape, rangeFrom } = unit.weapon;
   if (rangeFrom !== 'body') return zoneOfBody(shape, unit, target, margin);
-  if (unit.footprint && (shape.kind === 'circle' || shape.degrees === 360)) return zoneAround(unit, target, margin);
+  if (unit.footprint && (shape.kind === 'circle' || shape.degrees === 360))
+    return zoneAround(unit, target, margin);
   return zoneOfBody(grown(shape, unit.footprint ? wayOut(unit) : (unit.radius ?? 0)), unit, target, margin);
 }

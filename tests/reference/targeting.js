@@ -26,7 +26,7 @@ export function mayStrike({ id, team, weapon }, other) {
     (teams === undefined ? isFriend === heals(weapon) : isListed) &&
     (targets === 'all' || (targets === 'flying') === Boolean(other.flying)) &&
     factorOn(weapon, other) > 0 &&
- (!heals(weapon) || (other.health > 0 && other.health < fullHealthOf(other)))
+    (!heals(weapon) || (other.health > 0 && other.health < fullHealthOf(other)))
   );
 }
 
@@ -49,7 +49,6 @@ export function sense(world, unit, before) {
   const sensed = [...world.units.values()].filter(
     (other) =>
       mayStrike(unit, other) &&
-      
       zoneFor(other) !== 'outside' &&
       (!weapon.needsVision || world.fog.shows(other, unit.team)) &&
       (!weapon.lineOfSight || unitSees(world.map, unit, other)),

@@ -44,8 +44,12 @@ export class ReferenceWorld {
     for (const [name, value] of Object.entries(unit ? changes : {}))
       if (value !== undefined) unit[name] = value ?? undefined;
     // A new weapon is ready within its own cooldown.
-    const [state, cooldown] = [this.#states.get(id), unit && changes.weapon ? cooldownOf(changes.weapon) : undefined];
-    if (cooldown !== undefined) state.readyAt = Math.min(state.readyAt, this.tick - 1 + cooldown * this.tickRate);
+    const [state, cooldown] = [
+      this.#states.get(id),
+      unit && changes.weapon ? cooldownOf(changes.weapon) : undefined,
+    ];
+    if (cooldown !== undefined)
+      state.readyAt = Math.min(state.readyAt, this.tick - 1 + cooldown * this.tickRate);
     this.build();
     return unit !== undefined;
   }
@@ -159,7 +163,7 @@ export class ReferenceWorld {
     const living = new Set([...this.units.values()].filter(({ health }) => health > 0));
     const isAlive = (unit) => living.has(unit);
     this.fog.update({ remembers: false });
- this.#aim(events);
+    this.#aim(events);
 
     const impacts = [];
     this.projectiles = this.projectiles.filter((shot) => {
@@ -171,7 +175,6 @@ export class ReferenceWorld {
     const { hits, killers } = land(this, impacts, isAlive);
     events.push(...hits);
 
-    
     this.#bury(killers, events);
     this.fog.update({ remembers: true });
     this.tick++;

@@ -25,13 +25,17 @@ function withRunsSummed(events) {
   for (const event of events) {
     const last = summed.at(-1);
     if (event.type !== 'hit') summed.push(event);
-    else if (last?.type !== 'hit' || last.unit !== event.unit || last.target !== event.target) summed.push({ ...event, times: 1 });
-    else for (const [key, value] of Object.entries({ x: event.x, y: event.y, amount: event.amount, times: 1 })) last[key] += value;
+    else if (last?.type !== 'hit' || last.unit !== event.unit || last.target !== event.target)
+      summed.push({ ...event, times: 1 });
+    else
+      for (const [key, value] of Object.entries({ x: event.x, y: event.y, amount: event.amount, times: 1 }))
+        last[key] += value;
   }
   return summed;
 }
 
-export const assertSameEvents = (actual, expected) => assertNearLists(withRunsSummed(actual), withRunsSummed(expected), 'event');
+export const assertSameEvents = (actual, expected) =>
+  assertNearLists(withRunsSummed(actual), withRunsSummed(expected), 'event');
 
 export function assertSameUnits(world, model) {
   const { count, id, health, target, tag, footprint, maxHealth } = world.units();

@@ -24,7 +24,8 @@ Walker::Decision Walker::guard() {
   const std::optional<Decision> aim = fights ? engage() : std::nullopt;
   if (aim && !*aim) return std::nullopt;
   // One that is pushed waits for room, or two guards of one place would push each other for ever.
-  if (!aim && (length(order_.command.point + order_.command.offset - here()) <= tuning::kGuardSlack || (own_ != nullptr && own_->contactCount > 0)))
+  if (!aim && (length(order_.command.point + order_.command.offset - here()) <= tuning::kGuardSlack ||
+               (own_ != nullptr && own_->contactCount > 0)))
     return stand(Activity::kIdle);
   Order& order = edit();
   order.command.offset = {};
@@ -41,7 +42,8 @@ uint32_t Walker::findFoeOnLeash(Vec2 post) const {
   float nearest = kEndless;
   const auto consider = [&](uint32_t foe) {
     const Vec2 theirs = substep_.start[foe].position;
-    const float gap = length(units.boxOf(foe, theirs).nearestTo(post) - post) - standoffOf(units, place_, foe).farthest * tuning::kLeashedReach;
+    const float gap = length(units.boxOf(foe, theirs).nearestTo(post) - post) -
+                      standoffOf(units, place_, foe).farthest * tuning::kLeashedReach;
     if (units.bodies[foe].gone || gap > order_.command.leash || length(theirs - here()) >= nearest) return;
     nearest = length(theirs - here());
     found = foe;
@@ -143,12 +145,15 @@ Walker::Decision Walker::circleToRoom(uint32_t foe, Vec2 centre, float ring) con
   if (std::abs(degrees) * length(bearing) <= 45 * radius || distance < ring + radius / 2) return std::nullopt;
   // On a wide ring, a turn of a few bodies' widths keeps it clear of those who stand there.
   const float sharpest = std::min(kSharpestTurn, 240 * radius / ring);
-  const float turn = units.bodies[foe].isBuilding ? std::copysign(sharpest, degrees) : std::clamp(degrees, -sharpest, sharpest);
-  const Vec2 point = target - collider_.shift() + turned(away, turn) * std::max(ring + 2.5F * radius, distance * 0.8F);
+  const float turn = units.bodies[foe].isBuilding ? std::copysign(sharpest, degrees)
+                                                  : std::clamp(degrees, -sharpest, sharpest);
+  const Vec2 point =
+      target - collider_.shift() + turned(away, turn) * std::max(ring + 2.5F * radius, distance * 0.8F);
   const Vec2 room = placeToward(centre + turned(bearing, degrees) * (units.extentOf(foe) + ring));
   if (!collider_.isOpen(cellOf(room - collider_.shift())) || !canWalkTo(point, kEndless)) return std::nullopt;
   // The way round a wide ring or a building is long, so it has to count as progress.
-  const bool isLong = units.bodies[foe].isBuilding || !Sieges::isClose(ring, radius, units.bodies[foe].radius, false);
+  const bool isLong =
+      units.bodies[foe].isBuilding || !Sieges::isClose(ring, radius, units.bodies[foe].radius, false);
   return Aim{.point = point, .goalward = isLong ? Vec2{} : away * (-1 / distance)};
 }
 
@@ -188,7 +193,8 @@ std::optional<Walker::Decision> Walker::closeIn(uint32_t foe, const Standoff& st
     if (reached <= std::max(standoff.farthest - margin / 2, touching + margin) &&
         reached >= standoff.nearest && length(spot - at_) > tuning::kReached / 2 &&
         canWalkTo(spot, startCost)) {
-      if (const Decision round = circleToRoom(foe, centre, std::max(standoff.farthest - margin, touching))) return round;
+      if (const Decision round = circleToRoom(foe, centre, std::max(standoff.farthest - margin, touching)))
+        return round;
       const float theirRoom = body_.acceleration > 0 ? lengthSquared(velocity) / (2 * body_.acceleration) : 0;
       return Decision(Aim{spot, true, length(spot - at_) + theirRoom});
     }

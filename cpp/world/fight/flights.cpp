@@ -53,7 +53,8 @@ void copy(const Projectile& from, Projectile& to) {
 #pragma GCC unroll 16
   for (size_t first = 0; first < sizeof from; first += 16) {
     const size_t at = std::min(first, sizeof from - 16);
-    simd::store(reinterpret_cast<char*>(&to) + at, simd::load<simd::U32x4>(reinterpret_cast<const char*>(&from) + at));
+    simd::store(reinterpret_cast<char*>(&to) + at,
+                simd::load<simd::U32x4>(reinterpret_cast<const char*>(&from) + at));
   }
 }
 
@@ -63,7 +64,9 @@ void readWeapon(const Units& units, double tickRate, Projectile& projectile) {
   const WeaponOptions& options = units.optionsOf(projectile.shot.weapon);
   projectile.step = options.projectileSpeed / tickRate;
   projectile.filter = filterOf(projectile.shot.teamBit, units.weapons[projectile.shot.weapon]);
-  projectile.trajectory = options.homing > 0 ? Trajectory::kHoming : options.lobbed > 0 ? Trajectory::kLobbed : Trajectory::kStraight;
+  projectile.trajectory = options.homing > 0   ? Trajectory::kHoming
+                          : options.lobbed > 0 ? Trajectory::kLobbed
+                                               : Trajectory::kStraight;
 }
 
 bool Flights::launch(uint32_t place, uint32_t target, double tickRate) {
@@ -106,14 +109,16 @@ bool Flights::flyOver(Projectile& projectile, Blows& blows) const {
 bool Flights::lookAhead(uint32_t number, bool isMapChanged) {
   const Projectile& projectile = units_.projectiles[number];
   const double clearTo = isMapChanged || projectile.clearTo < 0
-                             ? shareInSight({grid_, projectile.shooterCells, projectile.targetCells}, projectile.origin, projectile.aim, projectile.flown)
+                             ? shareInSight({grid_, projectile.shooterCells, projectile.targetCells},
+                                            projectile.origin, projectile.aim, projectile.flown)
                              : projectile.clearTo;
   const double way = simd::max(length(projectile.aim - projectile.origin), static_cast<float>(kSkin));
   const double perTick = projectile.step / way;
   const double end = projectile.flown + perTick * kLastStep >= clearTo ? clearTo : projectile.flown + perTick;
   stretches_[number] = {perTick, end, clearTo, kNoUnit};
   // A whole step gives those of one speed the same circle. The margin is for the rounding of the middle.
-  const Shape& circle = index_.circleOver(static_cast<float>(perTick < 1 ? projectile.step : way) * 0.501F + 1.0F / 256);
+  const Shape& circle =
+      index_.circleOver(static_cast<float>(perTick < 1 ? projectile.step : way) * 0.501F + 1.0F / 256);
   const Vec2 middle = rounded(between(projectile.origin, projectile.aim, (projectile.flown + end) / 2));
   return index_.ask(number, {&circle, {middle}, projectile.filter}, *this);
 }
@@ -156,7 +161,8 @@ bool Flights::fly(Blows& blows) {
   bool anyStraight = false;
   for (uint32_t number = 0; number < count; ++number) {
     if (units_.projectiles[number].trajectory != Trajectory::kStraight) continue;
-    if ((!std::exchange(anyStraight, true) && !blows.indexUnits()) || !lookAhead(number, seen_ != nextSeen_)) return false;
+    if ((!std::exchange(anyStraight, true) && !blows.indexUnits()) || !lookAhead(number, seen_ != nextSeen_))
+      return false;
   }
   if (anyStraight && !index_.finish(*this)) return false;
 
@@ -176,7 +182,8 @@ bool Flights::fly(Blows& blows) {
     if (stretch.victim == kNoUnit && stretch.end != stretch.clearTo) {
       ++next;
     } else {
-      blows.addImpact(projectile.shot, stretch.victim, stretch.victim != kNoUnit ? projectile.origin : projectile.position);
+      blows.addImpact(projectile.shot, stretch.victim,
+                      stretch.victim != kNoUnit ? projectile.origin : projectile.position);
     }
   }
   next_.resizeReserved(next - next_.data());

@@ -19,7 +19,8 @@ using Bytes [[gnu::vector_size(16)]] = int8_t;
 Bytes spread(uint64_t bits) {
   constexpr Bytes kOwnBit{1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128};
   const auto bytes = std::bit_cast<Bytes>(simd::U32x4{} + static_cast<uint32_t>(bits));
-  return (__builtin_shufflevector(bytes, bytes, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1) & kOwnBit) == kOwnBit;
+  return (__builtin_shufflevector(bytes, bytes, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1) & kOwnBit) ==
+         kOwnBit;
 }
 
 }  // namespace
@@ -115,7 +116,8 @@ bool Fog::drawTeams() {
     const int32_t end = (view.box.max.y + 1) * across;
     for (int32_t column = 0; column < width; ++column) {
       const uint64_t* bits = &words_[view.first + column];
-      for (int32_t index = view.box.min.y * across + view.box.min.x + column; index < end; index += across, bits += width) {
+      for (int32_t index = view.box.min.y * across + view.box.min.x + column; index < end;
+           index += across, bits += width) {
         // No branch here could be predicted.
         *used = index;
         used += (words[index] == 0) & (*bits != 0);

@@ -35,7 +35,12 @@ test('splash falls with the distance to each body, to its rim and no farther, th
 
 test('splash from a building spreads from the side that faces the shooter', () => {
   const world = openWorld(30, 30);
-  world.add({ x: 2, y: 10, team: 0, weapon: gun(9, { damage: 1, splash: { radius: 1 }, priority: 'strongest' }) });
+  world.add({
+    x: 2,
+    y: 10,
+    team: 0,
+    weapon: gun(9, { damage: 1, splash: { radius: 1 }, priority: 'strongest' }),
+  });
   world.add({ x: 14, y: 12, footprint: size(8, 8), team: 1 });
   const ids = [at(9, 10), at(14, 12)].map((place) => world.add({ ...place, team: 1, health: 2 }));
   expect(ofType(world.step(), 'hit')[0]).toMatchObject({ target: 2, x: 14, y: 12 });

@@ -14,7 +14,7 @@ const WEAPONS = {
   },
   straight: { projectile: { speed: 16 } },
   homing: { projectile: { speed: 8, homing: true } },
-    lobbed: { projectile: { speed: 16, lobbed: true } },
+  lobbed: { projectile: { speed: 16, lobbed: true } },
   splash: { splash: { radius: 3, falloff: 0.5 } },
   shell: { projectile: { speed: 64 }, splash: { radius: 2 } },
   poison: { damage: 0, effect: { damagePerSecond: 8, speed: 0.5, seconds: 0.75 } },

@@ -158,13 +158,16 @@ test.each([
   [0, { target: 2, amount: 3 }],
   [0.24, { target: 2, amount: 3 }],
   [0.26, missAt(12.5)],
-])('a lobbed shot flies over everything, and lands by a target that has moved %d as %j', (moved, expected) => {
-  const world = volley({ speed: 20, lobbed: true });
-  world.grid.setCost(7, 5, BLOCKED);
-  for (const x of [5, 12.5]) world.add({ x, y: 5.5, radius: 1, team: 1 });
-  world.set(2, { x: 12.5 - moved });
-  expect(hitsOf(world)).toMatchObject([expected]);
-});
+])(
+  'a lobbed shot flies over everything, and lands by a target that has moved %d as %j',
+  (moved, expected) => {
+    const world = volley({ speed: 20, lobbed: true });
+    world.grid.setCost(7, 5, BLOCKED);
+    for (const x of [5, 12.5]) world.add({ x, y: 5.5, radius: 1, team: 1 });
+    world.set(2, { x: 12.5 - moved });
+    expect(hitsOf(world)).toMatchObject([expected]);
+  },
+);
 
 test.each([false, true])('a shot at a unit in the very same place hits it (homing: %s)', (homing) => {
   const world = openWorld(9, 9);

@@ -46,7 +46,7 @@ describe('add and set refuse', () => {
       [{ projectile: { speed: 0 } }, /projectile\.speed.*0/],
       [{ projectile: { speed: 1, homming: true } }, /homming/],
       [{ projectile: { speed: 1, homing: true, lobbed: true } }, /homing.*lobbed|lobbed.*homing/],
-[{ splash: { falloff: 0.5 } }, /splash\.radius/],
+      [{ splash: { falloff: 0.5 } }, /splash\.radius/],
       [{ splash: { radius: 1, falloff: 1.5 } }, /splash\.falloff.*1\.5/],
       [{ effect: { speed: 0.5 } }, /effect\.seconds/],
       [{ effect: { seconds: 1, speed: 11 } }, /effect\.speed.*11/],

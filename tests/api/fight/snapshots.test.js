@@ -105,7 +105,7 @@ test('the hash tells apart every new setting, and what a fight leaves behind', (
       { projectile: { speed: 2 } },
       { projectile: { speed: 1, homing: true } },
       { projectile: { speed: 1, lobbed: true } },
-{ splash: { radius: 2 } },
+      { splash: { radius: 2 } },
       { splash: { radius: 1, falloff: 1 } },
       { effect: { seconds: 2 } },
       { effect: { seconds: 1, speed: 2 } },

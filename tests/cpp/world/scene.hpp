@@ -5,8 +5,55 @@
 
 namespace gs {
 
+// Buildings, every kind of shot, a healer, leashes, fog and user data.
+inline void addFighters(World& world) {
+  const auto add = [&world](UnitSpec spec, const auto& setOptions) {
+    spec.health = 40;
+    spec.armed = true;
+    spec.weapon = {.damage = 0.5,
+                   .cooldown = 0.3,
+                   .shape = {ShapeKind::kCircle, 5, 7},
+                   .maxTracked = 4,
+                   .hasOptions = true};
+    spec.options.visionRadius = spec.speed > 0 ? 6 : 17;
+    setOptions(spec.options, spec.weaponOptions);
+    static_cast<void>(world.add(spec));
+    return world.lastId();
+  };
+  const uint32_t tower =
+      add({.position = {6, 1}, .teamBit = 1}, [](UnitOptions& unit, WeaponOptions& weapon) {
+        unit.width = unit.height = 2;
+        unit.tag = 7;
+        weapon.rangeFrom = weapon.lobbed = weapon.splashRadius = 1;
+        weapon.projectileSpeed = 6;
+      });
+  const uint32_t archer = add({.position = {12, 8}, .radius = 0.3F, .speed = 3, .teamBit = 2},
+                              [](UnitOptions& unit, WeaponOptions& weapon) {
+                                unit.category = 2;
+                                weapon.needsVision = weapon.retarget = weapon.damagePerSecond = 1;
+                                weapon.projectileSpeed = 8;
+                                weapon.effectSeconds = weapon.effectSpeed = 0.5;
+                              });
+  const uint32_t medic = add({.position = {2, 8}, .radius = 0.3F, .speed = 3, .teamBit = 1},
+                             [](UnitOptions& unit, WeaponOptions& weapon) {
+                               unit.maxHealth = 50;
+                               weapon.heal = weapon.damageAgainst[0] = 0.25;
+                               weapon.homing = 1;
+                               weapon.projectileSpeed = 5;
+                             });
+  // It falls to the archer's effect or to the others within the first seconds.
+  static_cast<void>(world.add(
+      {.health = 1, .position = {11.5F, 6.5F}, .teamBit = 1, .options = {.width = 1, .height = 1}}));
+  const Vec2 goal{3, 8};
+  const uint8_t bytes[] = {1, 2, 3};
+  static_cast<void>(world.command({&archer, 1}, {.kind = OrderKind::kAttackMove, .leash = 2}, {&goal, 1}));
+  static_cast<void>(world.command({&medic, 1}, {.kind = OrderKind::kGuard, .leash = 3}));
+  static_cast<void>(world.setTarget({&tower, 1}, archer));
+  static_cast<void>(world.setUserData(bytes));
+}
+
 // A small battle with every kind of order, weapon and route, and budgets that keep searches under way. With
-// `hasDetails` it has terrain, edges and heights, and one side has movers of two kinds.
+// `hasDetails` it has terrain, edges and heights, one side has movers of two kinds, and both have fighters.
 inline Restored makeScene(uint32_t unitsEach, bool hasDetails = true) {
   Restored scene{Grid::create(16, 10), nullptr};
   scene.grid->fill({{8, 0}, {8, 6}}, kBlocked);
@@ -55,6 +102,7 @@ inline Restored makeScene(uint32_t unitsEach, bool hasDetails = true) {
   const Vec2 camp{2, 8};
   static_cast<void>(world.command(
       squad, {.kind = OrderKind::kMove, .formation = Formation::kKeep, .queues = true}, {&camp, 1}));
+  if (hasDetails) addFighters(world);
   return scene;
 }
 

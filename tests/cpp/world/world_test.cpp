@@ -44,7 +44,7 @@ TEST_P(Scene, ARestoredWorldGoesOnExactly) {
     ASSERT_EQ(copy.world->step(), Status::kOk);
     ASSERT_EQ(wordsOf(*copy.world), wordsOf(*scene.world)) << "tick " << tick;
   }
-  EXPECT_LT(scene.world->count(), 20U);
+  EXPECT_LT(scene.world->count(), scene.world->lastId() - 4);
 }
 
 // The tests of this scene would otherwise miss the fields of movers.
@@ -59,6 +59,23 @@ TEST(World, MoversThatShareAGoalGetAFieldEach) {
     }
   }
   EXPECT_EQ(movers, (std::set<uint64_t>{0, testing::kTank, testing::kScout}));
+}
+
+// Or a building's fall, and all that shots leave behind.
+TEST(World, TheFightersShootAndABuildingFalls) {
+  Restored scene = makeScene(12);
+  const Units& units = scene.world->units();
+  std::set<Trajectory> trajectories;
+  bool anyEffect = false;
+  ASSERT_FALSE(scene.grid->isOpen({11, 6}));
+  for (int tick = 0; tick < 70; ++tick) {
+    ASSERT_EQ(scene.world->step(), Status::kOk);
+    for (const Projectile& projectile : units.projectiles) trajectories.insert(projectile.trajectory);
+    anyEffect |= !units.effects.empty();
+  }
+  EXPECT_EQ(trajectories.size(), 3U);
+  EXPECT_TRUE(anyEffect);
+  EXPECT_TRUE(scene.grid->isOpen({11, 6}));
 }
 
 TEST(World, TheWorkingPartOfAnotherReleaseIsDroppedAndPlannedAgain) {
@@ -146,6 +163,15 @@ TEST_P(Scene, OtherCallsThatRunOutOfMemoryChangeNothing) {
     static_cast<void>(attempt([&] { return world.add({.position = {}, .speed = 1, .mover = 3}); }));
     static_cast<void>(attempt([&] { return world.command(ids, {OrderKind::kMove}, stops); }));
     static_cast<void>(attempt([&] { return allocated(world.query({&everywhere, {}, {}}) != nullptr); }));
+    static_cast<void>(attempt([&] { return world.setTarget(ids, 4); }));
+    static_cast<void>(attempt([&] {
+      return world.add({.position = {13, 2}, .options = {.width = 2, .height = 1}});
+    }));
+    static_cast<void>(attempt([&] {
+      return allocated(world.select({&everywhere, {{13, 2}}, {}}, {.limit = 3, .lineOfSight = true}) !=
+                       nullptr);
+    }));
+    static_cast<void>(attempt([&] { return world.setUserData(std::array<uint8_t, 99>{}); }));
     Buffer<uint32_t> words;
     static_cast<void>(attempt([&] { return world.save(words); }));
     uint64_t hash = 0;
