@@ -4,22 +4,45 @@
 #include <numeric>
 
 namespace gs {
+namespace {
+
+constexpr uint32_t kOwn = 1U << ShadowTable::kRings;
+constexpr uint32_t kLeft = kOwn - 1;
+
+// The corners between two rows that a pair of cells seals against the eye, each by the column on its left.
+// One that has an opaque cell before it is left out, as no line gets that far.
+uint32_t cornersBetween(uint32_t near, uint32_t far) {
+  const uint32_t stops = near & ~kOwn;
+  return (near & far >> 1 & ~(stops >> 1) & kLeft) | (near >> 1 & far & ~stops & ~kLeft);
+}
+
+}  // namespace
 
 ShadowTable::ShadowTable() {
   const Cell eye{kRings, 0};
   forCellsIn({{1, 0}, {2 * kRings - 1, kRings - 1}}, [&](Cell end) {
     walkSegment(FinePoint::centreOf(eye), FinePoint::centreOf(end), [&](Cell /*cell*/, Cell next) {
-      shadows_[next.y][next.x].rows[end.y] |= 1U << end.x;
+      shadows_[next.y * 2 * kRings + next.x].rows[end.y] |= 1U << end.x;
       return true;
     });
   });
 }
 
 ShadowTable::Half ShadowTable::shadowsOf(const Half& opaque, int32_t rings) const {
+  // A cell behind others on both of its near sides adds no shadow. Listing the rest in words of two rows has
+  // fewer loops to mispredict.
+  std::array<uint32_t, kRings> casting;
+  uint32_t anyCorners = 0;
+  for (uint32_t y = 0, nearer = ~0U; y < kRings; ++y) {
+    const uint32_t row = opaque.rows[y] & ~(y == 0 ? kOwn : 0);
+    casting[y] = row & ~(nearer & ((row << 1 & ~kLeft) | (row >> 1 & kLeft) | kOwn));
+    anyCorners |= y > 0 ? cornersBetween(nearer, row) : 0;
+    nearer = row;
+  }
   std::array<simd::U32x4, kRings / 4> sum{};
-  for (int32_t y = 0; y <= rings; ++y) {
-    for (uint32_t bits = opaque.rows[y]; bits != 0; bits &= bits - 1) {
-      const Half& shadow = shadows_[y][std::countr_zero(bits)];
+  for (int32_t y = 0; y <= rings; y += 2) {
+    for (uint64_t bits = casting[y] | uint64_t{casting[y + 1]} << 32; bits != 0; bits &= bits - 1) {
+      const Half& shadow = shadows_[y * 2 * kRings + std::countr_zero(bits)];
       for (size_t part = 0; part < sum.size(); ++part)
         sum[part] |= simd::load<simd::U32x4>(&shadow.rows[4 * part]);
     }
@@ -27,12 +50,8 @@ ShadowTable::Half ShadowTable::shadowsOf(const Half& opaque, int32_t rings) cons
   auto shadows = std::bit_cast<Half>(sum);
 
   // Two cells that touch at a corner also stop the line that passes exactly between them.
-  for (int32_t y = 0; y < rings; ++y) {
-    const uint32_t near = opaque.rows[y];
-    const uint32_t far = opaque.rows[y + 1];
-    constexpr uint32_t kLeft = (1U << kRings) - 1;
-    // Each is known by the column on its left.
-    for (uint32_t corners = (near & far >> 1 & kLeft) | (near >> 1 & far & ~kLeft); corners != 0;
+  for (int32_t y = 0; anyCorners != 0 && y < rings; ++y) {
+    for (uint32_t corners = cornersBetween(opaque.rows[y], opaque.rows[y + 1]); corners != 0;
          corners &= corners - 1) {
       const Cell twice{2 * (std::countr_zero(corners) - kRings) + 1, 2 * y + 1};
       const int32_t common = std::gcd(twice.x, twice.y);

@@ -26,7 +26,7 @@ class ShadowTable : public HeapObject {
   Half shadowsOf(const Half& opaque, int32_t rings) const;
 
   // By row and bit: the cells whose lines from the eye cross that cell.
-  std::array<std::array<Half, 2 * kRings>, kRings> shadows_;
+  std::array<Half, size_t{2} * kRings * kRings> shadows_;
 };
 
 }  // namespace gs

@@ -59,6 +59,9 @@ inline constexpr float kFoeSight = 16;
 inline constexpr float kGuardSlack = 1;
 // The part of its range that a unit counts on at the end of its leash, so that it surely comes in range.
 inline constexpr float kLeashedReach = 0.98F;
+// The least room to brake in that a unit counts on, in cells, so that it can still walk along the end of its
+// leash.
+inline constexpr float kLeashBraking = 0.03F;
 // Cells from the line of its way at which a unit on a leash is back on it.
 inline constexpr float kRejoinSlack = 0.25F;
 // Cells. How far along its next leg a jostled walker looks before it cuts a corner.

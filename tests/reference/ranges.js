@@ -35,7 +35,7 @@ function grown(shape, by) {
   return larger;
 }
 
-/** A building's circle, which is a band round its outline. A disc whose centre is inside counts from the outline. */
+/** A building's circle, which is a band round its outline. */
 function zoneAround(unit, target, margin) {
   const { radius, warnRadius = radius, minRadius = 0 } = unit.weapon.shape;
   const [own, box] = [boxOf(unit), boxOf(target)];
@@ -46,7 +46,11 @@ function zoneAround(unit, target, margin) {
   const crosses =
     box && box.left < own.right && own.left < box.right && box.top < own.bottom && own.top < box.bottom;
   const nearest = (crosses ? 0 : Math.min(...gaps, ...back)) - body;
-  if (minRadius > 0 && Math.max(0, ...gaps) + body < minRadius - HAIR) return 'outside';
+  const depthOf = ({ x, y }) =>
+    Math.max(0, Math.min(x - own.left, own.right - x, y - own.top, own.bottom - y));
+  const farthest =
+    Math.max(...(box ? cornersOf(box) : [target]).map((point, at) => gaps[at] - depthOf(point))) + body;
+  if (minRadius > 0 && farthest < minRadius - HAIR) return 'outside';
   return nearest <= radius + HAIR ? 'attack' : nearest <= warnRadius + HAIR ? 'warn' : 'outside';
 }
 

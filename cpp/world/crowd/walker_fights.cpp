@@ -75,12 +75,14 @@ std::optional<Walker::Decision> Walker::engage() {
     noted.post = post;
     noted.heading = motion_.velocity != Vec2{} ? normalized(motion_.velocity) : Vec2{};
   }
+  // Whichever way it then has to turn, it can stop in time.
+  (*aim)->brakingRoom =
+      std::min((*aim)->brakingRoom, std::max(leash - length(here() - post), tuning::kLeashBraking));
   // Along the end of its leash it comes to the place that is nearest to the foe.
   Vec2& point = (*aim)->point;
   const Vec2 offset = point + collider_.shift() - post;
   if (length(offset) <= leash) return aim;
   point = post - collider_.shift() + offset * (leash / length(offset));
-  (*aim)->brakingRoom = length(point - at_);
   return length(point - at_) > 8 * tuning::kReached ? *aim : stand(Activity::kHolding);
 }
 

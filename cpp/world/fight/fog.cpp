@@ -13,30 +13,49 @@ uint32_t wordsFor(double radius) {
   return side * ((side + 62) / 64 + 1);
 }
 
-using Bytes [[gnu::vector_size(16)]] = int8_t;
+void join(uint64_t* into, const uint64_t* bits, uint32_t count) {
+  for (uint32_t at = 0; at + 1 < count; at += 2)
+    simd::store(into + at, simd::load<simd::U32x4>(into + at) | simd::load<simd::U32x4>(bits + at));
+  into[count - 1] |= bits[count - 1];
+}
 
-// The lowest sixteen cells, as 0 or -1 each.
-Bytes spread(uint64_t bits) {
-  constexpr Bytes kOwnBit{1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128};
-  const auto bytes = std::bit_cast<Bytes>(simd::U32x4{} + static_cast<uint32_t>(bits));
-  return (__builtin_shufflevector(bytes, bytes, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1) & kOwnBit) ==
-         kOwnBit;
+// Each bit of a byte as a byte.
+const std::array<uint64_t, 256>& spreadBytes() {
+  static std::array<uint64_t, 256> table{};
+  for (uint32_t bits = table[255] == 0 ? 1 : 256; bits < 256; ++bits)
+    table[bits] = table[bits >> 1] << 8 | (bits & 1);
+  return table;
 }
 
 }  // namespace
 
+bool Fog::Board::allocate(size_t count) {
+  const size_t blocks = (count + kBlock - 1) / kBlock;
+  if (!words.assign(blocks * kBlock, 0) || !isUsed.assign(blocks, false) || !used.reserve(blocks))
+    return false;
+  words.resizeReserved(count);
+  return true;
+}
+
+void Fog::Board::use(uint32_t first, uint32_t last) {
+  for (uint32_t block = first / kBlock; block <= last / kBlock; ++block) {
+    if (!std::exchange(isUsed[block], true)) used.pushReserved(block);
+  }
+}
+
 void Fog::Board::clear() {
-  for (const uint32_t index : used) words[index] = 0;
+  for (const uint32_t block : used) {
+    std::fill_n(words.data() + block * kBlock, kBlock, 0);
+    isUsed[block] = false;
+  }
   used.clear();
 }
 
 std::unique_ptr<Fog::Team> Fog::makeTeam(CellLayout layout) {
-  const size_t count = static_cast<size_t>(wordsAcross(layout)) * layout.height;
+  const size_t count = static_cast<size_t>((layout.width + 63) / 64) * layout.height;
   auto team = tryMake<Team>();
-  const auto allocate = [count](Board& board) {
-    return board.words.assign(count, 0) && board.used.reserve(count + 1);
-  };
-  if (!team || !allocate(team->visible) || !allocate(team->next) || !team->explored.assign(count, 0))
+  if (!team || !team->visible.allocate(count) || !team->next.allocate(count) ||
+      !team->explored.assign(count, 0))
     return nullptr;
   return team;
 }
@@ -76,7 +95,11 @@ bool Fog::renewViews() {
       view.first = isKnown ? old->first : words_.size();
       if (!isKnown) words_.resizeReserved(view.first + wordsFor(radius));
       view.box = caster_.box();
-      std::ranges::copy(caster_.words(), &words_[view.first]);
+      const int32_t strips = view.box.max.x - view.box.min.x + 1;
+      uint64_t* next = &words_[view.first];
+      for (int32_t strip = 0; strip < strips; ++strip) {
+        for (size_t at = strip; at < caster_.words().size(); at += strips) *next++ = caster_.words()[at];
+      }
       changed_ |= view.teamBit;
     }
     old += isKnown;
@@ -105,26 +128,17 @@ bool Fog::drawTeams() {
   for (uint32_t left = changed_; left != 0; left &= left - 1) {
     if (const auto& team = teams_[std::countr_zero(left)]) team->next.clear();
   }
-  const int32_t across = wordsAcross(grid_.layout());
   for (const View& view : views_) {
     if ((view.teamBit & changed_) == 0) continue;
     std::unique_ptr<Team>& team = teams_[std::countr_zero(view.teamBit)];
     if (!team && !(team = makeTeam(grid_.layout()))) return false;
-    uint64_t* const words = team->next.words.data();
-    uint32_t* used = team->next.used.end();
-    const int32_t width = view.box.max.x - view.box.min.x + 1;
-    const int32_t end = (view.box.max.y + 1) * across;
-    for (int32_t column = 0; column < width; ++column) {
-      const uint64_t* bits = &words_[view.first + column];
-      for (int32_t index = view.box.min.y * across + view.box.min.x + column; index < end;
-           index += across, bits += width) {
-        // No branch here could be predicted.
-        *used = index;
-        used += (words[index] == 0) & (*bits != 0);
-        words[index] |= *bits;
-      }
+    const uint32_t rows = view.box.max.y - view.box.min.y + 1;
+    const uint64_t* bits = &words_[view.first];
+    for (int32_t strip = view.box.min.x; strip <= view.box.max.x; ++strip, bits += rows) {
+      const uint32_t first = indexOf(strip, view.box.min.y);
+      team->next.use(first, first + rows - 1);
+      join(&team->next.words[first], bits, rows);
     }
-    team->next.used.resizeReserved(used - team->next.used.data());
   }
   drawn_ |= std::exchange(changed_, 0);
   return true;
@@ -135,7 +149,11 @@ void Fog::commit() {
     Team* const team = teams_[std::countr_zero(drawn_)].get();
     if (team == nullptr) continue;
     std::swap(team->visible, team->next);
-    for (const uint32_t index : team->visible.used) team->explored[index] |= team->visible.words[index];
+    for (const uint32_t block : team->visible.used) {
+      const uint32_t first = block * Board::kBlock;
+      join(&team->explored[first], &team->visible.words[first],
+           std::min<uint32_t>(Board::kBlock, team->explored.size() - first));
+    }
     team->hasExplored |= !team->visible.used.empty();
   }
 }
@@ -161,20 +179,22 @@ bool Fog::isVisible(uint32_t place, uint32_t teamBit) const {
   const CellBox cells = body.isBuilding ? units_.cellsOf(place, grid_.layout())
                                         : CellBox::of(cellOf(units_.motions[place].position));
   uint64_t seen = 0;
-  forCellsIn(cells, [&](Cell cell) {
-    seen |= board.words[cell.y * wordsAcross(grid_.layout()) + (cell.x >> 6)] >> (cell.x & 63);
-  });
+  forCellsIn(cells, [&](Cell cell) { seen |= board.words[indexOf(cell.x >> 6, cell.y)] >> (cell.x & 63); });
   return (seen & 1) != 0;
 }
 
 void Fog::read(uint32_t number, uint8_t* cells) const {
   const Team* const team = teams_[number].get();
-  for (int32_t y = 0, index = 0; y < grid_.height(); ++y, cells += grid_.width()) {
-    for (int32_t x = 0; x < grid_.width(); x += 64, ++index) {
+  const std::array<uint64_t, 256>& spread = spreadBytes();
+  for (int32_t y = 0; y < grid_.height(); ++y, cells += grid_.width()) {
+    for (int32_t x = 0; x < grid_.width(); x += 64) {
+      const uint32_t index = indexOf(x >> 6, y);
       const uint64_t explored = team != nullptr ? team->explored[index] : 0;
       const uint64_t visible = team != nullptr ? team->visible.words[index] : 0;
-      for (int32_t part = 0; part < 64; part += 16)
-        simd::store(cells + x + part, -(spread(explored >> part) + spread(visible >> part)));
+      for (int32_t part = 0; part < 64; part += 8) {
+        const uint64_t eight = spread[explored >> part & 0xFF] + spread[visible >> part & 0xFF];
+        std::memcpy(cells + x + part, &eight, sizeof eight);
+      }
     }
   }
 }

@@ -10,12 +10,18 @@ class Fog {
  public:
   static constexpr uint32_t kTeams = 32;
 
-  // A bit a cell, in rows of whole words. It is cleared in time that follows what it holds.
+  // A bit a cell, in strips of 64 columns, so that a view is one or two runs of words. It notes the blocks of
+  // words that it uses, and so is cleared in time that follows what it holds.
   struct Board {
+    static constexpr uint32_t kBlock = 32;
+
+    [[nodiscard]] bool allocate(size_t count);
+    void use(uint32_t first, uint32_t last);
     void clear();
 
-    Buffer<uint64_t> words;
-    Buffer<uint32_t> used;  // The words that are not 0. There is room for all, and one more.
+    Buffer<uint64_t> words;  // With room to the end of the last block.
+    Buffer<bool> isUsed;
+    Buffer<uint32_t> used;
   };
   struct Team : HeapObject {
     Board visible;
@@ -51,10 +57,10 @@ class Fog {
     double radius;
     CellBox ownCells;
     CellBox box;     // Of words across and rows down.
-    uint32_t first;  // In words_.
+    uint32_t first;  // In words_, strip by strip.
   };
 
-  static int32_t wordsAcross(CellLayout layout) { return (layout.width + 63) / 64; }
+  uint32_t indexOf(int32_t strip, int32_t y) const { return strip * grid_.height() + y; }
   [[nodiscard]] bool renewViews();
   [[nodiscard]] bool drawTeams();
   void forget();

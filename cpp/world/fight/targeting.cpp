@@ -3,6 +3,16 @@
 #include "grid/sight.hpp"
 
 namespace gs {
+namespace {
+
+// How far the farthest point of a box is from another. It is negative if all of it is inside.
+double overhangOf(const Box& box, const Box& from) {
+  const double x = std::max(double{from.min.x} - box.min.x, double{box.max.x} - from.max.x);
+  const double y = std::max(double{from.min.y} - box.min.y, double{box.max.y} - from.max.y);
+  return x > 0 && y > 0 ? std::sqrt(x * x + y * y) : std::max(x, y);
+}
+
+}  // namespace
 
 bool mayTarget(const Units& units, const Shot& shot, uint32_t other) {
   const Weapon& weapon = units.weapons[shot.weapon];
@@ -24,8 +34,12 @@ Zone zoneFor(const Units& units, uint32_t place, uint32_t other, float margin) {
   const Pose pose{units.motions[place].position, units.motions[place].forward};
   if (!reachesFromWalls(units, place)) return zoneOfBody(units, shape, pose, other, margin);
   const Box own = units.boxOf(place);
-  if (shape.kind == ShapeKind::kCircle)
+  if (shape.kind == ShapeKind::kCircle) {
+    if (shape.minRadius > 0 &&
+        overhangOf(units.boxOf(other), own) + units.bodies[other].radius + margin < shape.minRadius)
+      return Zone::kOutside;
     return zoneOfBody(units, shape, {own.nearestTo(units.motions[other].position)}, other, margin);
+  }
   const Vec2 way = normalized(pose.forward);
   const Vec2 room =
       Vec2{way.x < 0 ? own.min.x : own.max.x, way.y < 0 ? own.min.y : own.max.y} - pose.position;

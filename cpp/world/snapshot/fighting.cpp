@@ -119,7 +119,7 @@ void transferFog(Archive& archive, const Grid& grid, Fog::Teams& teams) {
       team->hasExplored = true;
       for (uint32_t index = 0; archive.reading() && index < visible.words.size(); ++index) {
         if (visible.words[index] == 0) continue;
-        visible.used.pushReserved(index);
+        visible.use(index, index);
         archive.require((visible.words[index] & ~team->explored[index]) == 0);
       }
     }

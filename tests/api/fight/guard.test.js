@@ -80,6 +80,7 @@ test('it is never beyond its leash, wherever foes wander, and is home when they 
     const events = run(world, 300, () => {
       if (world.tick % 20 === 1) world.moveTo(random.pick(foes), near());
       // Momentum may carry it a little farther.
+      // One that has to brake may swing out as it turns along the end of its leash.
       if (away() > leash + (settings.acceleration ? 0.1 : 0.01))
         expect.fail(
           `In tick ${world.tick} it is ${away()} from its post, with ${JSON.stringify({ leash, ...settings })}.`,
