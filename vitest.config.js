@@ -19,6 +19,8 @@ const testsOf = (name, settings = {}) => ({
 
 export default defineConfig({
   test: {
+    // The default leaves a core idle, which on two cores doubles the time.
+    maxWorkers: '100%',
     projects: [
       { resolve: { alias: sourceAliases }, test: testsOf('api') },
       { test: testsOf('toolchain') },
