@@ -30,8 +30,9 @@ struct Projectile {
   double step = 0;  // Cells a tick.
   TargetFilter filter = {};
   Trajectory trajectory = Trajectory::kStraight;
+  // For a straight one, the share of the way to its aim. For any other, the cells that rounding has cost it.
+  double flown = 0;
   // The rest is for a straight one.
-  double flown = 0;     // The share of the way to its aim.
   double clearTo = -1;  // The share at which a wall will stop it. It follows from the rest, or is negative.
   CellBox shooterCells = kNoCells;
   CellBox targetCells = kNoCells;

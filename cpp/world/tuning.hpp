@@ -62,6 +62,8 @@ inline constexpr float kLeashedReach = 0.98F;
 // The least room to brake in that a unit counts on, in cells, so that it can still walk along the end of its
 // leash.
 inline constexpr float kLeashBraking = 0.03F;
+// Foes, nearest first, to which a guard looks for a straight walk. Each costs a few lines over the grid.
+inline constexpr int32_t kMostFoesTried = 8;
 // Cells from the line of its way at which a unit on a leash is back on it.
 inline constexpr float kRejoinSlack = 0.25F;
 // Cells. How far along its next leg a jostled walker looks before it cuts a corner.

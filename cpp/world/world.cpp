@@ -149,6 +149,13 @@ void World::setBody(uint32_t place, const UnitSpec& spec) {
   prepareMapFor(place);
 }
 
+void World::movePost(uint32_t place) {
+  Command command = units_.orders[place].command;
+  command.kind = OrderKind::kGuard;
+  command.offset = {};
+  startOrder(grid_, units_, command, units_.orders[place], units_.motions[place]);
+}
+
 void World::dropPost(uint32_t place) {
   if (!units_.extras.empty()) units_.extras[place].hasPost = false;
 }
@@ -165,6 +172,8 @@ void World::dropPost(uint32_t place) {
   Order& order = units_.orders[place];
   order.entombed = false;
   if (order.command.leash < kEndless) dropPost(place);
+  if (order.command.guards()) [[unlikely]]
+    movePost(place);
   if (motion.activity == Activity::kArrived) order.command.keepsFormation = false;
   if (order.walks() && (motion.guidance != Guidance::kField || order.noRoute)) startOver(order, motion);
 }

@@ -108,6 +108,7 @@ class World : public HeapObject {
   // world.cpp. The position must be on the grid.
   void put(uint32_t place, Vec2 position);
   void dropPost(uint32_t place);
+  void movePost(uint32_t place);
   [[nodiscard]] bool reserveFor(const UnitSpec& spec);
   void setBody(uint32_t place, const UnitSpec& spec);
   CellBox cellsOf(uint32_t place) const { return units_.cellsOf(place, grid_.layout()); }

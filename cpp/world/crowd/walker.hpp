@@ -86,7 +86,7 @@ class Walker {
   Decision attackMove();
   Decision guard();
   std::optional<Decision> engage();
-  uint32_t findFoeOnLeash(Vec2 post) const;
+  uint32_t findFoeOnLeash(Vec2 post, float& beyond) const;
   Decision rejoin();
   Decision chase();
   std::optional<Decision> closeIn(uint32_t foe, const Standoff& standoff, bool isSeen);

@@ -35,22 +35,27 @@ Walker::Decision Walker::guard() {
   return aim.value_or(std::nullopt);
 }
 
-// The nearest that it has noticed, of those that it could attack from within its leash.
-uint32_t Walker::findFoeOnLeash(Vec2 post) const {
+// The nearest that it has noticed beyond a distance, of those that it could attack from within its leash. The
+// distance becomes that foe's.
+uint32_t Walker::findFoeOnLeash(Vec2 post, float& beyond) const {
   const Units& units = substep_.units;
   uint32_t found = kNoUnit;
   float nearest = kEndless;
   const auto consider = [&](uint32_t foe) {
     const Vec2 theirs = substep_.start[foe].position;
-    const float gap = length(units.boxOf(foe, theirs).nearestTo(post) - post) -
-                      standoffOf(units, place_, foe).farthest * tuning::kLeashedReach;
-    if (units.bodies[foe].gone || gap > order_.command.leash || length(theirs - here()) >= nearest) return;
-    nearest = length(theirs - here());
+    const float distance = length(theirs - here());
+    if (units.bodies[foe].gone || distance <= beyond || distance >= nearest ||
+        length(units.boxOf(foe, theirs).nearestTo(post) - post) -
+                standoffOf(units, place_, foe).farthest * tuning::kLeashedReach >
+            order_.command.leash) {
+      return;
+    }
+    nearest = distance;
     found = foe;
   };
   consider(units.trackings[place_].noticed);
-  if (found != kNoUnit) return found;
   for (const Pair pair : units.pairsOf(place_)) consider(placeOf(pair));
+  beyond = nearest;
   return found;
 }
 
@@ -61,13 +66,19 @@ std::optional<Walker::Decision> Walker::engage() {
   const bool guards = order_.command.guards();
   const Extras& extras = units.extrasOf(place_);
   const Vec2 post = guards ? order_.command.point : extras.hasPost ? extras.post : here();
-  const uint32_t foe = leash == kEndless ? units.trackings[place_].noticed : findFoeOnLeash(post);
-  if (foe == kNoUnit || units.bodies[foe].gone) return std::nullopt;
-  // It stops as soon as it has a target, so it can aim well inside its range.
-  Standoff standoff = standoffOf(units, place_, foe);
-  const Shape& shape = units.weaponOf(place_).shape;
-  standoff.wanted = (shape.reach + shape.minRadius) / 2 + units.bodies[foe].radius;
-  std::optional<Decision> aim = closeIn(foe, standoff, true);
+  // One that has no leash and a way to go looks at only the nearest.
+  const bool isChoosy = guards || leash < kEndless;
+  std::optional<Decision> aim;
+  float beyond = -1;
+  for (int32_t tries = isChoosy ? tuning::kMostFoesTried : 1; !aim && tries > 0; --tries) {
+    const uint32_t foe = isChoosy ? findFoeOnLeash(post, beyond) : units.trackings[place_].noticed;
+    if (foe == kNoUnit || units.bodies[foe].gone) break;
+    // It stops as soon as it has a target, so it can aim well inside its range.
+    Standoff standoff = standoffOf(units, place_, foe);
+    const Shape& shape = units.weaponOf(place_).shape;
+    standoff.wanted = (shape.reach + shape.minRadius) / 2 + units.bodies[foe].radius;
+    aim = closeIn(foe, standoff, true);
+  }
   if (leash == kEndless || !aim || !*aim) return aim;
   if (!guards && !extras.hasPost) {
     Extras& noted = substep_.extras.edit(place_);

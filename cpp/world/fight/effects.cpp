@@ -1,5 +1,8 @@
 #include "world/fight/effects.hpp"
 
+#include <bit>
+#include <numeric>
+
 #include "core/sort_keys.hpp"
 
 namespace gs {
@@ -17,9 +20,17 @@ void forEachUnit(std::span<const Effect> effects, const Visit& visit) {
   }
 }
 
-// Adds an effect after those of its unit, which end the list, or renews the one that it repeats.
+// Effects are kept in this order, so that a repeat comes right after what it repeats.
+uint64_t keyOf(const Effect& effect) {
+  constexpr uint64_t kMixer = 0x9E3779B97F4A7C15;
+  const uint64_t mixed = std::rotl(std::bit_cast<uint64_t>(effect.speed) * kMixer, 32) ^
+                         std::bit_cast<uint64_t>(effect.damagePerSecond);
+  return uint64_t{effect.unit} << 32 | (mixed ^ mixed >> 32) * kMixer >> 32;
+}
+
+// Adds an effect at the end, or renews the one that it repeats.
 void put(Buffer<Effect>& effects, const Effect& effect) {
-  for (size_t at = effects.size(); at-- > 0 && effects[at].unit == effect.unit;) {
+  for (size_t at = effects.size(); at-- > 0 && keyOf(effects[at]) == keyOf(effect);) {
     Effect& old = effects[at];
     if (old.speed != effect.speed || old.damagePerSecond != effect.damagePerSecond) continue;
     if (effect.ticksLeft > old.ticksLeft) old = effect;
@@ -64,13 +75,19 @@ bool renewEffects(const Units& units, double tickRate, const Blows& blows, Buffe
                             givenOr(options.damagePerSecond, 0) * factor, options.effectSeconds * tickRate});
     }
   });
-  if (!complete || !keys.resize(all.size()) || !next.reserve(all.size())) return false;
-  for (size_t at = 0; at < all.size(); ++at) keys[at] = uint64_t{all[at].unit} << 32 | at;
+  Buffer<uint32_t> order;
+  if (!complete || !order.resize(all.size() - lasting) || !keys.reserve(order.size()) ||
+      !next.reserve(all.size()))
+    return false;
   // Those that last are in order already, so only the new are sorted, and the two lists merged.
-  sortKeys(keys.span().subspan(lasting));
-  for (size_t old = 0, fresh = lasting; old < lasting || fresh < all.size();) {
-    const bool takesOld = fresh == all.size() || (old < lasting && keys[old] < keys[fresh]);
-    const Effect& effect = all[static_cast<uint32_t>(keys[takesOld ? old++ : fresh++])];
+  std::iota(order.begin(), order.end(), lasting);
+  for (const int shift : {0, 32})
+    sortStably(order.span(), keys.data(),
+               [&](uint32_t at) { return static_cast<uint32_t>(keyOf(all[at]) >> shift); });
+  for (size_t old = 0, fresh = 0; old < lasting || fresh < order.size();) {
+    const bool takesOld =
+        fresh == order.size() || (old < lasting && keyOf(all[old]) <= keyOf(all[order[fresh]]));
+    const Effect& effect = all[takesOld ? old++ : order[fresh++]];
     const Body& body = units.bodies[effect.unit];
     if (body.health > 0 && !body.gone) put(next, effect);
   }

@@ -35,7 +35,8 @@ void transferProjectile(Archive& archive, const Grid& grid, const Timeline& time
   archive.require(isGiven(options.projectileSpeed) && std::popcount(shot.teamBit) <= 1 &&
                   shot.shooterId > 0 && isUnitOrNone(projectile.target, units.places()) &&
                   isOnGrid(grid, projectile.aim) && isOnGrid(grid, projectile.origin) &&
-                  projectile.flown >= 0 && projectile.flown <= 1);
+                  projectile.flown >= (projectile.trajectory == Trajectory::kStraight ? 0 : -1) &&
+                  projectile.flown <= 1);
 }
 
 void transferEffects(Archive& archive, const Timeline& timeline, Units& units) {

@@ -210,3 +210,19 @@ describe.each([
     expect([ofType(events, 'death').length, ofType(events, 'arrive').length]).toEqual([1, 1]);
   });
 });
+
+test('it goes for a foe in the open, though a nearer one is behind a wall', () => {
+  const { world, addFoe } = watch();
+  world.grid.fillRect(22, 13, 1, 4, BLOCKED);
+  addFoe(at(25, 15));
+  const open = addFoe(at(20, 22));
+  expect(ofType(run(world, 120), 'death')).toMatchObject([{ unit: open }]);
+});
+
+test('its post goes with it when it is put elsewhere', () => {
+  const { world, guard, addFoe } = watch({ leash: 5 });
+  world.set(guard, at(40, 15));
+  addFoe(at(44, 15));
+  expect(ofType(run(world, 200), 'death').length).toBe(1);
+  expect(world.get(guard)).toMatchObject({ ...at(40, 15), activity: 'idle' });
+});

@@ -1,4 +1,4 @@
-import { BLOCKED } from 'gridstrike';
+import { BLOCKED, circle, Grid, World } from 'gridstrike';
 import { describe, expect, test } from 'vitest';
 import { at, forSeeds, gun, ofType, oneShot, openWorld, run, size, told } from './support.js';
 
@@ -229,4 +229,13 @@ test('a world holds a million, and then weapons hold their fire', () => {
   // A weapon fires all of a tick's thousand shots, or none.
   expect(count).toBeGreaterThan(999_000);
   expect(count).toBeLessThanOrEqual(1_000_000);
+});
+
+test.each(['homing', 'lobbed'])('a %s shot keeps its speed where a step is lost in rounding', (kind) => {
+  const world = new World(new Grid(7010, 1), { tickRate: 1000 });
+  const projectile = { speed: 0.2, [kind]: true };
+  world.add({ x: 7000, y: 0.5, weapon: { shape: circle({ radius: 2 }), cooldown: 99, projectile } });
+  world.add({ x: 7001, y: 0.5 });
+  while (world.tick < 6000 && !world.step().some(({ type }) => type === 'hit'));
+  expect(Math.abs(world.tick - 5001)).toBeLessThan(5);
 });
