@@ -6,7 +6,7 @@ import { alone, wasmFolder } from '../../cpp/toolchain/cmake.js';
 import { root, say, SetupError, writeWhole } from '../../cpp/toolchain/system.js';
 import { sourceAliases } from './aliases.js';
 import { entries } from './entries.js';
-import { editorWorkerAsEntry, litWithoutPage } from './plugins.js';
+import { editorWorkerAsEntry, glueWithoutFetching, litWithoutPage } from './plugins.js';
 
 /** @typedef {Map<string, string | Uint8Array>} Files */
 
@@ -38,7 +38,7 @@ async function bundle(lib, output, define = {}) {
     root,
     logLevel: 'warn',
     define,
-    plugins: [litWithoutPage, editorWorkerAsEntry],
+    plugins: [litWithoutPage, editorWorkerAsEntry, glueWithoutFetching],
     resolve: { alias: sourceAliases },
     // A page with no bundler downloads these files as they are, so they are minified.
     build: {

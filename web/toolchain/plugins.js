@@ -27,3 +27,19 @@ export const editorWorkerAsEntry = {
     handler: (code) => code.replace("new URL('./worker.ts', import.meta.url)", 'EDITOR_WORKER_URL'),
   },
 };
+
+/**
+ * The engine is always handed to its glue, so the glue's own ways to fetch it are dead code, which this lets the
+ * minifier see.
+ * @type {import('vite').Plugin}
+ */
+export const glueWithoutFetching = {
+  name: 'glue-without-fetching',
+  transform: {
+    filter: { id: /\/wasm\/engine\.js$/ },
+    handler: (code) =>
+      code
+        .replace('if(Module["instantiateWasm"])', 'if(true)')
+        .replace('if(ENVIRONMENT_IS_WEB||ENVIRONMENT_IS_WORKER)', 'if(false)'),
+  },
+};

@@ -1,20 +1,30 @@
-// Deals a module's bytes into streams of like values, which gzip packs a seventh smaller than the mixture. A small
+// Deals a module's bytes into streams of like values, which gzip packs a sixth smaller than the mixture. A small
 // state machine picks each byte's stream. It need only guess the instructions well, since any guess can be undone, and
 // its table travels with the streams, so web/lib/engine/streams.ts knows nothing of it.
 
-// A state's two low bits are its stream.
-const [OPCODE, LOCAL, OFFSET, CONSTANT] = [0, 1, 2, 3];
-const [ALIGNMENT, OPERAND, SIMD_OPCODE] = [4, 8, 12];
-const STREAMS = 4;
-const STATES = SIMD_OPCODE + 1;
+// A state's three low bits are its stream.
+const STREAMS = 8;
+const [OPCODE, LOCAL, ALIGNMENT, OFFSET, CONSTANT, LABEL, CALLEE, WIDE] = Array(STREAMS).keys();
+const [SIMD_OPCODE, SIMD_OPCODE_END] = [OPCODE + STREAMS, OPCODE + 2 * STREAMS];
+/** The state with this many bytes of a float or a vector to come. */
+const fixed = (/** @type {number} */ bytes) => WIDE + bytes * STREAMS;
+const STATES = fixed(16) + 1;
 
 /** @param {number} opcode */
 function stateAfterOpcode(opcode) {
   if (opcode >= 0x20 && opcode <= 0x22) return LOCAL; // local.get, set and tee
   if (opcode >= 0x28 && opcode <= 0x3e) return ALIGNMENT; // loads and stores
-  if (opcode === 0x41) return CONSTANT; // i32.const
-  if ([0x0c, 0x0d, 0x10, 0x42].includes(opcode)) return OPERAND; // br, br_if, call and i64.const
+  if (opcode >= 0x41 && opcode <= 0x44) return [CONSTANT, WIDE, fixed(4), fixed(8)][opcode - 0x41];
+  if (opcode === 0x0c || opcode === 0x0d) return LABEL; // br and br_if
+  if (opcode === 0x10) return CALLEE;
   return opcode === 0xfd ? SIMD_OPCODE : OPCODE;
+}
+
+/** @param {number} opcode */
+function stateAfterSimdOpcode(opcode) {
+  if (opcode <= 0x0b || (opcode >= 0x54 && opcode <= 0x5d)) return ALIGNMENT; // loads and stores
+  if (opcode <= 0x0d) return fixed(16); // v128.const and shuffle
+  return opcode < 0x80 ? OPCODE : SIMD_OPCODE_END;
 }
 
 /**
@@ -23,10 +33,10 @@ function stateAfterOpcode(opcode) {
  */
 function stateAfter(state, byte) {
   if (state === OPCODE) return stateAfterOpcode(byte);
+  if (state === SIMD_OPCODE) return stateAfterSimdOpcode(byte);
   if (state === ALIGNMENT) return OFFSET;
-  if (state === SIMD_OPCODE && byte <= 0x0b) return ALIGNMENT; // v128 loads and stores
-  if (byte < 0x80) return OPCODE; // a number's last byte
-  return state === SIMD_OPCODE ? OPERAND : state;
+  if (state < STREAMS) return byte < 0x80 ? OPCODE : state; // a number, whose last byte is small
+  return state % STREAMS === WIDE && state > fixed(1) ? state - STREAMS : OPCODE;
 }
 
 /**

@@ -1,4 +1,4 @@
-const STREAMS = 4;
+const STREAMS = 8;
 
 // This runs once, cold. Alone in a function, the loop is optimised in half the time.
 function merge(split: Uint8Array, heads: Int32Array, into: Uint8Array, length: number): void {
