@@ -1,4 +1,4 @@
-import { entries } from './web/toolchain/entries.js';
+import { entries } from './toolchain/entries.js';
 
 /** @type {Partial<import('typedoc').TypeDocOptions>} */
 export default {

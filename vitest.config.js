@@ -1,7 +1,7 @@
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
-import { sourceAliases } from './web/toolchain/aliases.js';
-import { chromiumFlags, findChromium } from './web/toolchain/browsers.js';
+import { sourceAliases } from './toolchain/aliases.js';
+import { chromiumFlags, findChromium } from './toolchain/browsers.js';
 
 const launchOptions = { executablePath: await findChromium(), args: chromiumFlags };
 

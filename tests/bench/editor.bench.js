@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from 'playwright';
 import { build, preview } from 'vite';
-import { root } from '../../cpp/toolchain/system.js';
-import { chromiumFlags, ensureChromium } from '../../web/toolchain/browsers.js';
+import { root } from '../../toolchain/system.js';
+import { chromiumFlags, ensureChromium } from '../../toolchain/browsers.js';
 import { formatNumber, formatTime, printTable, target } from './report.js';
 
 const SECONDS = 3;
@@ -93,7 +93,7 @@ async function measureCase(
 export default async function run() {
   const outDir = mkdtempSync(join(tmpdir(), 'gridstrike-site-'));
   const config = {
-    configFile: join(root, 'web/toolchain/playground.config.js'),
+    configFile: join(root, 'toolchain/playground.config.js'),
     logLevel: 'error',
     build: { outDir },
   };

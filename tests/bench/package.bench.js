@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { root } from '../../cpp/toolchain/system.js';
-import { entries } from '../../web/toolchain/entries.js';
+import { root } from '../../toolchain/system.js';
+import { entries } from '../../toolchain/entries.js';
 import { filesOf, weigh } from '../support/weight.js';
 import { median } from './measure.js';
 import { formatTime, printTable, target } from './report.js';

@@ -13,7 +13,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { build, transform } from 'esbuild';
 import { afterAll, expect, test } from 'vitest';
-import { root } from '../../cpp/toolchain/system.js';
+import { root } from '../../toolchain/system.js';
 import { launchChromium, openPage, serve } from '../support/browsers.js';
 
 const NEEDS_PAGE = /\b(document|window)\.|requestAnimationFrame|OffscreenCanvas|gridstrike\/editor|'phaser'/;

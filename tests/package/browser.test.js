@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
 import webpack from 'webpack';
-import { root } from '../../cpp/toolchain/system.js';
+import { root } from '../../toolchain/system.js';
 import { launchChromium, launchFirefox, openPage, serve, STRICT_POLICY } from '../support/browsers.js';
 import { PLAYED, PLAYED_WITH_EVERYTHING, runTool, userEnv } from './game.js';
 

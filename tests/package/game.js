@@ -3,7 +3,7 @@ import { cpSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { isWindows, root } from '../../cpp/toolchain/system.js';
+import { isWindows, root } from '../../toolchain/system.js';
 
 /** What game/src/play.js finds, worked out by hand. */
 export const PLAYED = {

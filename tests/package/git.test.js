@@ -2,7 +2,7 @@ import { cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
-import { root } from '../../cpp/toolchain/system.js';
+import { root } from '../../toolchain/system.js';
 import { installGame, PLAYED_WITH_EVERYTHING, runIn, runNode, scratchFolder } from './game.js';
 
 test.skipIf(!existsSync(join(root, '.git')))(

@@ -1,7 +1,7 @@
 // Packs the package and installs the tarball in a copy of game/, outside the checkout.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { root } from '../../cpp/toolchain/system.js';
+import { root } from '../../toolchain/system.js';
 import { installGame, npm, scratchFolder } from './game.js';
 
 export default async function setUp(project) {

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { root } from '../../cpp/toolchain/system.js';
+import { root } from '../../toolchain/system.js';
 import { launchChromium, openPage, serve } from '../support/browsers.js';
 import { npm, scratchFolder } from './game.js';
 

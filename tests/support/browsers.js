@@ -2,7 +2,7 @@
 import { createServer } from 'node:http';
 import sirv from 'sirv';
 import { onTestFinished } from 'vitest';
-import { chromiumFlags, findChromium, findFirefox } from '../../web/toolchain/browsers.js';
+import { chromiumFlags, findChromium, findFirefox } from '../../toolchain/browsers.js';
 
 export const STRICT_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { onTestFinished } from 'vitest';
-import { readIfPresent, root, which } from '../../cpp/toolchain/system.js';
+import { readIfPresent, root, which } from '../../toolchain/system.js';
 
 /** Shell lines that put an Emscripten of this version in `folder`. */
 export const emscriptenIn = (folder, version) => `

@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { PINNED_VERSION } from '../../cpp/toolchain/emscripten.js';
-import { isWindows } from '../../cpp/toolchain/system.js';
+import { PINNED_VERSION } from '../../toolchain/emscripten.js';
+import { isWindows } from '../../toolchain/system.js';
 import { emscriptenIn, pretendMachine } from './machine.js';
 
 const WORKING_CONDA = emscriptenIn('$prefix/bin', PINNED_VERSION);
 const condaCalls = (name) => [`${name} emscripten=${PINNED_VERSION}`, `${name} binaryen=121`];
 const emsdkCalls = [`emsdk install ${PINNED_VERSION}`, `emsdk activate ${PINNED_VERSION}`];
 
-const ensureEmscripten = (machine) => machine.start('cpp/toolchain/emscripten.js', 'it.ensureEmscripten()');
+const ensureEmscripten = (machine) => machine.start('toolchain/emscripten.js', 'it.ensureEmscripten()');
 
 function machineWithEmscripten(version) {
   const machine = pretendMachine();
@@ -99,8 +99,8 @@ describe.skipIf(isWindows)('Emscripten', () => {
 });
 
 describe.skipIf(isWindows)('other tools', () => {
-  const ensureCMake = (machine) => machine.start('cpp/toolchain/tools.js', 'it.ensureTool(it.tools.cmake)');
-  const ensureChromium = (machine) => machine.start('web/toolchain/browsers.js', 'it.ensureChromium()');
+  const ensureCMake = (machine) => machine.start('toolchain/tools.js', 'it.ensureTool(it.tools.cmake)');
+  const ensureChromium = (machine) => machine.start('toolchain/browsers.js', 'it.ensureChromium()');
   const writeProgram = (path, line) => `printf '#!/bin/sh\\necho ${line}\\n' > "${path}"; chmod +x "${path}"`;
 
   test('an old CMake is replaced from conda-forge', async () => {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { joinStreams } from '../../../web/lib/engine/streams.js';
-import { splitStreams } from '../../../web/toolchain/streams.js';
+import { splitStreams } from '../../../toolchain/streams.js';
 
 const survives = (bytes) => Buffer.compare(joinStreams(splitStreams(bytes)), bytes) === 0;
 

@@ -6,7 +6,7 @@ function merge(split: Uint8Array, heads: Int32Array, into: Uint8Array, length: n
     state = split[(state << 8) | (into[at] = split[heads[state & (STREAMS - 1)]++])];
 }
 
-/** Undoes splitStreams of web/toolchain/streams.js. */
+/** Undoes splitStreams of toolchain/streams.js. */
 export function joinStreams(split: Uint8Array): Uint8Array<ArrayBuffer> {
   const end = split.length - 4 * STREAMS;
   const heads = new Int32Array(new Uint8Array(split.subarray(end)).buffer);

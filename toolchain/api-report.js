@@ -2,7 +2,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { CompilerState, Extractor, ExtractorConfig, ExtractorLogLevel } from '@microsoft/api-extractor';
-import { root, SetupError } from '../../cpp/toolchain/system.js';
+import { root, SetupError } from './system.js';
 import { entries } from './entries.js';
 
 const reportFolder = join(root, 'tests/package/api');

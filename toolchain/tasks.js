@@ -1,14 +1,14 @@
 // What each npm script does.
 import { realpathSync } from 'node:fs';
-import { runNativeTests } from '../../cpp/toolchain/cmake.js';
-import { forwardSignals, root, run, say, SetupError } from '../../cpp/toolchain/system.js';
+import { runNativeTests } from './cmake.js';
+import { forwardSignals, root, run, say, SetupError } from './system.js';
 import { ensureChromium, ensureFirefox } from './browsers.js';
 import { buildApiReport, buildBundle, buildPackage } from './build.js';
 import { ensureDependencies, runBin } from './dependencies.js';
 import { buildEngine } from './engine.js';
 import { format, lint } from './lint.js';
 
-const PAGE = ['--config', 'web/toolchain/playground.config.js'];
+const PAGE = ['--config', 'toolchain/playground.config.js'];
 
 /** @param {string[]} args */
 async function buildSite(args) {

@@ -1,8 +1,8 @@
 // Writes dist/types: the declarations that the entry points reach, once for `import` and once for `require`.
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { alone } from '../../cpp/toolchain/cmake.js';
-import { root, say, SetupError } from '../../cpp/toolchain/system.js';
+import { alone } from './cmake.js';
+import { root, say, SetupError } from './system.js';
 import { distFolder, syncFolder } from './bundle.js';
 import { runBin } from './dependencies.js';
 import { entries } from './entries.js';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { firstThatWorks, fromDebian } from '../../cpp/toolchain/install.js';
-import { root, run, say, SetupError, versionOf, which } from '../../cpp/toolchain/system.js';
+import { firstThatWorks, fromDebian } from './install.js';
+import { root, run, say, SetupError, versionOf, which } from './system.js';
 
 /** Keeps Chromium from calling home, which stalls it on a closed network. */
 export const chromiumFlags = [

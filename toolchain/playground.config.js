@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
 import { build, defineConfig, normalizePath } from 'vite';
-import { root } from '../../cpp/toolchain/system.js';
+import { root } from './system.js';
 import { sourceAliases } from './aliases.js';
 
 /** @type {import('vite').Plugin} */

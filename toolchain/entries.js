@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { root } from '../../cpp/toolchain/system.js';
+import { root } from './system.js';
 
 /** @type {{ exports: Record<string, unknown> }} */
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));

@@ -1,10 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { alone, configureNative, nativeFolder } from '../../cpp/toolchain/cmake.js';
-import { ensureEmscripten } from '../../cpp/toolchain/emscripten.js';
-import { outputOf, root, run, say, SetupError } from '../../cpp/toolchain/system.js';
-import { ensureTool, tools } from '../../cpp/toolchain/tools.js';
+import { alone, configureNative, nativeFolder } from './cmake.js';
+import { ensureEmscripten } from './emscripten.js';
+import { outputOf, root, run, say, SetupError } from './system.js';
+import { ensureTool, tools } from './tools.js';
 import { buildApiReport } from './build.js';
 import { runBin } from './dependencies.js';
 import { buildEngine } from './engine.js';
@@ -72,7 +72,7 @@ const checks = {
   tsc: async () => {
     await buildEngine();
     await runBin('tsc', ['-p', '.']);
-    await runBin('tsc', ['-p', 'web/toolchain']);
+    await runBin('tsc', ['-p', 'toolchain']);
   },
   api: () => buildApiReport({ refresh: false }),
 };

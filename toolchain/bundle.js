@@ -2,8 +2,8 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { build } from 'vite';
-import { alone, wasmFolder } from '../../cpp/toolchain/cmake.js';
-import { root, say, SetupError, writeWhole } from '../../cpp/toolchain/system.js';
+import { alone, wasmFolder } from './cmake.js';
+import { root, say, SetupError, writeWhole } from './system.js';
 import { sourceAliases } from './aliases.js';
 import { entries } from './entries.js';
 import { editorWorkerAsEntry, glueWithoutFetching, litWithoutPage } from './plugins.js';

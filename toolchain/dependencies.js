@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { alone } from '../../cpp/toolchain/cmake.js';
-import { readIfPresent, root, run, say, SetupError, which } from '../../cpp/toolchain/system.js';
+import { alone } from './cmake.js';
+import { readIfPresent, root, run, say, SetupError, which } from './system.js';
 
 /**
  * @param {string} lockFile
@@ -53,7 +53,7 @@ export async function ensureDependencies() {
  * Runs a program of one of the dependencies.
  * @param {string} name
  * @param {string[]} args
- * @param {import('../../cpp/toolchain/system.js').RunOptions} options
+ * @param {import('./system.js').RunOptions} options
  */
 export function runBin(name, args, options = { stdout: true }) {
   return run(which(name, [join(root, 'node_modules/.bin')]) ?? name, args, options);

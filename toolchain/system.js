@@ -6,7 +6,7 @@ import { basename, delimiter, dirname, join, resolve } from 'node:path';
 
 /** @typedef {{ env?: NodeJS.ProcessEnv, cwd?: string, stdout?: boolean }} RunOptions */
 
-export const root = resolve(import.meta.dirname, '../..');
+export const root = resolve(import.meta.dirname, '..');
 export const isWindows = process.platform === 'win32';
 
 /** A failure whose message is all that the user needs, so it is shown without a stack. */

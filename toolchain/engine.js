@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { alone, compileWasm, wasmFolder } from '../../cpp/toolchain/cmake.js';
-import { readIfPresent, writeWhole } from '../../cpp/toolchain/system.js';
+import { alone, compileWasm, wasmFolder } from './cmake.js';
+import { readIfPresent, writeWhole } from './system.js';
 import { splitStreams } from './streams.js';
 
 /**

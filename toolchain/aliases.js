@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 
-const web = resolve(import.meta.dirname, '..').replaceAll('\\', '/');
+const web = resolve(import.meta.dirname, '../web').replaceAll('\\', '/');
 
 /** Lets the page and the tests import the package by name and get its source. */
 export const sourceAliases = [
