@@ -1,13 +1,12 @@
 import { circle } from 'gridstrike';
 import { seededRandom } from '../../support/random.js';
+import { scaled } from '../../support/runs.js';
 
 export { distance, ofType, openWorld, own, run, told, worldOf } from '../world/support.js';
 
-const SCALE = Math.max(Number(process.env.GRIDSTRIKE_RUNS ?? 1), 1);
-
 /** Checks a property with a generator for each of some seeds, and returns what each run gave. */
 export const forSeeds = (runs, property) =>
-  Array.from({ length: runs * SCALE }, (_, seed) => {
+  Array.from({ length: scaled(runs) }, (_, seed) => {
     try {
       return property(seededRandom(seed), seed);
     } catch (error) {

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { seededRandom } from '../../support/random.js';
 import { TwinGrids } from '../../support/random-grids.js';
-
-const SCALE = Number(process.env.GRIDSTRIKE_RUNS ?? 1);
+import { scaled } from '../../support/runs.js';
 
 /** Checks a property on random grids. A failure names the seed that makes the grid again. */
 export function forRandomGrids(runs, settings, property, Twins = TwinGrids) {
@@ -15,5 +14,5 @@ export function forRandomGrids(runs, settings, property, Twins = TwinGrids) {
       twins.grid.dispose();
     }
   };
-  fc.assert(fc.property(fc.noShrink(fc.noBias(fc.nat())), onSeed), { seed: 20261225, numRuns: runs * SCALE });
+  fc.assert(fc.property(fc.noShrink(fc.noBias(fc.nat())), onSeed), { seed: 20261225, numRuns: scaled(runs) });
 }

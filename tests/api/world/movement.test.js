@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { BLOCKED, circle, Grid, memoryUsage, rect, World } from 'gridstrike';
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../support/random.js';
+import { scaled } from '../../support/runs.js';
 import {
   assertClearOfWalls,
   distance,
@@ -322,7 +323,7 @@ test('on any map, at any speed, walkers stay out of walls and arrive exactly whe
   ];
   fc.assert(fc.property(...settings, holds), {
     seed: 6,
-    numRuns: Number(process.env.GRIDSTRIKE_RUNS ?? 60),
+    numRuns: scaled(60),
     endOnFailure: true,
   });
 });
