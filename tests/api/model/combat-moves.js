@@ -9,18 +9,31 @@ export const someForward = (s) => ({ x: s.random.int(5) - 2, y: s.random.pick([-
 const isRound = (shape) => shape.kind === 'circle' || shape.degrees === 360;
 export const forwardFor = (s, shape) => (isRound(shape) ? undefined : someForward(s));
 
-const somePoint = (s) => ({ x: s.random.int(80) / 4 - 10, y: s.random.int(80) / 4 - 10 });
+export const somePoint = (s) => ({ x: s.random.int(80) / 4 - 10, y: s.random.int(80) / 4 - 10 });
 const pairs = (points) => points.flatMap(({ x, y }) => [x, y]);
 
+function isSpared({ team, teams, exclude }, number, target) {
+  if (number === exclude) return true;
+  if (teams === undefined) return team !== undefined && team === target.team;
+  return target.team === undefined || ((teams >>> target.team) & 1) === 0;
+}
+
+/** One attacker's part of a batch. */
+export function hitsOf({ offsets, targets, warning }, at) {
+  const own = [...targets.subarray(offsets[at], offsets[at + 1])];
+  const [attack, warn] = [0, 1].map((flag) => own.filter((_, k) => warning[offsets[at] + k] === flag));
+  return { attack, warn };
+}
+
 /** `targets` are pairs of a number and a target. Those within rounding of an edge may fall on either side. */
-export function assertRightHits({ attack, warn }, shape, attacker, targets) {
+export function assertRightHits({ attack, warn }, shape, attacker, targets, zoneOf = referenceZone) {
   let hits = 0;
   for (const [number, target] of targets) {
     const actual = attack.includes(number) ? 'attack' : warn.includes(number) ? 'warn' : 'outside';
     const { zone, clearance } = target.footprint
       ? { zone: zoneOfBody(shape, attacker, target), clearance: Infinity }
-      : referenceZone(shape, attacker, target);
-    if (attacker.team !== undefined && attacker.team === target.team) assert.equal(actual, 'outside');
+      : zoneOf(shape, attacker, target);
+    if (isSpared(attacker, number, target)) assert.equal(actual, 'outside');
     else if (clearance > 1e-3) assert.equal(actual, zone);
     if (actual !== 'outside') hits++;
   }
@@ -46,23 +59,36 @@ export const indexMoves = {
   },
   query(s, { index, targets }) {
     const shape = someShape(s);
-    const attacker = { ...somePoint(s), forward: forwardFor(s, shape), team: s.maybe(0, 31) };
+    const filter = {
+      team: s.maybe(0, 31),
+      teams: s.maybe(undefined, 3, 2 ** 31),
+      exclude: s.maybe(-1, 0, 2),
+    };
+    const attacker = { ...somePoint(s), forward: forwardFor(s, shape), ...filter };
     const hits = s.result('hits', (out) => index.query(shape, attacker, out));
     assertRightHits(hits, shape, attacker, targets.entries());
     assert.equal(index.count, targets.length);
   },
   queryAll(s, { index, targets }) {
-    const [shape, team] = [someShape(s), s.maybe(0, 1)];
-    const attackers = s.several(5, () => ({ ...somePoint(s), forward: someForward(s), team }));
-    const forward = isRound(shape) ? undefined : pairs(attackers.map((each) => each.forward));
-    const hits = s.result('batch', (out) =>
-      index.queryAll(shape, { xy: pairs(attackers), forward, team }, out),
+    const [shapes, team, exclude] = [[someShape(s), someShape(s)], s.maybe(0, 1), s.maybe(true)];
+    const mixes = s.maybe(true) && !shapes.some(isRound);
+    const attackers = s.several(5, (_, at) => ({
+      ...somePoint(s),
+      forward: someForward(s),
+      team,
+      exclude: exclude && at,
+      kind: mixes ? s.random.int(2) : 0,
+    }));
+    const columns = {
+      xy: pairs(attackers),
+      forward: isRound(shapes[0]) ? undefined : pairs(attackers.map((each) => each.forward)),
+      shapeIndex: mixes ? attackers.map(({ kind }) => kind) : undefined,
+      team,
+      exclude,
+    };
+    const hits = s.result('batch', (out) => index.queryAll(mixes ? shapes : shapes[0], columns, out));
+    attackers.forEach((attacker, at) =>
+      assertRightHits(hitsOf(hits, at), shapes[attacker.kind], attacker, targets.entries()),
     );
-    attackers.forEach((attacker, at) => {
-      const first = hits.offsets[at];
-      const own = [...hits.targets.subarray(first, hits.offsets[at + 1])];
-      const [attack, warn] = [0, 1].map((flag) => own.filter((_, k) => hits.warning[first + k] === flag));
-      assertRightHits({ attack, warn }, shape, attacker, targets.entries());
-    });
   },
 };

@@ -6,8 +6,7 @@ import { Watcher } from './watcher.js';
 
 const CALLS = 160_000;
 const FIRST_SEED = Number(process.env.MODEL_SEED ?? 0);
-const TAKE_NO_ARGUMENTS =
-  /dispose|toCosts|clone|getLinks|cancel|hash|snapshot|getUserData|new TargetIndex|fromRows/;
+const TAKE_NO_ARGUMENTS = /dispose|toCosts|clone|getLinks|cancel|hash|getUserData|new TargetIndex|fromRows/;
 
 test('random programs, with bad calls among the good, agree with the references', async () => {
   await init();

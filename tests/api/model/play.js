@@ -4,6 +4,7 @@ import { Parted } from '../../support/fight-checks.js';
 import { analyses } from './analysis-moves.js';
 import { indexMoves } from './combat-moves.js';
 import { fightMoves } from './fight-moves.js';
+import { geometry, useIndexIn3D } from './geometry-moves.js';
 import { births, continueSomeSearch, edits, glances, questions, readSomeField } from './grid-moves.js';
 import { mapEdits, mapGlances, mapQuestions } from './map-moves.js';
 import { Session } from './session.js';
@@ -61,6 +62,8 @@ const MOVES = [
   [4, continueSomeSearch],
   [3, readSomeField],
   [7, (s) => s.playOneOf(indexMoves, someIndex(s))],
+  [1, (s) => useIndexIn3D(s, someIndex(s))],
+  [2, (s) => s.playOneOf(geometry)],
   [20, (s) => s.playOneOf(worldMoves, someWorld(s))],
   [8, (s) => s.playOneOf(fightMoves, someWorld(s))],
   [3, (s) => s.playOneOf(lifetimes)],

@@ -36,7 +36,7 @@ const ALLOWED = {
   'Grid.setEdge.2': null,
 };
 const TAKES_NULL = /homing|lobbed|falloff|effect\.speed|damagePerSecond|damageAgainst\./;
-const TAKES_ANY_NUMBER = /forward|World\.get|sample\.0\.xy/;
+const TAKES_ANY_NUMBER = /forward|right|^Space|^space.*origin|World\.get|sample\.0\.xy/;
 const TAKES_ANY_NAME = /setTerrain\.2|fillTerrain\.4|defineMover\.0|terrain\.names\./;
 
 const isPlain = (value) => Object.getPrototypeOf(value) === Object.prototype;

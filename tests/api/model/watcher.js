@@ -5,14 +5,8 @@ import { results, spoil } from './spoil.js';
 
 const { Grid, GridstrikeError, TargetIndex, World } = gridstrike;
 const CLASSES = Object.entries({ Grid, TargetIndex, World });
-const FUNCTIONS = [
-  'blockingCells',
-  'coverage',
-  'exposure',
-  'fittingCells',
-  'safestPaths',
-  'unreachableCells',
-];
+/** All but those that a test calls for itself, so a new function fails the test until some move uses it. */
+const FUNCTIONS = Object.keys(gridstrike).filter((name) => /^(?!init$|memoryUsage$)[a-z]/.test(name));
 /** Any value is a cell of `fromRows`. */
 const TAKES_ANYTHING = ['Grid.fromRows'];
 
@@ -67,6 +61,12 @@ export class Watcher {
       }
     }
     for (const name of FUNCTIONS) this.functions[name] = this.#watch(name, gridstrike[name]);
+    // Each space has methods of its own.
+    const { space } = this.functions;
+    this.functions.space = (options) =>
+      Object.fromEntries(
+        Object.entries(space(options)).map(([name, method]) => [name, this.#watch(`Space.${name}`, method)]),
+      );
     for (const [label, Class] of CLASSES)
       this.functions[`new${label}`] = this.#watch(`new ${label}`, (...args) => new Class(...args));
   }
@@ -76,7 +76,7 @@ export class Watcher {
   }
 
   #watch(name, method) {
-    const counts = { calls: 0, spoilt: 0 };
+    const counts = this.tally.get(name) ?? { calls: 0, spoilt: 0 };
     this.tally.set(name, counts);
     const watched = (self, args) => {
       if (this.#inside || !this.random) return method.apply(self, args);

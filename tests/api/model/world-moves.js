@@ -14,8 +14,9 @@ import {
   movesOf,
 } from '../../support/fight-checks.js';
 import { FIGHT_FEATURES, RandomFighters, TICK_RATE } from '../../support/random-fighters.js';
-import { assertRightHits, forwardFor, someShape } from './combat-moves.js';
+import { assertRightHits, forwardFor, someForward, someShape } from './combat-moves.js';
 import { assertSameList } from './session.js';
+import { results } from './spoil.js';
 
 export const somePlace = ({ twins }) => centreOf(twins.likelyOpenCell());
 /** It may be gone by now. */
@@ -27,7 +28,13 @@ function someFeatures({ random }) {
 }
 
 export function addWorld(s, twins, { features = someFeatures(s), walks = s.random() < 0.5 } = {}) {
-  const options = { tickRate: TICK_RATE, routeBudget: s.maybe(3, 40), flowFieldBytes: s.maybe(0) };
+  const options = {
+    tickRate: TICK_RATE,
+    routeBudget: s.maybe(3, 40),
+    rerouteBudget: s.maybe(3, 40),
+    flowFieldBytes: s.maybe(0),
+    maxTicksPerAdvance: s.maybe(1, 3),
+  };
   const pair = {
     world: s.api.newWorld(twins.grid, options),
     model: new ReferenceWorld(TICK_RATE, twins.map),
@@ -52,6 +59,8 @@ function addUnit(s, pair) {
     acceleration: s.maybe(3, 100),
   };
   if (pair.walks && !unit.footprint) unit.speed = s.random.pick([0, 2, 5, 40]);
+  // The reference turns no weapon.
+  if (pair.walks && unit.weapon) Object.assign(unit.weapon, s.maybe({ turnRate: 200 }, { sweep: 90 }));
   pair.lastId = pair.model.add(unit);
   assert.equal(pair.world.add(unit), pair.lastId);
 }
@@ -137,8 +146,9 @@ function change(s, pair) {
   if (kind === 0) assert.equal(world.remove(id), model.remove(id));
   else if (kind === 1) assert.equal(world.damage(id, 3), model.damage(id, 3));
   else if (kind === 2) {
-    world.setPoses({ id: [id], xy: [place.x, place.y] });
-    model.set(id, place);
+    const forward = s.maybe(someForward(s));
+    world.setPoses({ id: [id], xy: [place.x, place.y], forward: forward && [forward.x, forward.y] });
+    model.set(id, { ...place, ...(forward && { forward }) });
   } else {
     const changes = { ...place, team: s.random.int(3), mover: pair.twins.someMoverName() ?? null };
     assert.equal(world.set(id, changes), model.set(id, changes));
@@ -156,7 +166,8 @@ export const worldMoves = {
   /** What happens between a snapshot and its load leaves no trace. */
   rollBack(s, pair) {
     const { world } = pair;
-    const [saved, hash] = [world.snapshot(), world.hash()];
+    const [saved, hash] = [world.snapshot(s.maybe(pair.saved)), world.hash()];
+    results.add((pair.saved = saved));
     world.remove(someId(s, pair));
     world.add({ ...somePlace(pair), ...pair.fighters.unit() });
     world.setUserData(saved.subarray(0, 5));
