@@ -1,4 +1,5 @@
 // Runs every js and ts block of the manual against dist/: in Chromium if it needs a page, otherwise in Node.
+// A comment after a console.log must be what it prints.
 import { execFile } from 'node:child_process';
 import {
   existsSync,
@@ -15,6 +16,7 @@ import { build, transform } from 'esbuild';
 import { afterAll, expect, test } from 'vitest';
 import { root } from '../../toolchain/system.js';
 import { launchChromium, openPage, serve } from '../support/browsers.js';
+import { bearsOut, claimsIn, samplesOf, withClaimsRecorded } from './samples.js';
 
 const NEEDS_PAGE = /\b(document|window)\.|requestAnimationFrame|OffscreenCanvas|gridstrike\/editor|'phaser'/;
 
@@ -22,14 +24,11 @@ const pages = [...readdirSync(root), ...readdirSync(join(root, 'docs')).map((fil
   (file) => file.endsWith('.md'),
 );
 
-const samples = pages.flatMap((page) => {
-  const text = readFileSync(join(root, page), 'utf8');
-  return [...text.matchAll(/^( *)```(js|ts)\r?\n(.*?)^\1```/gms)].map(({ 2: loader, 3: code, index }) => ({
-    name: `${page}:${text.slice(0, index).split('\n').length}`,
-    loader,
-    code,
-  }));
-});
+const samples = pages.flatMap(samplesOf);
+// What worked in the first release must keep working. Those that the manual still has need not run twice.
+const released = samplesOf('tests/fixtures/version-1/samples.md').filter(
+  (old) => !samples.some(({ code }) => code === old.code),
+);
 
 // Inside the package, its own name resolves to dist/.
 const scratch = mkdtempSync(join(root, 'build/samples-'));
@@ -41,15 +40,19 @@ afterAll(async () => {
 });
 
 async function runInNode(folder, { code, loader }) {
-  writeFileSync(join(folder, 'sample.js'), (await transform(code, { loader, target: 'node20' })).code);
-  const { stderr } = await promisify(execFile)(process.execPath, ['sample.js'], {
+  const script = await transform(withClaimsRecorded(code), { loader, target: 'node20' });
+  writeFileSync(join(folder, 'sample.js'), script.code);
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, ['sample.js'], {
     cwd: folder,
     timeout: 30_000,
   });
   expect(stderr).not.toMatch(/Assertion failed/);
+  const [claims, printed] = [claimsIn(code), JSON.parse(stdout.trim().split('\n').at(-1))];
+  expect(printed.map((text, at) => (bearsOut(text, claims[at]) ? claims[at] : text))).toEqual(claims);
 }
 
 async function runInPage(folder, { code, loader }) {
+  expect(claimsIn(code), 'What a page prints is not compared').toEqual([]);
   const stdin = { contents: code, loader, resolveDir: folder };
   const outfile = join(folder, 'sample.js');
   await build({ stdin, outfile, bundle: true, format: 'esm', target: 'es2022', tsconfigRaw: {} });
@@ -62,11 +65,22 @@ async function runInPage(folder, { code, loader }) {
   expect(problems).toEqual([]);
 }
 
-test('the manual has samples', () => {
-  expect(samples.length).toBeGreaterThan(0);
+test('there are samples, and claims in them', () => {
+  expect(samples.flatMap(({ code }) => claimsIn(code)).length).toBeGreaterThan(0);
+  expect(released.length).toBeGreaterThan(0);
 });
 
-test.for(samples.map((sample) => [sample.name, sample]))('%s', async ([name, sample]) => {
+test.for([
+  ['15', '5'],
+  ['1 4', '14'],
+  ['', 'true'],
+  ['2x5', '2.5'],
+  ["28.65 [ 'warn' ]", '28.55… [ … ]'],
+])('printing "%s" does not bear out "%s"', ([printed, claim]) => {
+  expect(bearsOut(printed, claim)).toBe(false);
+});
+
+test.for([...samples, ...released].map((sample) => [sample.name, sample]))('%s', async ([name, sample]) => {
   const folder = join(scratch, name.replace(/\W/g, '-'));
   mkdirSync(folder);
   await (NEEDS_PAGE.test(sample.code) ? runInPage : runInNode)(folder, sample);
