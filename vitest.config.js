@@ -1,9 +1,9 @@
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import { sourceAliases } from './toolchain/aliases.js';
-import { chromiumFlags, findChromium } from './toolchain/browsers.js';
+import { chromium, chromiumFlags } from './toolchain/browsers.js';
 
-const launchOptions = { executablePath: await findChromium(), args: chromiumFlags };
+const launchOptions = { executablePath: chromium.find(), args: chromiumFlags };
 
 /**
  * @param {string} name The project, and its folder in tests/.

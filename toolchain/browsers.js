@@ -1,7 +1,11 @@
 import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { firstThatWorks, fromDebian } from './install.js';
-import { root, run, say, SetupError, versionOf, which } from './system.js';
+import { fromDebian } from './install.js';
+import { ensure } from './needs.js';
+import { isWindows, outputOf, root, run, say, SetupError, versionOf, which } from './system.js';
+
+/** @typedef {import('./needs.js').Need<string>} Browser */
 
 /** Keeps Chromium from calling home, which stalls it on a closed network. */
 export const chromiumFlags = [
@@ -14,64 +18,85 @@ export const chromiumFlags = [
 ];
 
 /**
+ * Ubuntu's packages leave a stub that only says to install a snap, and a download may lack the system's libraries,
+ * so a browser must also run. On Windows asking for its version would open a window.
+ * @param {string | undefined} path
+ */
+const runs = (path) => (isWindows ? path !== undefined : versionOf(path) > 0);
+
+/**
  * @param {string} setting
  * @param {string[]} names
  */
-function findBrowser(setting, names) {
+function findBrowser(setting, names, works = runs) {
   const chosen = process.env[setting];
-  // Ubuntu's packages leave a stub that only says to install a snap, so a program must also run.
-  if (!chosen) return names.map((name) => which(name)).find((path) => versionOf(path) > 0);
+  if (!chosen) return names.map((name) => which(name)).find(works);
   const path = which(chosen);
   if (!path) throw new SetupError(`${setting} is "${chosen}", which is not a program. Correct or unset it.`);
   return path;
 }
 
-/** A Chromium from the setting, from PATH or from an earlier download by Playwright. */
-export async function findChromium() {
-  const installed = findBrowser('GRIDSTRIKE_CHROMIUM', [
-    'chromium',
-    'chromium-browser',
-    'google-chrome',
-    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
-  ]);
-  if (installed) return installed;
-  const downloaded = (await import('playwright')).chromium.executablePath();
-  return existsSync(downloaded) ? downloaded : undefined;
+const playwright = join(root, 'node_modules/playwright');
+
+function findDownloadedChromium() {
+  if (!existsSync(playwright)) return undefined;
+  return [which(createRequire(import.meta.url)('playwright').chromium.executablePath())].find(runs);
 }
 
-export async function ensureChromium() {
-  const download = async () => {
-    say("Downloading Playwright's Chromium.");
-    const playwright = join(root, 'node_modules/playwright/cli.js');
-    await run(process.execPath, [playwright, 'install', '--no-shell', 'chromium']);
-  };
-  return (
-    (await findChromium()) ??
-    firstThatWorks(
-      'Chromium',
-      {
-        'system packages': () => fromDebian('chromium').then(findChromium),
-        Playwright: () => download().then(findChromium),
+/** @type {Browser} */
+export const chromium = {
+  title: 'Chromium',
+  find: () =>
+    findBrowser('GRIDSTRIKE_CHROMIUM', [
+      'chromium',
+      'chromium-browser',
+      'google-chrome',
+      '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+      `${process.env.ProgramFiles}/Google/Chrome/Application/chrome`,
+      `${process.env['ProgramFiles(x86)']}/Microsoft/Edge/Application/msedge`,
+    ]) ?? findDownloadedChromium(),
+  sources: [
+    fromDebian('chromium'),
+    {
+      name: 'Playwright',
+      obstacle: () => undefined,
+      install() {
+        say("Downloading Playwright's Chromium.");
+        return run(process.execPath, [join(playwright, 'cli.js'), 'install', '--no-shell', 'chromium']);
       },
-      'Install Chromium or Chrome, and put it on PATH or name it in GRIDSTRIKE_CHROMIUM.',
-    )
-  );
-}
+    },
+  ],
+  advice: { any: 'Install Chromium or Chrome, and put it on PATH or name it in GRIDSTRIKE_CHROMIUM.' },
+};
 
-export const findFirefox = () =>
-  findBrowser('GRIDSTRIKE_FIREFOX', [
-    'firefox',
-    'firefox-esr',
-    '/Applications/Firefox.app/Contents/MacOS/firefox',
-  ]);
+export const ensureChromium = () => ensure(chromium);
 
-export async function ensureFirefox() {
-  return (
-    findFirefox() ??
-    firstThatWorks(
-      'Firefox',
-      { 'system packages': () => fromDebian('firefox-esr').then(findFirefox) },
-      'Install Firefox, and put it on PATH or name it in GRIDSTRIKE_FIREFOX.',
-    )
-  );
-}
+/** @type {Browser} */
+export const firefox = {
+  title: 'Firefox',
+  find: () =>
+    findBrowser('GRIDSTRIKE_FIREFOX', [
+      'firefox',
+      'firefox-esr',
+      '/Applications/Firefox.app/Contents/MacOS/firefox',
+      `${process.env.ProgramFiles}/Mozilla Firefox/firefox`,
+    ]),
+  sources: [fromDebian('firefox-esr')],
+  advice: { any: 'Install Firefox, and put it on PATH or name it in GRIDSTRIKE_FIREFOX.' },
+};
+
+/**
+ * The shell of Safari's engine.
+ * @type {Browser}
+ */
+export const javaScriptCore = {
+  title: "WebKit's jsc",
+  find: () =>
+    findBrowser(
+      'GRIDSTRIKE_JSC',
+      ['jsc', '/System/Library/Frameworks/JavaScriptCore.framework/Versions/Current/Helpers/jsc'],
+      (path) => outputOf(path, ['-e', 'WebAssembly']) !== undefined,
+    ),
+  sources: [fromDebian('libjavascriptcoregtk-4.0-bin')],
+  advice: { any: 'Install JavaScriptCore, and put its jsc on PATH or name it in GRIDSTRIKE_JSC.' },
+};

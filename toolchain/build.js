@@ -3,14 +3,9 @@ import { buildEngine } from './engine.js';
 
 export const buildBundle = async () => (await import('./bundle.js')).buildBundle();
 
-export async function buildPackage() {
+/** @param {import('./declarations.js').Options} options */
+export async function buildPackage(options = {}) {
   await buildEngine();
   await buildBundle();
-  await (await import('./declarations.js')).buildDeclarations();
-}
-
-/** @param {{ refresh: boolean }} options */
-export async function buildApiReport(options) {
-  await buildPackage();
-  (await import('./api-report.js')).reportApi(options);
+  await (await import('./declarations.js')).buildDeclarations(options);
 }

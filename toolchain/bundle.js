@@ -1,4 +1,4 @@
-// Writes dist/. Entries share chunks, so they share one engine, and each loads only the chunks it uses.
+// Writes dist/. Entries share chunks, so all but `paths` share one engine, and each loads only the chunks it uses.
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { build } from 'vite';
@@ -6,11 +6,12 @@ import { alone, wasmFolder } from './cmake.js';
 import { root, say, SetupError, writeWhole } from './system.js';
 import { sourceAliases } from './aliases.js';
 import { entries } from './entries.js';
-import { editorWorkerAsEntry, glueWithoutFetching, litWithoutPage } from './plugins.js';
+import { editorWorkerAsEntry, glueWithoutFetching, litWithoutPage, secondEngine } from './plugins.js';
 
 /** @typedef {Map<string, string | Uint8Array>} Files */
 
 export const distFolder = join(root, 'dist');
+export const isDeclaration = (/** @type {string} */ path) => /\.d\.c?ts$/.test(path);
 
 /**
  * Makes a folder hold these files and no others that it `owns`. Equal files stay untouched, so a test that is
@@ -38,7 +39,7 @@ async function bundle(lib, output, define = {}) {
     root,
     logLevel: 'warn',
     define,
-    plugins: [litWithoutPage, editorWorkerAsEntry, glueWithoutFetching],
+    plugins: [litWithoutPage, editorWorkerAsEntry, secondEngine, glueWithoutFetching],
     resolve: { alias: sourceAliases },
     // A page with no bundler downloads these files as they are, so they are minified.
     build: {
@@ -74,7 +75,7 @@ function bundleEntries(threadSource) {
     { name: 'common', test: /web[\\/]common[\\/]/ },
     {
       name: 'engine',
-      test: /web[\\/]lib[\\/](?!index\.ts|engine[\\/](init|streams)\.ts)|wasm[\\/](engine|layout)\.js/,
+      test: /web[\\/]lib[\\/](?!index\.ts|engine[\\/](init|streams)\.ts).*\.ts$|wasm[\\/](engine|layout)\.js$/,
     },
   ];
   const sources = Object.fromEntries(entries.map(({ name, source }) => [name, source]));
@@ -118,6 +119,6 @@ export function buildBundle() {
     files.set('assets/level.schema.json', readFileSync(join(root, 'web/formats/level.schema.json')));
     const moduleIds = chunks.flatMap((chunk) => chunk.moduleIds);
     files.set('THIRD-PARTY-LICENSES.txt', thirdPartyNotices(moduleIds));
-    syncFolder(distFolder, files, (path) => !path.startsWith('types/'));
+    syncFolder(distFolder, files, (path) => !isDeclaration(path));
   });
 }

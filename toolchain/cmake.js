@@ -2,10 +2,11 @@
 import { existsSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
-import { ensureEmscripten } from './emscripten.js';
+import { emscripten } from './emscripten.js';
 import { withLock } from './lock.js';
+import { ensure } from './needs.js';
 import { pathWith, readIfPresent, root, run, say, which, writeWhole } from './system.js';
-import { ensureCompiler, ensureGenerator, ensureGoogleTest, ensureTool, tools } from './tools.js';
+import { ensureGoogleTest, tools } from './tools.js';
 
 export const wasmFolder = join(root, 'build/wasm');
 export const nativeFolder = join(root, 'build/native');
@@ -24,8 +25,8 @@ export const alone = (part, work) => withLock(join(root, 'build/.locks', part), 
  * @param {{ launcher?: string, args: string[], env?: NodeJS.ProcessEnv, compiler: string }} settings
  */
 async function configure(folder, { launcher, args, env, compiler }) {
-  const cmake = await ensureTool(tools.cmake);
-  const generator = await ensureGenerator();
+  const cmake = await ensure(tools.cmake);
+  const generator = await ensure(tools.generator);
   const command = [...(launcher ? [launcher] : []), cmake, '-S', root, '-B', folder, ...args];
   command.push('-G', generator.name, `-DCMAKE_MAKE_PROGRAM=${generator.program}`);
 
@@ -49,9 +50,9 @@ function compile(cmake, folder, env) {
   return run(cmake, ['--build', folder, '--parallel', jobs], { env });
 }
 
-/** Builds engine.wasm, engine.js, layout.js and their types. Call it within `alone('wasm', …)`. */
+/** Builds both engines, layout.js and their types. Call it within `alone('wasm', …)`. */
 export async function compileWasm() {
-  const { emcmake, version, env: emscriptenEnv } = await ensureEmscripten();
+  const { emcmake, version, env: emscriptenEnv } = await ensure(emscripten);
   const env = { ...emscriptenEnv, ...pathWith([join(root, 'node_modules/.bin')], emscriptenEnv) };
   say(`Building the engine with Emscripten ${version}.`);
   const settings = { launcher: emcmake, args: ['-DGRIDSTRIKE_TYPES=ON'], env, compiler: version };
@@ -60,7 +61,7 @@ export async function compileWasm() {
 
 /** Configures the native build, which is all that clang-tidy needs. Call it within `alone('native', …)`. */
 export async function configureNative() {
-  const compiler = await ensureCompiler();
+  const compiler = await ensure(tools.compiler);
   const args = [`-DCMAKE_CXX_COMPILER=${compiler}`, ...(await ensureGoogleTest(compiler))];
   return configure(nativeFolder, { args, compiler });
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { binFolders, cached, firstThatWorks, fromConda, installOnce, prefixName } from './install.js';
+import { binFolders, cached, condaPrefix, findPython, fromConda, installOnce, NO_PYTHON } from './install.js';
+import { INSTALL_A_SOURCE } from './needs.js';
 import { isWindows, outputOf, pathWith, run, say, SetupError, versionOf, which } from './system.js';
 
 /** @typedef {{ emcc: string, emcmake: string, version: string, env: NodeJS.ProcessEnv }} Emscripten */
@@ -34,47 +35,48 @@ function probeOwn(folders, settings) {
   return probe({ ...env, ...pathWith(folders), ...settings }, folders);
 }
 
-async function installWithConda() {
-  if (!cached(prefixName(CONDA_EMSCRIPTEN))) say('Emscripten takes about 2 GB, and is installed only once.');
-  const emscripten = await fromConda(CONDA_EMSCRIPTEN);
-  const binaryen = await fromConda(CONDA_BINARYEN);
-  return probeOwn(binFolders(emscripten), {
+function findFromConda() {
+  const binaryen = cached(condaPrefix(CONDA_BINARYEN));
+  if (!binaryen) return undefined;
+  return probeOwn(binFolders(condaPrefix(CONDA_EMSCRIPTEN)), {
     EM_BINARYEN_ROOT: isWindows ? join(binaryen, 'Library') : binaryen,
   });
 }
 
-async function installWithEmsdk() {
-  const folder = await installOnce(EMSDK, async (folder) => {
-    if (!which('git')) throw new SetupError('git is not on PATH.');
-    if (!['python3', 'python'].some((name) => versionOf(which(name)) >= 308)) {
-      throw new SetupError('Python 3.8 or later is not on PATH.');
-    }
-    say(`Installing Emscripten ${PINNED_VERSION} with emsdk into ${folder}.`);
-    const repository = process.env.GRIDSTRIKE_EMSDK_REPOSITORY || EMSDK_REPOSITORY;
-    await run('git', ['clone', '--quiet', '--depth=1', `--branch=${PINNED_VERSION}`, repository, folder]);
-    const emsdk = join(folder, isWindows ? 'emsdk.bat' : 'emsdk');
-    await run(emsdk, ['install', PINNED_VERSION], { cwd: folder });
-    await run(emsdk, ['activate', PINNED_VERSION], { cwd: folder });
-    if (!existsSync(join(folder, '.emscripten'))) throw new SetupError('emsdk wrote no configuration.');
-  });
+function findFromEmsdk() {
+  const folder = cached(EMSDK);
+  if (!folder) return undefined;
   return probeOwn([join(folder, 'upstream/emscripten')], { EM_CONFIG: join(folder, '.emscripten') });
 }
 
-/**
- * The pinned Emscripten, from PATH or else from the cache, installed first if need be. The glue and the meaning of
- * settings change between releases, so no other will do.
- * @returns {Promise<Emscripten>}
- */
-export async function ensureEmscripten() {
-  const onPath = probe(process.env);
-  if (onPath?.version === PINNED_VERSION) return onPath;
-  if (onPath) say(`The Emscripten on PATH is ${onPath.version}. Using ${PINNED_VERSION} instead.`);
+/** @type {import('./needs.js').Source} */
+const fromEmsdk = {
+  name: 'emsdk',
+  obstacle: () =>
+    [!versionOf(which('git')) && 'git is not on PATH.', !findPython() && NO_PYTHON].filter(Boolean).join(' '),
+  install: () =>
+    installOnce(EMSDK, async (folder) => {
+      say(`Installing Emscripten ${PINNED_VERSION} with emsdk into ${folder}.`);
+      const repository = process.env.GRIDSTRIKE_EMSDK_REPOSITORY || EMSDK_REPOSITORY;
+      await run('git', ['clone', '--quiet', '--depth=1', `--branch=${PINNED_VERSION}`, repository, folder]);
+      const emsdk = join(folder, isWindows ? 'emsdk.bat' : 'emsdk');
+      await run(emsdk, ['install', PINNED_VERSION], { cwd: folder });
+      await run(emsdk, ['activate', PINNED_VERSION], { cwd: folder });
+      if (!existsSync(join(folder, '.emscripten'))) throw new SetupError('emsdk wrote no configuration.');
+    }),
+};
 
-  const ways = { 'conda-forge': installWithConda, emsdk: installWithEmsdk };
-  return firstThatWorks(
-    'Emscripten',
-    cached(EMSDK) ? { emsdk: ways.emsdk, 'conda-forge': ways['conda-forge'] } : ways,
-    `Put Emscripten ${PINNED_VERSION} on PATH (https://emscripten.org/docs/getting_started/downloads.html), ` +
-      'or install micromamba, or git and Python 3, and run this again with a network connection.',
-  );
-}
+/**
+ * The glue and the meaning of settings change between releases, so only the pinned one will do.
+ * @type {import('./needs.js').Need<Emscripten>}
+ */
+export const emscripten = {
+  title: `Emscripten ${PINNED_VERSION}`,
+  find() {
+    const onPath = probe(process.env);
+    return onPath?.version === PINNED_VERSION ? onPath : (findFromConda() ?? findFromEmsdk());
+  },
+  notice: `Emscripten ${PINNED_VERSION} is not on PATH. It takes about 2 GB, and is installed only once.`,
+  sources: [fromConda(CONDA_EMSCRIPTEN, CONDA_BINARYEN), fromEmsdk],
+  advice: INSTALL_A_SOURCE,
+};

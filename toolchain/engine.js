@@ -1,4 +1,4 @@
-// Builds the engine and turns it into the modules that web/lib/engine imports.
+// Builds the engines and turns them into the modules that web/lib/engine imports.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -7,12 +7,13 @@ import { readIfPresent, writeWhole } from './system.js';
 import { splitStreams } from './streams.js';
 
 /**
+ * @param {string} folder
  * @param {string} name
  * @param {string} text
  */
-function writeStringModule(name, text) {
-  writeWhole(join(wasmFolder, `${name}.d.ts`), 'declare const text: string;\nexport default text;\n');
-  writeWhole(join(wasmFolder, `${name}.js`), `export default '${text}';\n`);
+function writeStringModule(folder, name, text) {
+  writeWhole(join(folder, `${name}.d.ts`), 'declare const text: string;\nexport default text;\n');
+  writeWhole(join(folder, `${name}.js`), `export default '${text}';\n`);
 }
 
 /**
@@ -23,22 +24,26 @@ function writeStringModule(name, text) {
 const withSection = (wasm, name) =>
   Buffer.concat([wasm, Buffer.from([0, name.length + 1, name.length]), Buffer.from(name)]);
 
+/** @param {string} folder Where one of the two engines was linked. */
+async function writeModules(folder) {
+  // A .wasm file served apart from the JavaScript can be left over from another release.
+  const linked = readFileSync(join(folder, 'engine.wasm'));
+  const fingerprint = `gridstrike-${createHash('sha256').update(linked).digest('hex').slice(0, 16)}`;
+  const wasm = withSection(linked, fingerprint);
+  writeWhole(join(folder, 'gridstrike.wasm'), wasm);
+  if (readIfPresent(join(folder, 'fingerprint.js'))?.includes(fingerprint)) return;
+
+  // Base64 hides the code's patterns from a server's gzip, which costs a third. Compressing first avoids that,
+  // and Zopfli's gzip is 5% smaller than zlib's.
+  const { gzipAsync } = await import('@gfx/zopfli');
+  const packed = await gzipAsync(splitStreams(wasm), { numiterations: 10, blocksplittingmax: 0 });
+  writeStringModule(folder, 'inlined', Buffer.from(packed).toString('base64'));
+  writeStringModule(folder, 'fingerprint', fingerprint);
+}
+
 export function buildEngine() {
   return alone('wasm', async () => {
     await compileWasm();
-
-    // A .wasm file served apart from the JavaScript can be left over from another release.
-    const linked = readFileSync(join(wasmFolder, 'engine.wasm'));
-    const fingerprint = `gridstrike-${createHash('sha256').update(linked).digest('hex').slice(0, 16)}`;
-    const wasm = withSection(linked, fingerprint);
-    writeWhole(join(wasmFolder, 'gridstrike.wasm'), wasm);
-    if (readIfPresent(join(wasmFolder, 'fingerprint.js'))?.includes(fingerprint)) return;
-
-    // Base64 hides the code's patterns from a server's gzip, which costs a third. Compressing first avoids that,
-    // and Zopfli's gzip is 5% smaller than zlib's.
-    const { gzipAsync } = await import('@gfx/zopfli');
-    const packed = await gzipAsync(splitStreams(wasm), { numiterations: 10, blocksplittingmax: 0 });
-    writeStringModule('inlined', Buffer.from(packed).toString('base64'));
-    writeStringModule('fingerprint', fingerprint);
+    for (const folder of [wasmFolder, join(wasmFolder, 'paths')]) await writeModules(folder);
   });
 }

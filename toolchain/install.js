@@ -1,9 +1,11 @@
-// The ways to get a missing tool: a per-user cache filled from conda-forge, and Debian's packages.
+// The sources of a missing tool. conda-forge and Python's packages fill a per-user cache, and apt needs root.
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { withLock } from './lock.js';
-import { isWindows, run, say, SetupError, which } from './system.js';
+import { isWindows, outputOf, run, say, SetupError, versionOf, which } from './system.js';
+
+/** @typedef {import('./needs.js').Source} Source */
 
 function cacheFolder() {
   const { GRIDSTRIKE_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
@@ -21,7 +23,7 @@ export function cached(name) {
 }
 
 /**
- * Fills a folder of the cache once. Conda's prefixes cannot be moved, so a mark written last stands in for an
+ * Fills a folder of the cache once. Prefixes cannot be moved, so a mark written last stands in for an
  * atomic rename, and whatever an interrupted run left is discarded.
  * @param {string} name
  * @param {(folder: string) => Promise<void>} fill Creates the folder.
@@ -44,67 +46,95 @@ export async function installOnce(name, fill) {
   });
 }
 
+/**
+ * Where a prefix of the cache keeps its programs; nowhere, until it is installed.
+ * @param {string} name
+ */
+export function binFolders(name) {
+  const prefix = cached(name);
+  const folders = isWindows ? ['.', 'Library/bin', 'Scripts'] : ['bin'];
+  return prefix ? folders.map((folder) => join(prefix, folder)) : [];
+}
+
 /** @param {string} spec */
-export const prefixName = (spec) => spec.replace(/[=<>]+/, '-');
+export const condaPrefix = (spec) => spec.replace(/[=<>]+/, '-');
 
 /**
- * The prefix that holds a conda-forge package, such as `binaryen=121`.
- * @param {string} spec
+ * Packages such as `binaryen=121`, each in a prefix of its own.
+ * @param {string[]} specs
+ * @returns {Source}
  */
-export function fromConda(spec) {
-  return installOnce(prefixName(spec), async (prefix) => {
-    const { MAMBA_EXE, CONDA_EXE } = process.env;
-    // An initialised shell has conda as a function, and names the program in a variable.
-    const names = ['micromamba', 'mamba', 'conda', MAMBA_EXE, CONDA_EXE];
-    const conda = names.map((name) => name && which(name)).find(Boolean);
-    if (!conda) throw new SetupError('micromamba, mamba and conda are not on PATH.');
-    say(`Installing ${spec} from conda-forge into ${prefix}.`);
-    await run(conda, ['create', '-y', '-q', '-p', prefix, '--override-channels', '-c', 'conda-forge', spec]);
-  });
+export function fromConda(...specs) {
+  // An initialised shell has conda as a function, and names the program in a variable.
+  const names = ['micromamba', 'mamba', 'conda', process.env.MAMBA_EXE, process.env.CONDA_EXE];
+  const conda = names.map((name) => name && which(name)).find(Boolean) ?? '';
+  return {
+    name: 'conda-forge',
+    obstacle: () => (conda ? undefined : 'micromamba, mamba and conda are not on PATH.'),
+    async install() {
+      for (const spec of specs) {
+        await installOnce(condaPrefix(spec), (prefix) => {
+          say(`Installing ${spec} from conda-forge into ${prefix}.`);
+          const channel = ['--override-channels', '-c', 'conda-forge'];
+          return run(conda, ['create', '-y', '-q', '-p', prefix, ...channel, spec]);
+        });
+      }
+    },
+  };
 }
 
-/** @param {string} prefix */
-export const binFolders = (prefix) =>
-  isWindows ? [prefix, join(prefix, 'Library/bin'), join(prefix, 'Scripts')] : [join(prefix, 'bin')];
+// macOS and Windows have stubs under these names that only offer to install Python, so a program must also run.
+export const findPython = () =>
+  ['python3', 'python'].map((name) => which(name)).find((path) => versionOf(path) >= 308);
 
-/** @param {string[]} packages */
-export async function fromDebian(...packages) {
-  const apt = which('apt-get');
-  if (!apt) throw new SetupError('apt-get is not on PATH.');
-  if (process.getuid?.() !== 0) throw new SetupError('Only root can install system packages.');
-  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  await withLock(join(cacheFolder(), '.locks/apt'), 'system packages', async () => {
-    say(`Installing the system's ${packages.join(' and ')} with apt-get.`);
-    // An interrupted installation blocks every later one until it is finished.
-    if (which('dpkg')) await run('dpkg', ['--configure', '-a'], { env }).catch(() => {});
-    // One unreachable source fails the update, though the others may serve.
-    await run(apt, ['update', '-qq'], { env }).catch(() => {});
-    const options = ['-y', '-qq', '--no-install-recommends', '-o', 'DPkg::Lock::Timeout=300'];
-    await run(apt, ['install', ...options, ...packages], { env });
-  });
-}
+export const NO_PYTHON = 'Python 3.8 or later is not on PATH.';
+
+/** @param {string} name */
+export const pipPrefix = (name) => `pip-${name}`;
 
 /**
- * Tries each way in order, and returns the first result. When all fail, it says why each did and what to do.
- * @template T
- * @param {string} what
- * @param {Record<string, () => Promise<T | undefined>>} ways
- * @param {string} advice
- * @returns {Promise<T>}
+ * A program that its makers publish for pip, in a virtual environment of its own.
+ * @param {string} name
+ * @returns {Source}
  */
-export async function firstThatWorks(what, ways, advice) {
-  const failures = [];
-  for (const [name, way] of Object.entries(ways)) {
-    try {
-      const result = await way();
-      if (result !== undefined) return result;
-      failures.push(`${name}: what it installed is missing, too old or does not run.`);
-    } catch (error) {
-      failures.push(`${name}: ${error instanceof Error ? error.message : error}`);
-    }
-    say(`No ${what} from ${failures.at(-1)}`);
-  }
-  throw new SetupError(
-    [`${what} is missing and could not be installed.`, ...failures].join('\n  ') + `\n${advice}`,
-  );
-}
+export const fromPip = (name) => ({
+  name: 'pip',
+  obstacle() {
+    const python = findPython();
+    if (!python) return NO_PYTHON;
+    const hasVenv = outputOf(python, ['-c', 'import ensurepip, venv']) !== undefined;
+    return hasVenv ? undefined : 'Python lacks its venv module (Debian and Ubuntu: python3-venv).';
+  },
+  install: () =>
+    installOnce(pipPrefix(name), async (prefix) => {
+      say(`Installing ${name} with pip into ${prefix}.`);
+      await run(findPython() ?? 'python3', ['-m', 'venv', prefix]);
+      const python = join(prefix, isWindows ? 'Scripts/python.exe' : 'bin/python');
+      // Building either from source would need the tool itself.
+      const options = ['--quiet', '--disable-pip-version-check', '--no-user', '--only-binary=:all:'];
+      await run(python, ['-m', 'pip', 'install', ...options, name]);
+    }),
+});
+
+/**
+ * @param {string} name
+ * @returns {Source}
+ */
+export const fromDebian = (name) => ({
+  name: 'apt',
+  obstacle() {
+    if (!which('apt-get')) return 'apt-get is not on PATH.';
+    return process.getuid?.() === 0 ? undefined : 'Only root can install system packages.';
+  },
+  install: () =>
+    withLock(join(cacheFolder(), '.locks/apt'), 'system packages', async () => {
+      say(`Installing the system's ${name} with apt-get.`);
+      const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+      // An interrupted installation blocks every later one until it is finished.
+      if (which('dpkg')) await run('dpkg', ['--configure', '-a'], { env }).catch(() => {});
+      // One unreachable source fails the update, though the others may serve.
+      await run('apt-get', ['update', '-qq'], { env }).catch(() => {});
+      const options = ['-y', '-qq', '--no-install-recommends', '-o', 'DPkg::Lock::Timeout=300'];
+      await run('apt-get', ['install', ...options, name], { env });
+    }),
+});

@@ -2,10 +2,11 @@ import { readdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { alone, configureNative, nativeFolder } from './cmake.js';
-import { ensureEmscripten } from './emscripten.js';
+import { emscripten } from './emscripten.js';
+import { ensure } from './needs.js';
 import { outputOf, root, run, say, SetupError } from './system.js';
-import { ensureTool, tools } from './tools.js';
-import { buildApiReport } from './build.js';
+import { tools } from './tools.js';
+import { buildPackage } from './build.js';
 import { runBin } from './dependencies.js';
 import { buildEngine } from './engine.js';
 
@@ -33,7 +34,7 @@ async function runAll(jobs, atOnce) {
 
 /** The flags with which Emscripten calls Clang for the bindings. */
 async function bindingFlags() {
-  const { emcc, env } = await ensureEmscripten();
+  const { emcc, env } = await ensure(emscripten);
   const sysroot = outputOf(emcc, ['--cflags'], { env })?.match(/--sysroot=(.+?)'?(?= '?-|$)/m)?.[1];
   if (!sysroot) throw new SetupError('`emcc --cflags` names no sysroot.');
   const includes = ['c++/v1', 'compat'].map((folder) => `-isystem${sysroot}/include/${folder}`);
@@ -44,7 +45,7 @@ async function bindingFlags() {
 
 /** @param {string[]} filters Parts of paths; none means every file. */
 async function clangTidy(filters) {
-  const [native, recent] = [await ensureTool(tools.clangTidy), await ensureTool(tools.recentClangTidy)];
+  const [native, recent] = [await ensure(tools.clangTidy), await ensure(tools.recentClangTidy)];
   // Configuring again puts new files in the compilation database.
   await alone('native', async () => run(await configureNative(), ['--log-level=WARNING', nativeFolder]));
   const flags = await bindingFlags();
@@ -64,8 +65,7 @@ async function clangTidy(filters) {
 
 /** @type {Record<string, (filters: string[]) => Promise<unknown>>} */
 const checks = {
-  'clang-format': async () =>
-    run(await ensureTool(tools.clangFormat), ['--dry-run', '--Werror', ...cppFiles()]),
+  'clang-format': async () => run(await ensure(tools.clangFormat), ['--dry-run', '--Werror', ...cppFiles()]),
   'clang-tidy': (filters) => buildEngine().then(() => clangTidy(filters)),
   prettier: () => runBin('prettier', ['--check', '.']),
   eslint: () => runBin('eslint', ['--max-warnings=0', '.']),
@@ -74,7 +74,7 @@ const checks = {
     await runBin('tsc', ['-p', '.']);
     await runBin('tsc', ['-p', 'toolchain']);
   },
-  api: () => buildApiReport({ refresh: false }),
+  api: () => buildPackage({ report: 'compare' }),
 };
 
 /** @param {string[]} args Names of checks, and parts of paths for clang-tidy. No name means every check. */
@@ -92,6 +92,6 @@ export function lint(args) {
 }
 
 export async function format() {
-  await run(await ensureTool(tools.clangFormat), ['-i', ...cppFiles()]);
+  await run(await ensure(tools.clangFormat), ['-i', ...cppFiles()]);
   await runBin('prettier', ['--write', '--log-level=warn', '.']);
 }

@@ -36,10 +36,28 @@ export const editorWorkerAsEntry = {
 export const glueWithoutFetching = {
   name: 'glue-without-fetching',
   transform: {
-    filter: { id: /\/wasm\/engine\.js$/ },
+    filter: { id: /\/wasm\/(paths\/)?engine\.js/ },
     handler: (code) =>
       code
         .replace('if(Module["instantiateWasm"])', 'if(true)')
         .replace('if(ENVIRONMENT_IS_WEB||ENVIRONMENT_IS_WORKER)', 'if(false)'),
+  },
+};
+
+const COPY = '?paths';
+
+/**
+ * Gives gridstrike/paths its own copy of each module of web/lib that it imports, bound to the smaller engine. It
+ * shares web/common, so every entry throws the same class of error.
+ * @type {import('vite').Plugin}
+ */
+export const secondEngine = {
+  name: 'second-engine',
+  enforce: 'pre',
+  async resolveId(source, importer = '') {
+    if (!importer.endsWith(COPY) && !importer.endsWith('/web/paths/index.ts')) return null;
+    const resolved = await this.resolve(source, importer.replace(COPY, ''));
+    if (!resolved || /\/web\/common\/[^/]+$/.test(resolved.id)) return resolved;
+    return resolved.id.replace(/(?<=\/wasm\/)(engine|inlined)\.js$/, 'paths/$&') + COPY;
   },
 };

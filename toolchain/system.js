@@ -3,11 +3,15 @@ import { spawn, spawnSync } from 'node:child_process';
 import { accessSync, constants, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { renameSync, statSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
 /** @typedef {{ env?: NodeJS.ProcessEnv, cwd?: string, stdout?: boolean }} RunOptions */
 
-export const root = resolve(import.meta.dirname, '..');
+// A Node too old for import.meta.dirname must get far enough to be told so.
+export const root = resolve(fileURLToPath(import.meta.url), '../..');
 export const isWindows = process.platform === 'win32';
+/** Where a test that cannot run is a failure, and is not skipped. */
+export const isCI = !['', '0', 'false'].includes(process.env.CI ?? '');
 
 /** A failure whose message is all that the user needs, so it is shown without a stack. */
 export class SetupError extends Error {}

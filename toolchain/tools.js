@@ -1,105 +1,90 @@
 // The native tools, each taken from PATH when it is there and installed when it is not.
-import { binFolders, cached, firstThatWorks, fromConda, fromDebian, prefixName } from './install.js';
-import { outputOf, versionOf, which } from './system.js';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { binFolders, cached, condaPrefix, fromConda, fromDebian, fromPip, pipPrefix } from './install.js';
+import { ensure, INSTALL_A_SOURCE } from './needs.js';
+import { isWindows, outputOf, versionOf, which } from './system.js';
 
 /**
- * @typedef {object} Tool
- * @property {string} title
- * @property {string[]} programs The names that it goes by, best first.
- * @property {number} minimum As `versionOf` gives it.
- * @property {string} conda
- * @property {string} debian
+ * @param {string} title
+ * @param {string[]} names The names that it goes by, best first.
+ * @param {number} minimum As `versionOf` gives it.
+ * @param {{ conda: string, pip?: string, debian: string }} packages
+ * @returns {import('./needs.js').Need<string>}
  */
+function program(title, names, minimum, { conda, pip, debian }) {
+  /** @param {string[]} [folders] Where to look instead of PATH. */
+  const findIn = (folders) =>
+    names.map((name) => which(name, folders)).find((path) => versionOf(path) >= minimum);
+  const prefixes = [condaPrefix(conda), ...(pip ? [pipPrefix(pip)] : [])];
+  return {
+    title,
+    find: () => findIn() ?? findIn(prefixes.flatMap(binFolders)),
+    sources: [fromConda(conda), ...(pip ? [fromPip(pip)] : []), fromDebian(debian)],
+    advice: pip
+      ? INSTALL_A_SOURCE
+      : { any: `Install ${title} (Debian and Ubuntu: sudo apt-get install ${debian}), or micromamba.` },
+  };
+}
 
-/** @satisfies {Record<string, Tool>} */
+const ninja = program('Ninja', ['ninja', 'ninja-build'], 100, {
+  conda: 'ninja',
+  pip: 'ninja',
+  debian: 'ninja-build',
+});
+
+/** Make serves where Ninja is missing, which saves an installation. On Windows it would need a POSIX shell. */
+function findGenerator() {
+  const [path, make] = [ninja.find(), isWindows ? undefined : which('make')];
+  if (path) return { name: 'Ninja', program: path };
+  return make && versionOf(make) > 0 ? { name: 'Unix Makefiles', program: make } : undefined;
+}
+
+/**
+ * Whether a compiler builds C++20 with the sanitizers. MinGW's has none, and some systems package them apart.
+ * @param {string | undefined} compiler
+ */
+function isSuitable(compiler) {
+  const folder = mkdtempSync(join(tmpdir(), 'gridstrike-'));
+  const args = ['-std=c++20', '-fsanitize=address,undefined', '-x', 'c++', '-', '-o', join(folder, 'probe')];
+  const printed = outputOf(compiler, args, { input: '#include <span>\nint main() {}\n' });
+  rmSync(folder, { recursive: true });
+  return printed !== undefined;
+}
+
 export const tools = {
-  cmake: { title: 'CMake 3.20 or later', programs: ['cmake'], minimum: 320, conda: 'cmake', debian: 'cmake' },
-  ninja: {
-    title: 'Ninja',
-    programs: ['ninja', 'ninja-build'],
-    minimum: 100,
-    conda: 'ninja',
-    debian: 'ninja-build',
+  cmake: program('CMake 3.20 or later', ['cmake'], 320, { conda: 'cmake', pip: 'cmake', debian: 'cmake' }),
+  generator: { ...ninja, find: findGenerator },
+  compiler: {
+    title: 'A C++20 compiler with AddressSanitizer',
+    find: () =>
+      [process.env.CXX, 'c++', 'g++', 'clang++']
+        .map((name) => (name ? which(name) : undefined))
+        .find(isSuitable),
+    sources: [fromDebian('g++')],
+    advice: {
+      any: 'Install GCC 11 or Clang 14, or later (Debian and Ubuntu: sudo apt-get install g++).',
+      darwin: 'Install Clang (xcode-select --install).',
+      win32: 'Run the native tests in WSL.',
+    },
   },
-  clangFormat: {
-    title: 'clang-format 14 or later',
-    programs: ['clang-format-14', 'clang-format'],
-    minimum: 1400,
+  clangFormat: program('clang-format 14 or later', ['clang-format-14', 'clang-format'], 1400, {
     conda: 'clang-format=14',
     debian: 'clang-format',
-  },
-  clangTidy: {
-    title: 'clang-tidy 14 or later',
-    programs: ['clang-tidy'],
-    minimum: 1400,
+  }),
+  clangTidy: program('clang-tidy 14 or later', ['clang-tidy'], 1400, {
     conda: 'clang-tools=21',
     debian: 'clang-tidy',
-  },
+  }),
   // Older ones cannot parse Emscripten's C++ library.
-  recentClangTidy: {
-    title: 'clang-tidy 19 or later',
-    programs: ['clang-tidy', 'clang-tidy-21', 'clang-tidy-20', 'clang-tidy-19'],
-    minimum: 1900,
-    conda: 'clang-tools=21',
-    debian: 'clang-tidy-19',
-  },
+  recentClangTidy: program(
+    'clang-tidy 19 or later',
+    ['clang-tidy', 'clang-tidy-21', 'clang-tidy-20', 'clang-tidy-19'],
+    1900,
+    { conda: 'clang-tools=21', debian: 'clang-tidy-19' },
+  ),
 };
-
-/**
- * The path of a tool, installed first if need be.
- * @param {Tool} tool
- */
-export async function ensureTool({ title, programs, minimum, conda, debian }) {
-  /** @param {string} [prefix] Where to look instead of PATH. */
-  const find = (prefix) =>
-    programs
-      .map((name) => which(name, prefix ? binFolders(prefix) : undefined))
-      .find((path) => versionOf(path) >= minimum);
-  return (
-    find() ??
-    find(cached(prefixName(conda))) ??
-    firstThatWorks(
-      title,
-      {
-        'conda-forge': () => fromConda(conda).then(find),
-        'system packages': () => fromDebian(debian).then(() => find()),
-      },
-      `Install ${title} (Debian and Ubuntu: sudo apt-get install ${debian}), or micromamba, and run this again.`,
-    )
-  );
-}
-
-/** The CMake generator and its program. Make serves where Ninja is missing, which saves an installation. */
-export async function ensureGenerator() {
-  const make = tools.ninja.programs.some((name) => which(name)) ? undefined : which('make');
-  if (make) return { name: 'Unix Makefiles', program: make };
-  return { name: 'Ninja', program: await ensureTool(tools.ninja) };
-}
-
-/**
- * @param {string | undefined} compiler
- * @param {string} header
- */
-const hasHeader = (compiler, header) =>
-  outputOf(compiler, ['-std=c++20', '-x', 'c++', '-M', '-'], { input: `#include <${header}>\n` }) !==
-  undefined;
-
-/** A native C++20 compiler. */
-export async function ensureCompiler() {
-  const find = () =>
-    [process.env.CXX, 'c++', 'g++', 'clang++']
-      .map((name) => (name ? which(name) : undefined))
-      .find((path) => hasHeader(path, 'span'));
-  return (
-    find() ??
-    firstThatWorks(
-      'A C++20 compiler',
-      { 'system packages': () => fromDebian('g++').then(find) },
-      'Install GCC 11 or Clang 14, or later (Debian and Ubuntu: sudo apt-get install g++; ' +
-        'macOS: xcode-select --install), and run this again.',
-    )
-  );
-}
 
 /**
  * Installs GoogleTest where a package has it, and returns the arguments that tell CMake where. Failing that,
@@ -107,17 +92,15 @@ export async function ensureCompiler() {
  * @param {string} compiler
  * @returns {Promise<string[]>}
  */
-export async function ensureGoogleTest(compiler) {
+export function ensureGoogleTest(compiler) {
   // Newer builds need a newer C++ library than many systems have.
   const spec = 'gtest=1.14.0';
-  /** @param {string} prefix */
-  const pointAt = (prefix) => [`-DGTest_ROOT=${prefix}`];
-  if (hasHeader(compiler, 'gtest/gtest.h')) return [];
-  const prefix = cached(prefixName(spec));
-  if (prefix) return pointAt(prefix);
-  const ways = {
-    'system packages': () => fromDebian('libgtest-dev').then(() => []),
-    'conda-forge': () => fromConda(spec).then(pointAt),
-  };
-  return firstThatWorks('GoogleTest', ways, '').catch(() => []);
+  const input = '#include <gtest/gtest.h>\n';
+  function find() {
+    if (outputOf(compiler, ['-std=c++20', '-x', 'c++', '-M', '-'], { input }) !== undefined) return [];
+    const prefix = cached(condaPrefix(spec));
+    return prefix ? [`-DGTest_ROOT=${prefix}`] : undefined;
+  }
+  const sources = [fromDebian('libgtest-dev'), fromConda(spec)];
+  return ensure({ title: 'GoogleTest', find, sources, advice: INSTALL_A_SOURCE }).catch(() => []);
 }

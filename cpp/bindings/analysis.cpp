@@ -4,7 +4,6 @@
 #include "analysis/coverage.hpp"
 #include "analysis/exposure.hpp"
 #include "analysis/masks.hpp"
-#include "bindings/bulk.hpp"
 #include "bindings/grid_object.hpp"
 #include "bindings/records.hpp"
 
@@ -41,16 +40,8 @@ bool analyze(GridObject& self, Address address) {
   return true;
 }
 
-// A ListAnswer of cells, or 0 when out of memory.
-Address cellsIn(GridObject& self, Address threat) {
-  return listCellsIn(*self.grid, *pointerAt<Threat>(threat), bulk.cells) ? answerList(bulk.cells.span()) : 0;
-}
-
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(analysis) {
-  emscripten::function("analyze", &analyze);
-  emscripten::function("cellsIn", &cellsIn);
-}
+EMSCRIPTEN_BINDINGS(analysis) { emscripten::function("analyze", &analyze); }
 
 }  // namespace gs::bindings

@@ -16,16 +16,22 @@ function sizeRow(what, files) {
 
 function reportSizes() {
   const core = filesOf(dist, 'index.js');
-  const others = entries.map(({ name }) => name).filter((name) => name !== 'index' && name !== 'slim');
+  const paths = filesOf(dist, 'paths.js');
+  const others = entries.map(({ name }) => name).filter((name) => !['index', 'paths', 'slim'].includes(name));
   const beyondCore = (name) => filesOf(dist, `${name}.js`).filter((file) => !core.includes(file));
   printTable('Download', [
     sizeRow('gridstrike, with its wasm', core),
+    sizeRow('gridstrike/paths, with its wasm', paths),
     sizeRow('gridstrike/slim', filesOf(dist, 'slim.js')),
     sizeRow('gridstrike.wasm', ['assets/gridstrike.wasm']),
     ...others.map((name) => sizeRow(`gridstrike/${name}, beyond the core`, beyondCore(name))),
   ]);
   target('the core entry with its wasm, gzipped', weigh(dist, core).gzip / 1000, {
     atMost: 200,
+    unit: ' KB',
+  });
+  target('the paths entry with its wasm, gzipped', weigh(dist, paths).gzip / 1000, {
+    atMost: 90,
     unit: ' KB',
   });
 }
@@ -50,6 +56,7 @@ export default function benchPackage() {
   reportSizes();
   printTable('Start-up in a new process', [
     startUpRow('gridstrike', ''),
+    startUpRow('gridstrike/paths', ''),
     startUpRow('gridstrike/slim', "import.meta.resolve('gridstrike/assets/gridstrike.wasm')"),
   ]);
 }

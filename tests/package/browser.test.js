@@ -6,7 +6,7 @@ import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } f
 import webpack from 'webpack';
 import { root } from '../../toolchain/system.js';
 import { launchChromium, launchFirefox, openPage, serve, STRICT_POLICY } from '../support/browsers.js';
-import { PLAYED, PLAYED_WITH_EVERYTHING, runTool, userEnv } from './game.js';
+import { PLAYED, PLAYED_PATHS, PLAYED_WITH_EVERYTHING, runTool, userEnv } from './game.js';
 
 const game = inject('game');
 const PLAYED_IN_PAGE = { ...PLAYED_WITH_EVERYTHING, editor: { width: 4, workerAnswered: true }, draws: true };
@@ -92,6 +92,19 @@ describe('bundlers, with no settings', () => {
     await expectPlayed(browser, await pageWith('slim-webpack/main.js', { type: '' }), PLAYED);
   });
 
+  test('the paths entry under Vite, webpack and esbuild', async () => {
+    const { build } = await import('vite');
+    const page = writePage('./paths-bundled.js');
+    const rolldownOptions = { input: join(game, page) };
+    await build({ root: game, logLevel: 'warn', build: { outDir: 'paths-vite', rolldownOptions } });
+    await expectPlayed(browser, (await serve(join(game, 'paths-vite'))) + page, PLAYED_PATHS);
+
+    await runWebpack('./paths-bundled.js', 'paths-webpack');
+    await runTool(game, 'esbuild', ['paths-bundled.js', '--bundle', '--outfile=paths-esbuild/main.js']);
+    for (const folder of ['paths-webpack', 'paths-esbuild'])
+      await expectPlayed(browser, await pageWith(`${folder}/main.js`, { type: '' }), PLAYED_PATHS);
+  });
+
   test('esbuild', async () => {
     const { stderr } = await runTool(game, 'esbuild', ['src/index.js', '--bundle', '--outdir=esbuild']);
     expect(stderr).not.toMatch(/warning/i);
@@ -124,6 +137,10 @@ describe.each([
 
   test('the slim entry', async () => {
     await expectPlayed(browser, await pageWith('slim.js', under(STRICT_POLICY)), PLAYED);
+  });
+
+  test('the paths entry', async () => {
+    await expectPlayed(browser, await pageWith('paths.js', under(STRICT_POLICY)), PLAYED_PATHS);
   });
 
   test('a pool with a workerUrl, right or wrong, asks for no blob', async () => {

@@ -15,6 +15,18 @@ export const PLAYED = {
 /** The same from game/src/everything.js, which also uses the entries beyond the core. */
 export const PLAYED_WITH_EVERYTHING = { ...PLAYED, levelWidth: 3, pooledCost: 6 };
 
+/** What game/src/paths.js finds, worked out by hand. */
+export const PLAYED_PATHS = {
+  path: 6,
+  search: 6,
+  field: 6,
+  range: [0, 1, 2],
+  route: 2,
+  sees: false,
+  cells: 5,
+  pixel: 80,
+};
+
 export const scratchFolder = () => realpathSync(mkdtempSync(join(tmpdir(), 'gridstrike-')));
 
 // A user's shell has none of the settings of the npm script and the test runner that started us.

@@ -1,9 +1,11 @@
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, inject, onTestFinished, test } from 'vitest';
+import { javaScriptCore } from '../../toolchain/browsers.js';
 import { launchChromium, launchFirefox, openPage, serve } from '../support/browsers.js';
 import { GOLDEN_HASH } from '../support/golden-world.js';
-import { runNode } from './game.js';
+import { skipUnless } from '../support/skip.js';
+import { runIn, runNode } from './game.js';
 
 const game = inject('game');
 
@@ -32,4 +34,18 @@ test.each([
   onTestFinished(() => browser.close());
   const { page } = await openPage(browser, `${await serve(game)}empty.html`);
   expect(await page.evaluate(HASH)).toBe(GOLDEN_HASH);
+});
+
+// The shell has no console, and no DecompressionStream, so it takes the engine as a file.
+test('the golden world hash holds in WebKit', async (context) => {
+  const jsc = javaScriptCore.find();
+  skipUnless(context, jsc, "WebKit's jsc is not installed.");
+  const script = `
+    import * as api from './node_modules/gridstrike/dist/slim.js';
+    import { goldenHash } from './golden-world.js';
+    globalThis.console = { log: print, error: printErr };
+    await api.init(readFile('node_modules/gridstrike/dist/assets/gridstrike.wasm', 'binary'));
+    print(goldenHash(api));`;
+  writeFileSync(join(game, 'webkit.js'), script);
+  expect((await runIn(game, jsc, ['-m', 'webkit.js'])).stdout.trim()).toBe(GOLDEN_HASH);
 });

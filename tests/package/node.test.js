@@ -1,7 +1,7 @@
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, inject, test } from 'vitest';
-import { PLAYED, PLAYED_WITH_EVERYTHING, runNode, runTool } from './game.js';
+import { PLAYED, PLAYED_PATHS, PLAYED_WITH_EVERYTHING, runNode, runTool } from './game.js';
 
 const game = inject('game');
 
@@ -12,6 +12,25 @@ describe('Node', () => {
 
   test('plays from the slim entry', async () => {
     expect(await runNode(game, 'node-slim.js')).toEqual(PLAYED);
+  });
+
+  test.each(["await import('gridstrike/paths')", "require('gridstrike/paths')"])(
+    'plays from %s',
+    async (paths) => {
+      const script = `import('./src/paths.js').then(async ({ playPaths }) =>
+      console.log(JSON.stringify(await playPaths(${paths}))))`;
+      expect(await runNode(game, '--input-type=commonjs', '-e', script)).toEqual(PLAYED_PATHS);
+    },
+  );
+
+  test('keeps the two engines apart, and says so when given the wrong grid', async () => {
+    expect(await runNode(game, 'two-engines.js')).toEqual({
+      unloaded: expect.stringMatching(/^not-initialized/),
+      refusals: Array(3).fill(
+        expect.stringMatching(/^invalid-argument: grid is a Grid of gridstrike\/paths/),
+      ),
+      costs: [4, 4],
+    });
   });
 
   test('plays from a bundle, without code from strings', async () => {

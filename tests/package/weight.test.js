@@ -12,13 +12,16 @@ const textOf = (entry) =>
 // How gzip's header reads in base64.
 const INLINED_ENGINE = /H4sIAAAA[\w+/]{1000}/;
 
-test('the core entry with its wasm is at most 200 KB gzipped', () => {
-  expect(weigh(dist, filesOf(dist, 'index.js')).gzip).toBeLessThanOrEqual(200_000);
+test.each([
+  ['index.js', 200],
+  ['paths.js', 90],
+])('%s with its wasm is at most %i KB gzipped', (entry, kilobytes) => {
+  expect(weigh(dist, filesOf(dist, entry)).gzip).toBeLessThanOrEqual(1000 * kilobytes);
 });
 
-test('the core holds the engine, and nothing of the other entries', () => {
-  expect(textOf('index.js')).toMatch(INLINED_ENGINE);
-  expect(textOf('index.js')).not.toMatch(/customElements|Comlink|tileset|strokeStyle/);
+test.each(['index.js', 'paths.js'])('%s holds one engine, and nothing of the other entries', (entry) => {
+  expect(textOf(entry).split(INLINED_ENGINE)).toHaveLength(2);
+  expect(textOf(entry)).not.toMatch(/customElements|Comlink|tileset|strokeStyle/);
 });
 
 test.each(['slim.js', 'worker.js', 'draw.js', 'formats.js'])(

@@ -2,7 +2,7 @@
 import { createServer } from 'node:http';
 import sirv from 'sirv';
 import { onTestFinished } from 'vitest';
-import { chromiumFlags, findChromium, findFirefox } from '../../toolchain/browsers.js';
+import { chromium, chromiumFlags, firefox } from '../../toolchain/browsers.js';
 
 export const STRICT_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
@@ -21,15 +21,15 @@ export async function serve(folder, { base = '/', headers = {} } = {}) {
 }
 
 export async function launchChromium() {
-  const { chromium } = await import('playwright');
-  return chromium.launch({ executablePath: await findChromium(), args: chromiumFlags });
+  const playwright = await import('playwright');
+  return playwright.chromium.launch({ executablePath: chromium.find(), args: chromiumFlags });
 }
 
 /** Playwright drives only its own patched Firefox, so Puppeteer drives the installed one. */
 export async function launchFirefox() {
   const { launch } = await import('puppeteer-core');
   const extraPrefsFirefox = { 'network.dns.disabled': true };
-  return launch({ browser: 'firefox', executablePath: findFirefox(), extraPrefsFirefox, timeout: 120_000 });
+  return launch({ browser: 'firefox', executablePath: firefox.find(), extraPrefsFirefox, timeout: 120_000 });
 }
 
 /** Opens a page until the test ends. `problems` gathers its errors and its failed requests. */

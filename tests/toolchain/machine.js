@@ -1,5 +1,5 @@
 // A pretend machine: an empty cache, and a PATH that holds only shell scripts standing in for real tools.
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -26,7 +26,7 @@ export function pretendMachine() {
   const [bin, cache, log, emsdk] = ['bin', 'cache', 'log', 'emsdk'].map((name) => join(home, name));
   const borrow = (name) => symlinkSync(which(name), join(bin, name));
   mkdirSync(bin);
-  ['mkdir', 'chmod', 'sleep', 'touch'].forEach(borrow);
+  ['mkdir', 'chmod', 'cp', 'sleep', 'touch'].forEach(borrow);
 
   const env = {
     HOME: home,
@@ -52,9 +52,21 @@ export function pretendMachine() {
       );
     },
 
+    /** Its environments' pip installs any package as a program of that name. */
+    addPython({ hasVenv = true } = {}) {
+      const pip = `for name; do :; done; echo "pip $name" >> "$LOG"; cp "$HOME/tool" "\${0%/*}/$name"`;
+      writeScript(join(home, 'tool'), 'echo version 4.1.0');
+      writeScript(join(home, 'python'), pip);
+      const venv = 'if [ "$2" = venv ]; then mkdir -p "$3/bin"; cp "$HOME/python" "$3/bin"; fi';
+      this.add(
+        'python3',
+        `if [ "$1" = --version ]; then echo Python 3.11.0; exit; fi\n${hasVenv ? venv : 'exit 1'}`,
+      );
+    },
+
     addEmsdk(version) {
       borrow('git');
-      this.add('python3', 'echo Python 3.11.0');
+      this.addPython();
       const install = emscriptenIn('upstream/emscripten', version);
       const body = `echo "emsdk $*" >> "$LOG"\nif [ "$1" = install ]; then ${install}\nelse touch .emscripten; fi`;
       writeScript(join(emsdk, 'emsdk'), body);
@@ -69,10 +81,19 @@ export function pretendMachine() {
       }
     },
 
-    /** Evaluates `expression` in a process of its own, where `it` is the module at `path`. */
-    start(path, expression) {
+    runTask(name) {
+      const tasks = join(root, 'toolchain/tasks.js');
+      const { status, stderr } = spawnSync(process.execPath, [tasks, name], { env, encoding: 'utf8' });
+      return { status, said: stderr };
+    },
+
+    /** Evaluates `expression` in a process of its own, which sees what the set-up's modules export. */
+    start(expression) {
+      const modules = ['browsers', 'emscripten', 'needs', 'tools'].map((name) =>
+        pathToFileURL(join(root, `toolchain/${name}.js`)),
+      );
       const source = `
-        const it = await import(${JSON.stringify(pathToFileURL(join(root, path)))});
+        for (const url of ${JSON.stringify(modules)}) Object.assign(globalThis, await import(url));
         try { console.log(JSON.stringify({ value: await (${expression}) })); }
         catch (error) { console.log(JSON.stringify({ error: error.message })); }`;
       const child = spawn(process.execPath, ['--input-type=module', '-e', source], { env, detached: true });

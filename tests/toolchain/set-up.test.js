@@ -1,15 +1,20 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { PINNED_VERSION } from '../../toolchain/emscripten.js';
-import { isWindows } from '../../toolchain/system.js';
+import { isWindows, versionOf, which } from '../../toolchain/system.js';
+import { skipUnless } from '../support/skip.js';
 import { emscriptenIn, pretendMachine } from './machine.js';
 
 const WORKING_CONDA = emscriptenIn('$prefix/bin', PINNED_VERSION);
 const condaCalls = (name) => [`${name} emscripten=${PINNED_VERSION}`, `${name} binaryen=121`];
 const emsdkCalls = [`emsdk install ${PINNED_VERSION}`, `emsdk activate ${PINNED_VERSION}`];
 
-const ensureEmscripten = (machine) => machine.start('toolchain/emscripten.js', 'it.ensureEmscripten()');
+const ensureEmscripten = (machine) => machine.start('ensure(emscripten)');
+
+beforeEach((context) => skipUnless(context, !isWindows, 'The stand-ins for tools need a POSIX shell.'));
+const needGit = (context) =>
+  skipUnless(context, versionOf(which('git')), 'The stand-in for emsdk needs git.');
 
 function machineWithEmscripten(version) {
   const machine = pretendMachine();
@@ -18,7 +23,7 @@ function machineWithEmscripten(version) {
   return machine;
 }
 
-describe.skipIf(isWindows)('Emscripten', () => {
+describe('Emscripten', () => {
   test('the pinned version on PATH is used as it is', async () => {
     const version = PINNED_VERSION;
     const machine = machineWithEmscripten(version);
@@ -33,7 +38,7 @@ describe.skipIf(isWindows)('Emscripten', () => {
       const machine = machineWithEmscripten(version);
       machine.env.EM_CONFIG = 'old';
       const { value, said } = await ensureEmscripten(machine);
-      expect(said).toContain(`on PATH is ${version}. Using ${PINNED_VERSION}`);
+      expect(said).toContain(`Emscripten ${PINNED_VERSION} is not on PATH`);
       expect(value.version).toBe(PINNED_VERSION);
       expect(value.env.EM_CONFIG).toBeUndefined();
     },
@@ -49,7 +54,8 @@ describe.skipIf(isWindows)('Emscripten', () => {
     expect(machine.calls()).toEqual(condaCalls(name));
   });
 
-  test('emsdk installs it once where there is no conda', async () => {
+  test('emsdk installs it once where there is no conda', async (context) => {
+    needGit(context);
     const machine = pretendMachine();
     machine.addEmsdk(PINNED_VERSION);
     const { value } = await ensureEmscripten(machine);
@@ -59,7 +65,8 @@ describe.skipIf(isWindows)('Emscripten', () => {
     expect(machine.calls()).toEqual(emsdkCalls);
   });
 
-  test('emsdk takes over when conda fails', async () => {
+  test('emsdk takes over when conda fails', async (context) => {
+    needGit(context);
     const machine = pretendMachine();
     machine.addConda('conda', 'exit 3');
     machine.addEmsdk(PINNED_VERSION);
@@ -93,14 +100,13 @@ describe.skipIf(isWindows)('Emscripten', () => {
 
   test('when nothing works, it says why and what to install', async () => {
     const { error } = await ensureEmscripten(pretendMachine());
-    expect(error).toMatch(/conda are not on PATH.*git is not on PATH.*Put Emscripten/s);
-    expect(error).toContain(`${PINNED_VERSION} on PATH`);
+    expect(error).toMatch(/conda are not on PATH.*git is not on PATH.*Install git and Python 3/s);
   });
 });
 
-describe.skipIf(isWindows)('other tools', () => {
-  const ensureCMake = (machine) => machine.start('toolchain/tools.js', 'it.ensureTool(it.tools.cmake)');
-  const ensureChromium = (machine) => machine.start('toolchain/browsers.js', 'it.ensureChromium()');
+describe('other tools', () => {
+  const ensureCMake = (machine) => machine.start('ensure(tools.cmake)');
+  const ensureChromium = (machine) => machine.start('ensure(chromium)');
   const writeProgram = (path, line) => `printf '#!/bin/sh\\necho ${line}\\n' > "${path}"; chmod +x "${path}"`;
 
   test('an old CMake is replaced from conda-forge', async () => {
@@ -111,7 +117,26 @@ describe.skipIf(isWindows)('other tools', () => {
   });
 
   test('a missing CMake that cannot be installed is named', async () => {
-    expect((await ensureCMake(pretendMachine())).error).toMatch(/Install CMake 3\.20 or later/);
+    expect((await ensureCMake(pretendMachine())).error).toMatch(/^CMake 3\.20 or later is missing/);
+  });
+
+  test('without conda, CMake and Ninja come from pip, once', async () => {
+    const machine = pretendMachine();
+    machine.addPython();
+    for (let round = 0; round < 2; round++) {
+      expect((await ensureCMake(machine)).value).toBe(join(machine.cache, 'pip-cmake/bin/cmake'));
+      const { value } = await machine.start('ensure(tools.generator)');
+      expect(value).toEqual({ name: 'Ninja', program: join(machine.cache, 'pip-ninja/bin/ninja') });
+    }
+    expect(machine.calls()).toEqual(['pip cmake', 'pip ninja']);
+  });
+
+  test('Make serves in place of Ninja, but only if it runs', async () => {
+    const machine = pretendMachine();
+    machine.add('make', 'echo GNU Make 3.81');
+    expect((await machine.start('ensure(tools.generator)')).value.name).toBe('Unix Makefiles');
+    machine.add('make', 'exit 1');
+    expect((await machine.start('ensure(tools.generator)')).error).toMatch(/^Ninja is missing/);
   });
 
   test('Chromium comes from the setting before PATH, and a wrong setting is refused', async () => {
@@ -130,5 +155,45 @@ describe.skipIf(isWindows)('other tools', () => {
     machine.add('apt-get', `echo "$*" >> "$LOG"; if [ "$1" = install ]; then ${install}; fi`);
     expect((await ensureCMake(machine)).value).toBe(join(machine.bin, 'cmake'));
     expect(machine.calls().at(-1)).toMatch(/^install .* cmake$/);
+  });
+});
+
+describe('a command', () => {
+  test.each(['start', 'test'])('%s names all that is missing, with only Node', (task) => {
+    const { status, said } = pretendMachine().runTask(task);
+    expect(status).toBe(1);
+    expect(said).toMatch(/Emscripten \S+ is missing.*CMake .* is missing.*Ninja is missing.*Install git/s);
+    expect(said).not.toMatch(/Installing|Downloading/);
+  });
+
+  test('does not download Emscripten while CMake has no source', (context) => {
+    needGit(context);
+    const machine = pretendMachine();
+    machine.addEmsdk(PINNED_VERSION);
+    machine.addPython({ hasVenv: false });
+    const { said } = machine.runTask('start');
+    expect(said).toMatch(/^\S+ CMake .* is missing.*lacks its venv module/s);
+    expect(machine.calls()).toEqual([]);
+  });
+
+  test.each([
+    ['linux', /apt-get install git python3-venv/],
+    ['darwin', /xcode-select --install/],
+    ['win32', /winget install/],
+  ])('advises for %s', async (platform, advice) => {
+    const pretend = `Object.defineProperty(process, 'platform', { value: '${platform}' })`;
+    expect((await pretendMachine().start(`${pretend}, checkNeeds([emscripten])`)).error).toMatch(advice);
+  });
+
+  test('skips the native tests where the compiler has no sanitizers, with the reason, but not in CI', () => {
+    const machine = pretendMachine();
+    machine.addPython();
+    machine.add('c++', 'case "$*" in *-fsanitize*) exit 1;; esac');
+    const reason = 'A C\\+\\+20 compiler with AddressSanitizer is missing';
+    const skipped = expect.stringMatching(`native tests were skipped. ${reason}`);
+    expect(machine.runTask('test:native')).toEqual({ status: 0, said: skipped });
+    machine.env.CI = 'true';
+    const failed = expect.stringMatching(`^\\S+ ${reason}`);
+    expect(machine.runTask('test:native')).toEqual({ status: 1, said: failed });
   });
 });

@@ -46,7 +46,7 @@ describe('init', () => {
   test('names the versions needed where there is no SIMD', async () => {
     vi.spyOn(WebAssembly, 'compile').mockRejectedValue(new WebAssembly.CompileError('invalid value type'));
     vi.spyOn(WebAssembly, 'validate').mockReturnValue(false);
-    await expectRejection(full.init(), 'unsupported', /SIMD.*Chrome or Edge 96, Firefox 114, Safari 16\.4/);
+    await expectRejection(full.init(), 'unsupported', /SIMD.*Chrome or Edge 99, Firefox 114, Safari 16\.4/);
   });
 
   test('names the versions needed where there is no WebAssembly', async () => {

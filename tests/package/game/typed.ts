@@ -1,7 +1,8 @@
-import { Grid, init } from 'gridstrike';
+import { Grid, init, World } from 'gridstrike';
 import * as draw from 'gridstrike/draw';
 import * as editor from 'gridstrike/editor';
 import { readLevel } from 'gridstrike/formats';
+import * as paths from 'gridstrike/paths';
 import * as slim from 'gridstrike/slim';
 import { createPool } from 'gridstrike/worker';
 
@@ -15,4 +16,13 @@ export async function cost(file: string): Promise<number> {
   return (await pool.findPath({ x: 0, y: 0 }, { x: 1, y: 0 })).cost;
 }
 
-export const entries = [draw, editor];
+export function drawPaths(context: CanvasRenderingContext2D, grid: paths.Grid): void {
+  const goal = { x: 1, y: 0 };
+  draw.drawGrid(context, grid);
+  draw.drawPath(context, grid.findPath({ x: 0, y: 0 }, goal));
+  draw.drawFlowField(context, grid.flowField(goal));
+  // @ts-expect-error It is a grid of another engine.
+  new World(grid);
+}
+
+export const element: editor.GridstrikeEditor = document.createElement('gridstrike-editor');

@@ -10,7 +10,7 @@ function explain(cause: unknown): GridstrikeError {
   if (typeof WebAssembly !== 'object' || !WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
     const message =
       'gridstrike needs WebAssembly with SIMD, which is missing or turned off here. ' +
-      'Use Chrome or Edge 96, Firefox 114, Safari 16.4 or Node 20.19, or later.';
+      'Use Chrome or Edge 99, Firefox 114, Safari 16.4 or Node 20.19, or later.';
     return new GridstrikeError('unsupported', message, { cause });
   }
   if (cause instanceof GridstrikeError) return cause;

@@ -9,6 +9,7 @@ import {
   checkOptions,
   reject,
 } from '../../common/check.js';
+import { gridsOfAnyEngine, rejectGrid } from '../../common/grids.js';
 import { settled } from '../../common/lists.js';
 import { TOPOLOGIES } from '../../common/topology.js';
 import type { Edge, EdgeOptions, Point, Shape, Topology } from '../../common/types.js';
@@ -89,7 +90,7 @@ export class Grid {
 
   static {
     sharedGridOf = (name, grid) =>
-      #handle in checkObject(name, grid, 'a Grid') ? grid.#shared : reject(name, grid, 'a Grid');
+      #handle in checkObject(name, grid, 'a Grid') ? grid.#shared : rejectGrid(name, grid);
   }
 
   /** Every cell costs 1. */
@@ -103,6 +104,7 @@ export class Grid {
     this.#width = width;
     this.#height = height;
     this.#topology = shared.topology;
+    gridsOfAnyEngine.add(this);
   }
 
   /** From costs in row order, each `BLOCKED` or from 0.01 to 10,000. */
