@@ -5,13 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "combat/squares.hpp"
+
 namespace gs {
 namespace {
 
-double square(double value) { return value * value; }
-
-// Keeps order, so both sides of any comparison can be squared.
-double signedSquare(double value) { return value * std::abs(value); }
+using namespace squares;
 
 // A target as its attacker sees it. `ahead` and `side` are too large by the roots of their scales.
 struct Offset {
@@ -29,12 +28,6 @@ bool touchesRing(const Offset& target, double inner, double outer) {
          target.distanceSquared >= signedSquare(inner - target.radius);
 }
 
-bool centreInWedge(const Offset& target, const SectorEdge& edge) {
-  if (edge.sinSquared == 0 && target.ahead < 0) return false;
-  return target.sideSquared * std::copysign(edge.cosSquared, edge.cos) <=
-         signedSquare(target.ahead) * edge.sinSquared;
-}
-
 // Has the sign of the gap between the target's rim and a point p, from |p|² and p · offset × √scale.
 double gapTo(const Offset& target, double pointSquared, double scaledDot, double scale) {
   const double squares = target.distanceSquared + pointSquared - square(target.radius);
@@ -45,7 +38,7 @@ bool touchesSector(const Offset& target, const Shape& shape, double outer) {
   const SectorEdge& edge = shape.edge;
   const double inner = shape.minRadius;
   if (!touchesRing(target, inner, outer)) return false;
-  if (centreInWedge(target, edge)) return true;
+  if (isInWedge(target.ahead, target.sideSquared, edge)) return true;
   if (target.radius == 0) return false;
 
   // From outside the wedge, the sector's nearest point lies on its straight edge.

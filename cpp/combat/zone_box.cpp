@@ -4,13 +4,13 @@
 #include <array>
 #include <cmath>
 
+#include "combat/squares.hpp"
 #include "combat/zone.hpp"
 
 namespace gs {
 namespace {
 
-double square(double value) { return value * value; }
-double signedSquare(double value) { return value * std::abs(value); }
+using namespace squares;
 
 struct Point {
   double x;
@@ -73,13 +73,8 @@ bool touchesRound(const View& view, const Shape& shape, double outer) {
   const bool isSector = shape.kind == ShapeKind::kSector;
   RingTest ring{shape.minRadius, outer};
   const auto add = [&](Point point) {
-    const double ahead = view.ahead(point);
     const double side = view.side(point);
-    if (!isSector ||
-        (side >= 0 && (edge.sinSquared > 0 || ahead >= 0) &&
-         square(side) * std::copysign(edge.cosSquared, edge.cos) <= signedSquare(ahead) * edge.sinSquared)) {
-      ring.addPoint(point);
-    }
+    if (!isSector || (side >= 0 && isInWedge(view.ahead(point), square(side), edge))) ring.addPoint(point);
   };
   add({std::clamp(0.0, view.low.x, view.high.x), std::clamp(0.0, view.low.y, view.high.y)});
   for (const Point corner : view.corners()) add(corner);

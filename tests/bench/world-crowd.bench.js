@@ -1,8 +1,8 @@
-// 1,000 walkers beside recast-navigation's crowd: the time of a tick, and how well each side walks for it.
+// 1,000 walkers beside the crowds of recast-navigation and navcat: the time of a tick, and how well each side walks for it.
 import { percent } from '../support/course.js';
 import { CrowdMeter } from '../support/crowd-meter.js';
 import { mean, median, timeOnce } from './measure.js';
-import { recastCrowd, STEERING } from './peers/world.js';
+import { navcatCrowd, recastCrowd, STEERING } from './peers/world.js';
 import { formatRatio, formatTime, printTable, target } from './report.js';
 import { FIRST_TIMED, GOALS, LAST_TIMED, march, WALKER } from './world/march.js';
 import { phaseTimes } from './world/phases.js';
@@ -10,7 +10,7 @@ import { phaseTimes } from './world/phases.js';
 const TICKS_A_TURN = 50;
 const MOST_SECONDS = 50;
 
-/** Recast reports no arrivals, so on both sides a unit is there when it first comes `near` its goal. */
+/** The peers report no arrivals, so on every side a unit is there when it first comes `near` its goal. */
 function contender(name, { step, positions }, units, near) {
   const meter = new CrowdMeter(
     positions(),
@@ -53,13 +53,15 @@ async function race(goals) {
     crowds.push(await recastCrowd(grid, units, WALKER, steering));
     sides.push(contender(`recast-navigation, ${name}`, crowds.at(-1), units, near));
   }
+  sides.push(contender('navcat', navcatCrowd(grid, units, WALKER), units, near));
   for (let tick = 0; tick < MOST_SECONDS * WALKER.tickRate; tick += TICKS_A_TURN)
     for (const side of sides) side.takeTurn();
   [...crowds, world, grid].forEach((object) => object.dispose());
 
   // Means are compared, since a median would leave out routing that is done only in some ticks.
   const times = sides.map(({ timed }) => mean(timed()));
-  target(`1,000 walkers, ${goals}, beside ${sides[1].name}`, times[1] / times[0], { atLeast: 15 });
+  for (const peer of [1, sides.length - 1])
+    target(`1,000 walkers, ${goals}, beside ${sides[peer].name}`, times[peer] / times[0], { atLeast: 15 });
   printTable(
     `1,000 walkers, ${goals}`,
     sides.map(({ name, timed, meter, arrivals }, i) => ({

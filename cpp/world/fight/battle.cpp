@@ -85,9 +85,8 @@ void Battle::pickTarget(uint32_t place, std::span<const Pair> pairs) {
     return other != kNoUnit && std::count(pairs.begin(), pairs.end(), pairOf(other, false)) > 0 &&
            units_.bodies[other].health > 0;
   };
-  const uint32_t preferredId = units_.extrasOf(place).preferredId;
   for (const uint32_t choice :
-       {preferredId != 0 ? units_.find(preferredId) : kNoUnit, census_.quarryOf(units_, place),
+       {preferredOf(units_, place), census_.quarryOf(units_, place),
         isDueToChoose(place) ? kNoUnit : tracking.target}) {
     if (!isValid(choice)) continue;
     tracking.target = choice;

@@ -22,7 +22,7 @@ void Blows::addImpact(const Shot& shot, uint32_t victim, Vec2 point) {
 void Blows::strike(const Shot& shot, uint32_t victim, Vec2 point, double share) {
   const Weapon& weapon = units_.weapons[shot.weapon];
   const WeaponOptions& options = units_.optionsOf(shot.weapon);
-  const double factor = victim != kNoUnit ? givenOr(options.damageAgainst[categoryOf(units_, victim)], 1) : 0;
+  const double factor = victim != kNoUnit ? factorAgainst(units_, options, victim) : 0;
   // Endless damage times nothing is nothing.
   add({.amount = factor * share > 0 ? givenOr(options.heal, weapon.spec.damage) * factor * share : 0,
        .shooterId = shot.shooterId,

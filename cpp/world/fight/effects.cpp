@@ -69,7 +69,7 @@ bool renewEffects(const Units& units, double tickRate, const Blows& blows, Buffe
   blows.forEach([&](const Blow& blow) {
     if (blow.weapon == Blow::kNoWeapon || blow.victim == kNoUnit) return;
     const WeaponOptions& options = units.optionsOf(blow.weapon);
-    const double factor = givenOr(options.damageAgainst[categoryOf(units, blow.victim)], 1);
+    const double factor = factorAgainst(units, options, blow.victim);
     if (options.effectSeconds * tickRate > kNoTime) {
       complete &= all.push({blow.victim, blow.shooterId, givenOr(options.effectSpeed, 1),
                             givenOr(options.damagePerSecond, 0) * factor, options.effectSeconds * tickRate});

@@ -88,7 +88,7 @@ bool Flights::launch(uint32_t place, uint32_t target, double tickRate) {
 
 // For a homing or a lobbed one. Returns whether it is still in flight.
 bool Flights::flyOver(Projectile& projectile, Blows& blows) const {
-  const double step = projectile.step + projectile.flown;
+  const double step = projectile.step + projectile.owed;
   const uint32_t target = projectile.target;
   const bool isThere = target != kNoUnit && !units_.bodies[target].gone && units_.bodies[target].health > 0;
   const bool homes = isThere && projectile.trajectory == Trajectory::kHoming;
@@ -102,7 +102,7 @@ bool Flights::flyOver(Projectile& projectile, Blows& blows) const {
     return false;
   }
   projectile.position = rounded(between(projectile.position, to, step / distance));
-  projectile.flown = std::clamp(step - length(projectile.position - projectile.previous), -1.0, 1.0);
+  projectile.owed = std::clamp(step - length(projectile.position - projectile.previous), -1.0, 1.0);
   return true;
 }
 

@@ -157,8 +157,7 @@ bool Sensing::senseNearest(uint32_t place, const Query& query) {
 
 // The target that it was told to prefer, and its quarry if that is another.
 std::array<uint32_t, 2> Sensing::favouritesOf(uint32_t place) const {
-  const uint32_t id = units_.extrasOf(place).preferredId;
-  const uint32_t preferred = id != 0 ? units_.find(id) : kNoUnit;
+  const uint32_t preferred = preferredOf(units_, place);
   const uint32_t quarry = units_.orders[place].quarry;
   return {preferred, quarry != preferred ? quarry : kNoUnit};
 }

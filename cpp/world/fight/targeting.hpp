@@ -28,6 +28,15 @@ bool mayTarget(const Units& units, const Shot& shot, uint32_t other);
 inline uint32_t categoryOf(const Units& units, uint32_t place) {
   return static_cast<uint32_t>(givenOr(units.extrasOf(place).options.category, 0));
 }
+// What a weapon's damage or healing is multiplied by.
+inline double factorAgainst(const Units& units, const WeaponOptions& options, uint32_t victim) {
+  return givenOr(options.damageAgainst[categoryOf(units, victim)], 1);
+}
+// The target that a unit was told to prefer, or kNoUnit.
+inline uint32_t preferredOf(const Units& units, uint32_t place) {
+  const uint32_t id = units.extrasOf(place).preferredId;
+  return id != 0 ? units.find(id) : kNoUnit;
+}
 
 // Of a unit's disc or rectangle, widened by a margin.
 Zone zoneOfBody(const Units& units, const Shape& shape, const Pose& pose, uint32_t other, float margin = 0);

@@ -18,8 +18,10 @@ void transferEach(Archive& archive, Buffer<T>& items, size_t leastWords, const T
 void transferProjectile(Archive& archive, const Grid& grid, const Timeline& timeline, Units& units,
                         Projectile& projectile) {
   Shot& shot = projectile.shot;
+  // One number serves for either, and its weapon, which comes later, tells which.
+  double progress = projectile.trajectory == Trajectory::kStraight ? projectile.flown : projectile.owed;
   archive(projectile.id, shot.shooterId, shot.teamBit, projectile.targetId, projectile.target,
-          projectile.position, projectile.previous, projectile.aim, projectile.origin, projectile.flown);
+          projectile.position, projectile.previous, projectile.aim, projectile.origin, progress);
   for (CellBox* box : {&projectile.shooterCells, &projectile.targetCells}) {
     archive(box->min, box->max);
     archive.require(isBoxOf(grid, *box));
@@ -29,14 +31,15 @@ void transferProjectile(Archive& archive, const Grid& grid, const Timeline& time
   if (!transferWeaponSpec(archive, units, weapon, options)) return;
   shot.weapon = units.share(weapon, options, 0, timeline.tickRate);
   readWeapon(units, timeline.tickRate, projectile);
+  const bool isStraight = projectile.trajectory == Trajectory::kStraight;
+  (isStraight ? projectile.flown : projectile.owed) = progress;
   // Rounding may take one onto the grid's far rim.
   for (const Vec2 point : {projectile.position, projectile.previous})
     archive.require(length(point) <= 2 * kMaxSide);
   archive.require(isGiven(options.projectileSpeed) && std::popcount(shot.teamBit) <= 1 &&
                   shot.shooterId > 0 && isUnitOrNone(projectile.target, units.places()) &&
                   isOnGrid(grid, projectile.aim) && isOnGrid(grid, projectile.origin) &&
-                  projectile.flown >= (projectile.trajectory == Trajectory::kStraight ? 0 : -1) &&
-                  projectile.flown <= 1);
+                  progress >= (isStraight ? 0 : -1) && progress <= 1);
 }
 
 void transferEffects(Archive& archive, const Timeline& timeline, Units& units) {

@@ -1,5 +1,7 @@
 // The libraries that a game would otherwise use for a crowd and for triggers, set up as their own docs advise.
 import RAPIER from '@dimforge/rapier2d-simd-compat';
+import { createFindNearestPolyResult, DEFAULT_QUERY_FILTER, findNearestPoly } from 'navcat';
+import * as navcat from 'navcat/blocks';
 import { Crowd, init } from 'recast-navigation';
 import { generateSoloNavMesh } from 'recast-navigation/generators';
 
@@ -9,9 +11,11 @@ export const STEERING = {
   'separation only': { updateFlags: 4, separationWeight: 2 },
 };
 
-/** A crowd on a navigation mesh of the grid's open cells. Each of `units` has a start and a goal. */
-export async function recastCrowd(grid, units, { radius, speed, tickRate }, steering) {
-  await init();
+/** The side of a navigation mesh's voxels, in cells. */
+const VOXEL = 0.25;
+
+/** Two triangles for each open cell. */
+function floorOf(grid) {
   const [positions, indices] = [[], []];
   for (let z = 0; z < grid.height; z++) {
     for (let x = 0; x < grid.width; x++) {
@@ -20,9 +24,16 @@ export async function recastCrowd(grid, units, { radius, speed, tickRate }, stee
       positions.push(x, 0, z, x, 0, z + 1, x + 1, 0, z + 1, x + 1, 0, z);
     }
   }
+  return { positions, indices };
+}
+
+/** A crowd on a navigation mesh of the grid's open cells. Each of `units` has a start and a goal. */
+export async function recastCrowd(grid, units, { radius, speed, tickRate }, steering) {
+  await init();
+  const { positions, indices } = floorOf(grid);
   const { success, navMesh } = generateSoloNavMesh(positions, indices, {
-    cs: 0.25,
-    walkableRadius: Math.ceil(radius / 0.25),
+    cs: VOXEL,
+    walkableRadius: Math.ceil(radius / VOXEL),
   });
   if (!success) throw new Error('Recast could not build its mesh.');
   const crowd = new Crowd(navMesh, { maxAgents: units.length, maxAgentRadius: radius });
@@ -36,6 +47,53 @@ export async function recastCrowd(grid, units, { radius, speed, tickRate }, stee
     step: () => crowd.update(1 / tickRate),
     positions: () => agents.map((agent) => agent.position()).flatMap(({ x, z }) => [x, z]),
     dispose: () => [crowd, navMesh].forEach((object) => object.destroy()),
+  };
+}
+
+/** The same in navcat, which has no defaults. The mesh's options are its README's, and the agents' its crowd example's. */
+export function navcatCrowd(grid, units, { radius, speed, tickRate }) {
+  const { navMesh } = navcat.generateSoloNavMesh(floorOf(grid), {
+    cellSize: VOXEL,
+    cellHeight: VOXEL,
+    walkableRadiusWorld: radius,
+    walkableRadiusVoxels: Math.ceil(radius / VOXEL),
+    walkableClimbWorld: 2 * VOXEL,
+    walkableClimbVoxels: 2,
+    walkableHeightWorld: 8 * VOXEL,
+    walkableHeightVoxels: 8,
+    walkableSlopeAngleDegrees: 45,
+    borderSize: 0,
+    minRegionArea: 8,
+    mergeRegionArea: 20,
+    maxSimplificationError: 1.3,
+    maxEdgeLength: 12,
+    maxVerticesPerPoly: 5,
+    detailSampleDistance: 6 * VOXEL,
+    detailSampleMaxError: VOXEL,
+  });
+  const { addAgent, create, CrowdUpdateFlags: flags, requestMoveTarget, update } = navcat.crowd;
+  const crowd = create(radius);
+  const settings = {
+    radius,
+    height: 1,
+    maxSpeed: speed,
+    maxAcceleration: 15,
+    collisionQueryRange: 2,
+    separationWeight: 0.5,
+    updateFlags: flags.ANTICIPATE_TURNS | flags.OBSTACLE_AVOIDANCE | flags.SEPARATION,
+    queryFilter: DEFAULT_QUERY_FILTER,
+  };
+  const onMesh = ({ x, y }) =>
+    findNearestPoly(createFindNearestPolyResult(), navMesh, [x, 0, y], [1, 1, 1], DEFAULT_QUERY_FILTER);
+  const agents = units.map(({ start, goal }) => {
+    const id = addAgent(crowd, navMesh, onMesh(start).position, settings);
+    const { success, nodeRef, position } = onMesh(goal);
+    if (!success || !requestMoveTarget(crowd, id, nodeRef, position)) throw new Error('navcat refused a goal.');
+    return crowd.agents[id];
+  });
+  return {
+    step: () => update(crowd, navMesh, 1 / tickRate),
+    positions: () => agents.flatMap(({ position: [x, , z] }) => [x, z]),
   };
 }
 
