@@ -25,8 +25,8 @@ endif()
 
 # Every page downloads the module, so only the files that hold a hot loop are compiled for speed. Those that run
 # seldom are made as small as can be, and the rest small. npm run bench shows what moving a file does.
-set(hot_files "/(combat|crowd|fight)/|/(a_star|census|collider|corner_landmarks|corner_map|cost_flood|crowd_field\
-|disc_lines|fast_march|field_of_view|flow_field|ground|jump_[a-z]+|line_search|regions|shadow_table|sight|tick|waypoints)\\.cpp")
+set(hot_files "/(combat|crowd|fight)/|/(a_star|cell_landmarks|cell_landmarks_edits|census|collider|corner_landmarks|corner_map|cost_flood|crowd_field\
+|disc_lines|dodge|fast_march|field_of_view|flood|ground|jump_[a-z]+|line_search|regions|shadow_table|sight|tick|waypoints)\\.cpp")
 # In a hot folder, but measured to be as fast when small.
 set(lukewarm_files "/(target_grid|target_index)\\.cpp")
 set(cold_files "/bindings/|/(changes|eviction|legend|map_image|route_finder|snapshot|trace|version_1)\\.cpp")

@@ -9,7 +9,7 @@ namespace gs::bindings {
 // Results as large as the map are held only until TypeScript has copied them.
 struct BulkResults {
   MovementRange range;
-  FlowField field;
+  std::unique_ptr<FlowField> field;
   Buffer<Cell> cells;
   Buffer<double> costs;
   Buffer<Edge> edges;

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "grid/field_of_view.hpp"
+#include "path/field_cache.hpp"
 #include "path/path_finder.hpp"
 
 namespace gs::bindings {
@@ -18,6 +19,7 @@ struct GridObject : HeapObject {
 
   std::unique_ptr<Grid> grid;
   PathFinder finder;
+  FieldCache fields;
   FieldOfView view;
 };
 

@@ -82,18 +82,19 @@ Address movementRange(GridObject& self, Address address, double budget) {
                             range.trail().data(), range.trail().size()});
 }
 
-Address flowField(GridObject& self, Address address) {
+// The ticket names the caller's copy of the field.
+Address flowField(GridObject& self, Address address, uint32_t ticket, bool refills) {
   const PathRequest request = requestAt(address);
-  FlowField& field = bulk.field;
-  FlowFieldBuilder builder(self.finder.workspace());
-  uint32_t steps = Search::kUnlimited;
   Ground* const ground = self.grid->groundFor(request.mover.number);
-  if (ground == nullptr || builder.start(*ground, request.goals, request.mover, field) != Status::kOk ||
-      builder.advance(steps) != Status::kOk) {
+  bulk.field = self.fields.take(ticket);
+  FlowField* const field = bulk.field.get();
+  if (ground == nullptr || field == nullptr ||
+      field->fill(*ground, request.goals, request.mover, refills) != Status::kOk) {
     return 0;
   }
-  return answer(
-      FieldAnswer{field.distance.data(), field.direction.data(), field.exits.data(), field.exits.size()});
+  self.fields.keep(ticket, refills, bulk.field);
+  return answer(FieldAnswer{field->distance().data(), field->direction().data(), field->exits().data(),
+                            field->exits().size()});
 }
 
 Search* createSearch() { return tryMake<Search>().release(); }

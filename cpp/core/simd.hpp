@@ -77,6 +77,7 @@ inline uint32_t bitmask(I64x2 lanes) {
 // These follow WebAssembly's pmin and pmax, which are one instruction on x86.
 inline F32x4 min(F32x4 a, F32x4 b) { return b < a ? b : a; }
 inline F32x4 max(F32x4 a, F32x4 b) { return a < b ? b : a; }
+inline F64x2 min(F64x2 a, F64x2 b) { return b < a ? b : a; }
 
 // The same for single floats. std::min and std::max become branches in WebAssembly, which a crowd
 // mispredicts.

@@ -65,6 +65,11 @@ class BitBoard {
     return words_.assign(static_cast<size_t>(wordsPerLine_) * (lines + 2), value ? ~uint64_t{0} : 0);
   }
 
+  [[nodiscard]] bool copyFrom(const BitBoard& other) {
+    wordsPerLine_ = other.wordsPerLine_;
+    return words_.copyFrom(other.words_.span());
+  }
+
   BitLine lineAt(int32_t line) const { return {words(line), wordsPerLine_}; }
   bool test(int32_t place, int32_t line) const { return lineAt(line).test(place); }
   uint64_t window(int32_t place, int32_t line) const { return lineAt(line).window(place); }

@@ -81,6 +81,7 @@ struct CellLayout {
   int32_t paddedCount() const { return stride() * (height + 2); }
   int32_t cellCount() const { return width * height; }
   int32_t indexOf(Cell cell) const { return (cell.y + 1) * stride() + cell.x + 1; }
+  Cell cellAt(int32_t index) const { return {index % stride() - 1, index / stride() - 1}; }
   CellBox bounds() const { return {{0, 0}, {width - 1, height - 1}}; }
 };
 

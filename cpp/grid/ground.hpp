@@ -2,6 +2,7 @@
 
 #include "grid/clearance.hpp"
 #include "grid/links.hpp"
+#include "grid/lone_walls.hpp"
 #include "grid/tile_journal.hpp"
 #include "grid/topology.hpp"
 #include "grid/walkable.hpp"
@@ -64,6 +65,10 @@ class Ground : public HeapObject {
     return size == 1 ? &cells_ : clearance_.layerFor(size, cells_, journal_);
   }
   const Walkable& cells() const { return cells_; }
+  // Null when out of memory.
+  const LoneWalls* loneWalls() {
+    return loneWalls_.catchUp(cells_, journal_, openCount_) ? &loneWalls_ : nullptr;
+  }
 
  protected:
   ~Ground() = default;
@@ -87,6 +92,7 @@ class Ground : public HeapObject {
   Lattice lattice_;
   Buffer<float> costs_;
   Walkable cells_;
+  LoneWalls loneWalls_;
   uint64_t stepsVersion_ = 0;
 
   // No cell is cheaper than cheapest_. When none has that cost any more, costSummary() looks again.

@@ -18,6 +18,13 @@ bool LineBoard::allocate(int32_t length, int32_t lines) {
   return true;
 }
 
+bool LineBoard::copyFrom(const LineBoard& other) {
+  length_ = other.length_;
+  lines_ = other.lines_;
+  return open_.copyFrom(other.open_) && stopsUp_.copyFrom(other.stopsUp_) &&
+         stopsDown_.copyFrom(other.stopsDown_);
+}
+
 void LineBoard::refreshStops(int32_t firstPlace, int32_t lastPlace, int32_t firstLine, int32_t lastLine) {
   const int32_t firstWord = std::max(firstPlace - 1, 0) / 64;
   const int32_t lastWord = std::min(lastPlace + 1, length_ - 1) / 64;

@@ -11,6 +11,8 @@ class LineBoard {
   // Every cell starts open.
   [[nodiscard]] bool allocate(int32_t length, int32_t lines);
 
+  [[nodiscard]] bool copyFrom(const LineBoard& other);
+
   void flip(int32_t place, int32_t line) { open_.flip(place, line); }
   // Must follow the flips within these bounds before stops() is read.
   void refreshStops(int32_t firstPlace, int32_t lastPlace, int32_t firstLine, int32_t lastLine);

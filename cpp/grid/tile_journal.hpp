@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -47,7 +48,7 @@ class TileJournal {
   }
 
   void note(const CellBox& box) {
-    ++stamp_;
+    latest_[++stamp_ % latest_.size()] = box;
     forTilesIn(box, [this](uint32_t tile) {
       Entry& entry = entries_[tile];
       if (entry.stamp != 0) {
@@ -71,6 +72,19 @@ class TileJournal {
     if (seen) return forTilesSince(*seen, visit);
     for (uint32_t tile = 0; tile < count_; ++tile) visit(tile);
   }
+  // Calls visit(box) for boxes that hold all of those changes: the edits' own if they are few, or else tiles.
+  template <class Visit>
+  void forBoxesSince(uint64_t seen, const Visit& visit) const {
+    const bool areFew = stamp_ - seen <= latest_.size();
+    for (uint32_t tile = entries_[count_].earlier; areFew ? seen < stamp_ : entries_[tile].stamp > seen;)
+      visit(areFew ? latest_[++seen % latest_.size()] : boxOf(std::exchange(tile, entries_[tile].earlier)));
+  }
+  // The sum of those boxes' areas.
+  int64_t areaSince(uint64_t seen) const {
+    int64_t area = 0;
+    forBoxesSince(seen, [&area](const CellBox& box) { area += box.area(); });
+    return area;
+  }
 
  private:
   // A ring, which the entry after the last tile's closes.
@@ -81,6 +95,7 @@ class TileJournal {
   };
 
   Buffer<Entry> entries_;
+  std::array<CellBox, 16> latest_{};  // by stamp
   CellBox bounds_;
   uint32_t across_ = 0;
   uint32_t count_ = 0;

@@ -21,6 +21,14 @@ bool Walkable::allocate(CellLayout layout, const Bars& bars) {
   return true;
 }
 
+bool Walkable::copyFrom(const Walkable& other) {
+  layout_ = other.layout_;
+  bars_ = other.bars_;
+  size_ = other.size_;
+  return rows_.copyFrom(other.rows_) && columns_.copyFrom(other.columns_) &&
+         neighbours_.copyFrom(other.neighbours_.span());
+}
+
 const Regions* Walkable::regions(Diagonals diagonals) {
   // Under the other rules a diagonal step has an open cell beside it, so it connects nothing new.
   Regions& regions = diagonals == Diagonals::kAlways ? byCorners_ : bySides_;

@@ -29,6 +29,8 @@ class Walkable : public HeapObject {
  public:
   // Every cell starts open.
   [[nodiscard]] bool allocate(CellLayout layout, const Bars& bars);
+  // For one that is new. It shares the other's bars.
+  [[nodiscard]] bool copyFrom(const Walkable& other);
   // For a layer that is put to use for another size. Call noteBars on all of it afterwards.
   void setSize(int32_t size) { size_ = size; }
 

@@ -15,7 +15,7 @@ bool AStar::start(Ground& ground, const PathRequest& request, const Destination&
   destination_ = &destination;
   diagonals_ = mover.diagonals;
   lengths_ = stepLengths(mover.diagonalCost);
-  units_ = CostUnits::coarsestFor(ground);
+  units_ = landmarks != nullptr ? landmarks->units() : CostUnits::coarsestFor(ground);
   turnCost_ = request.turnCost;
   turnUnits_ = turnCost_ > 0 ? std::max(units_.of(turnCost_), uint64_t{1}) : 0;
   endBounds_ = destination.bounds();
@@ -28,6 +28,12 @@ bool AStar::start(Ground& ground, const PathRequest& request, const Destination&
                     ? &landmarks->evenGround()
                     : nullptr;
   estimate_.aimAt(destination, ground, request, units_, landmarks);
+  goesBack_ = evenGround_ != nullptr && ground.links().empty() && !ground.bars().any() &&
+              landmarks->favoursGoingBack(start_, endBounds_.min);
+  if (goesBack_) {
+    estimate_.aimBackAt(start_, ground);
+    endBounds_ = CellBox::of(std::exchange(start_, endBounds_.min));
+  }
 
   // The ring should span what one step usually adds to a key: under 3 cheapest steps on a uniform grid.
   const auto ringSpanBits =
@@ -48,9 +54,9 @@ bool AStar::start(Ground& ground, const PathRequest& request, const Destination&
                                                     uint32_t step) {
   // A longer run would stray further past the cells that A* needs.
   constexpr int32_t kLongestRun = 16;
+  const uint64_t rise = 2 * units_.of(ground_->costs()[goesBack_ ? index : index + offset] * lengths_[step]);
   index += offset;
   const float cost = ground_->costs()[index];
-  const uint64_t rise = 2 * units_.of(cost * lengths_[step]);
   int32_t length = 1;
   if (evenGround_ != nullptr && evenGround_->onlyRepeats(step)) {
     const int32_t end = ground_->layout().indexOf(endBounds_.min);
@@ -108,7 +114,8 @@ SearchOutcome AStar::run(const Walkable& walkable, uint32_t& steps) {
     labels_.close(index);
     latest_ = cell;
     --left;
-    if (endBounds_.contains(cell) && destination_->goalMetAt(cell) >= 0) {
+    if (endBounds_.contains(cell) && (goesBack_ || destination_->goalMetAt(cell) >= 0)) {
+      if (goesBack_) latest_ = start_;
       outcome = SearchOutcome::kArrived;
       break;
     }

@@ -82,6 +82,9 @@ class AStar {
   Cell latest_;
   float cheapest_ = 1;
   bool reopens_ = true;
+  // With landmarks it may be faster to search from the goal, which is then `start_`. Every step goes both
+  // ways.
+  bool goesBack_ = false;
   DeadEnds deadEnds_;
   double turnCost_ = 0;
   uint64_t turnUnits_ = 0;

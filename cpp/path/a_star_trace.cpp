@@ -16,7 +16,8 @@ std::optional<Cell> AStar::stepBack(const Walkable& walkable, Cell cell, int& he
   for (int tried = 0; tried < 8; ++tried, heading = (heading + 1) % 8) {
     const Cell before = cell + kSteps[heading];
     if ((legal >> heading & 1) != 0 &&
-        explains(before, units_.of(ground_->cost(cell) * lengths_[heading]), labels_.get(index))) {
+        explains(before, units_.of(ground_->cost(goesBack_ ? before : cell) * lengths_[heading]),
+                 labels_.get(index))) {
       return before;
     }
   }
@@ -34,7 +35,7 @@ bool AStar::trace(const Walkable& walkable, Cell end, Path& path) const {
   path.cells.clear();
   path.links.clear();
   int heading = turnUnits_ > 0 ? kAnyHeading : 0;
-  for (std::optional<Cell> cell = end; cell;) {
+  for (std::optional<Cell> cell = goesBack_ ? endBounds_.min : end; cell;) {
     if (!path.cells.push(*cell)) return false;
     const Cell later = *cell;
     if (later == start_) break;
@@ -45,7 +46,7 @@ bool AStar::trace(const Walkable& walkable, Cell end, Path& path) const {
     cell =
         linkBack(later, turnUnits_ > 0 ? headings_.of(index)[HeadingLabels::kNoHeading] : labels_.get(index));
   }
-  std::reverse(path.cells.begin(), path.cells.end());
+  if (!goesBack_) std::reverse(path.cells.begin(), path.cells.end());
   std::reverse(path.links.begin(), path.links.end());
   for (uint32_t& link : path.links) link = path.cells.size() - 1 - link;
   path.cost = 0;

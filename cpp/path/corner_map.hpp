@@ -15,6 +15,7 @@ class CornerMap {
   // False when out of memory.
   [[nodiscard]] bool build(const Walkable& walkable, bool diagonals);
 
+  CellLayout layout() const { return walkable_->layout(); }
   bool diagonals() const { return diagonals_; }
   // Corners are numbered in row order.
   std::span<const Cell> cells() const { return cells_.span(); }

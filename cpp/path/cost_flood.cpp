@@ -2,12 +2,11 @@
 
 namespace gs {
 
-bool CostFlood::start(std::span<const Cell> sources, Travel travel, const DeadEnds* deadEnds) {
+bool CostFlood::start(Cell source, const DeadEnds& deadEnds) {
   if (!labels_.restart(ground_.layout().paddedCount())) return false;
-  deadEnds_ = deadEnds != nullptr && deadEnds->any() ? deadEnds : nullptr;
-  outward_ = travel == Travel::kOutward;
+  deadEnds_ = deadEnds.any() ? &deadEnds : nullptr;
   open_.restart(static_cast<int32_t>(std::bit_width(units_.of(cheapest_ * 6))) - OpenList::kRingBits, 0);
-  for (const Cell source : sources) offer(source, 1, kNoStep);
+  offer(source, 1, kNoStep);
   return true;
 }
 
@@ -16,12 +15,6 @@ void CostFlood::offer(Cell cell, uint64_t label, uint32_t step) {
   if (label >= labels_.get(index)) return;
   labels_.set(index, label);
   open_.push(label / 2, packCell(cell) | step << kPackedCellBits);
-}
-
-uint64_t CostFlood::stepUnits(float from, float to, double length) const {
-  if (outward_ || from == to) return units_.of(to * length);
-  const auto [cheaper, dearer] = std::minmax(from, to);
-  return units_.of(cheaper * length) + toll(ground_, units_, dearer) - toll(ground_, units_, cheaper);
 }
 
 std::optional<CostFlood::Reached> CostFlood::next() {
@@ -33,7 +26,7 @@ std::optional<CostFlood::Reached> CostFlood::next() {
     const uint64_t label = labels_.get(index);
     if (label % 2 == 0) continue;
     const Reached reached{cell, label / 2, item >> kPackedCellBits};
-    uint32_t useful = (steps_.from(index) | (outward_ ? 0 : steps_.into(index))) &
+    uint32_t useful = steps_.from(index) &
                       labels_.stepsToHigherLabels(index, layout.stride(), label + 2 * units_.of(cheapest_),
                                                   label + 2 * units_.of(cheapest_ * lengths_[0]));
     labels_.close(index);
@@ -41,13 +34,10 @@ std::optional<CostFlood::Reached> CostFlood::next() {
     for (; useful != 0; useful &= useful - 1) {
       const int step = std::countr_zero(useful);
       const Cell next = cell + kSteps[step];
-      offer(next, label + 2 * stepUnits(ground_.cost(cell), ground_.cost(next), lengths_[step]), step);
+      offer(next, label + 2 * units_.of(ground_.cost(next) * lengths_[step]), step);
     }
-    for (const auto links : {ground_.links().leaving(cell),
-                             outward_ ? std::span<const Link>() : ground_.links().arriving(cell)}) {
-      for (const Link& link : links) {
-        if (walkable_.isOpen(link.to)) offer(link.to, label + 2 * units_.of(link), kNoStep);
-      }
+    for (const Link& link : ground_.links().leaving(cell)) {
+      if (walkable_.isOpen(link.to)) offer(link.to, label + 2 * units_.of(link), kNoStep);
     }
     return reached;
   }

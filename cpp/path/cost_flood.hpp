@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 
 #include "path/cost_units.hpp"
 #include "path/dead_ends.hpp"
@@ -12,19 +11,6 @@ namespace gs {
 
 class CostFlood {
  public:
-  enum class Travel : int32_t {
-    kOutward,
-    // Costs that are the same both ways and, but for the difference in `toll` between the ends, never too
-    // high.
-    kEitherWay
-  };
-
-  // Entering a dearer cell costs more than leaving it. Charging half the difference each way evens that out,
-  // at the price of this much for the last cell, less this much for the first. Links would break the sum.
-  static uint64_t toll(const Ground& ground, CostUnits units, float cost) {
-    return ground.links().empty() ? units.of(cost) / 2 : 0;
-  }
-
   static constexpr uint32_t kNoStep = 8;
 
   struct Reached {
@@ -44,11 +30,11 @@ class CostFlood {
         labels_(workspace.labels),
         open_(workspace.open) {}
 
-  // The sources must be open. False when out of memory.
-  [[nodiscard]] bool start(std::span<const Cell> sources, Travel travel, const DeadEnds* deadEnds = nullptr);
+  // The source must be open. False when out of memory.
+  [[nodiscard]] bool start(Cell source, const DeadEnds& deadEnds);
   // The cheapest cell that has not come up yet.
   std::optional<Reached> next();
-  // Where the link starts that led outward to a cell.
+  // Where the link starts that led to a cell.
   Cell linkBack(const Reached& reached) const;
   bool ranOutOfMemory() const { return open_.overflowed(); }
 
@@ -56,7 +42,6 @@ class CostFlood {
   // A label is twice the cost, plus 1 while the cell is open.
   void offer(Cell cell, uint64_t label, uint32_t step);
   bool isDeadEnd(Cell cell) const { return deadEnds_ != nullptr && deadEnds_->contains(cell); }
-  uint64_t stepUnits(float from, float to, double length) const;
 
   const Ground& ground_;
   const Walkable& walkable_;
@@ -67,7 +52,6 @@ class CostFlood {
   float cheapest_;
   Labels& labels_;
   OpenList& open_;
-  bool outward_ = true;
 };
 
 }  // namespace gs

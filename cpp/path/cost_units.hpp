@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "core/simd.hpp"
 #include "grid/ground.hpp"
 
 namespace gs {
@@ -15,6 +16,12 @@ class CostUnits {
   // 2^23 units to a cost of 1, which suits any grid.
   static CostUnits finest() { return CostUnits(kMinCost); }
 
+  // The same, but up to 16 times coarser on maps so large that a FloodLabel could overflow. Rounding stays
+  // within 1e-4.
+  static CostUnits finestForFlood(CellLayout layout) {
+    return CostUnits(kMinCost * static_cast<float>(std::bit_ceil(((layout.cellCount() - 1U) >> 22) + 1)));
+  }
+
   // The largest units that suit this grid, which lets landmark distances fit in 32 bits.
   static CostUnits coarsestFor(Ground& ground) {
     float cheapest = ground.costSummary().cheapest;
@@ -25,9 +32,10 @@ class CostUnits {
   CostUnits() = default;
 
   uint64_t of(double cost) const {
-    // Adding 2^52 leaves the rounded integer in the low bits, without the range checks of a conversion.
-    constexpr double kShift = 0x1p52;
     return std::bit_cast<uint64_t>(cost * perCost_ + kShift) - std::bit_cast<uint64_t>(kShift);
+  }
+  simd::I64x2 of(simd::F64x2 costs) const {
+    return reinterpret_cast<simd::I64x2>(costs * perCost_ + kShift) - std::bit_cast<int64_t>(kShift);
   }
   // Even a free link takes a unit, so that labels rise along every route and tracing one back must end.
   uint64_t of(const Link& link) const { return std::max(of(link.cost), uint64_t{1}); }
@@ -36,6 +44,9 @@ class CostUnits {
   }
 
  private:
+  // Adding 2^52 leaves the rounded integer in the low bits, without the range checks of a conversion.
+  static constexpr double kShift = 0x1p52;
+
   explicit CostUnits(float cheapest) {
     const auto powerOfTwoBelow = std::bit_cast<float>(std::bit_cast<uint32_t>(cheapest) & 0x7F800000U);
     perCost_ = 0x1p16 / powerOfTwoBelow;

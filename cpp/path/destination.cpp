@@ -1,5 +1,6 @@
 #include "path/destination.hpp"
 
+#include "core/key_table.hpp"
 #include "grid/sight.hpp"
 #include "path/temporary_walls.hpp"
 
@@ -82,24 +83,31 @@ CellBox Destination::bounds() const {
   return box.grown(wholeRange(), wholeRange());
 }
 
-// Looks at growing squares around every goal, until none can hold a cell as near as the nearest so far.
+// Looks ever farther around every goal, in a quadtree. It remembers which squares hold no cell to end on, so
+// that many goals behind the same walls cost little more than one.
 class Destination::NearestScan {
  public:
   NearestScan(Destination& destination, Reach* reach, const Labels* flooded)
-      : destination_(destination), reach_(reach), flooded_(flooded), layout_(destination.ground_->layout()) {}
+      : destination_(destination),
+        reach_(reach),
+        flooded_(flooded),
+        layout_(destination.ground_->layout()),
+        lattice_(destination.ground_->lattice()) {}
 
   bool run() {
     destination_.settled_ = true;
     destination_.nearest_.clear();
-    for (int32_t ring = 0; ring < std::max(layout_.width, layout_.height) && ring * ring <= nearest_;
-         ++ring) {
+    if (!holdsEnd_.restart()) return false;
+    for (int32_t level = 1; level <= kSideBits + 1 && destination_.nearest_.size() == 0 && complete_;
+         ++level) {
+      const int32_t radius = 1 << level;
+      nearest_ = radius * radius;
       for (size_t place = 0; place < destination_.goals_.size(); ++place) {
-        const CellBox square = CellBox::of(destination_.goals_.cell(place)).grown(ring, ring);
-        scan({square.min, {square.max.x, square.min.y}}, place);
-        if (ring == 0) continue;
-        scan({{square.min.x, square.max.y}, square.max}, place);
-        scan({{square.min.x, square.min.y + 1}, {square.min.x, square.max.y - 1}}, place);
-        scan({{square.max.x, square.min.y + 1}, {square.max.x, square.max.y - 1}}, place);
+        const CellBox near =
+            CellBox::of(destination_.goals_.cell(place)).grown(radius, radius).clippedTo(layout_.bounds());
+        for (int32_t y = near.min.y & -radius; y <= near.max.y; y += radius) {
+          for (int32_t x = near.min.x & -radius; x <= near.max.x; x += radius) scan({x, y}, radius, place);
+        }
       }
     }
     destination_.nearest_.sort();
@@ -107,37 +115,62 @@ class Destination::NearestScan {
   }
 
  private:
-  void scan(const CellBox& side, size_t goalPlace) {
-    const Cell goal = destination_.goals_.cell(goalPlace);
-    const CellBox box = side.clippedTo(layout_.bounds());
-    if (box.min.x > box.max.x) return;
-    for (int32_t y = box.min.y; y <= box.max.y; ++y) {
-      for (int32_t x = box.min.x; x <= box.max.x; ++x) {
-        const int32_t squared = squaredDistance({x, y}, goal);
-        if (squared > nearest_ || !isReachable({x, y}) || !destination_.mayStopAt({x, y})) continue;
-        if (squared < nearest_) destination_.nearest_.clear();
-        nearest_ = squared;
-        complete_ = destination_.nearest_.add({x, y}, destination_.goals_.number(goalPlace)) && complete_;
-      }
+  static Cell quarterOf(Cell corner, int32_t side, int32_t quarter) {
+    return corner + Cell{quarter % 2 * (side / 2), quarter / 2 * (side / 2)};
+  }
+
+  void scan(Cell corner, int32_t side, size_t goalPlace) {
+    const int32_t squared = squaredDistance(destination_.goals_.cell(goalPlace), footprint(corner, side));
+    if (squared > nearest_ || !holdsEnd(corner, side)) return;
+    if (side > 1) {
+      for (int32_t quarter = 0; quarter < 4; ++quarter)
+        scan(quarterOf(corner, side, quarter), side / 2, goalPlace);
+      return;
     }
+    if (squared < nearest_) destination_.nearest_.clear();
+    nearest_ = squared;
+    complete_ = destination_.nearest_.add(corner, destination_.goals_.number(goalPlace)) && complete_;
   }
 
-  int32_t squaredDistance(Cell from, Cell to) const {
-    const Lattice lattice = destination_.ground_->lattice();
-    const Cell offset = lattice.isHex() ? Cell{lattice.hexDistance(from, to), 0} : to - from;
-    return offset.x * offset.x + offset.y * offset.y;
+  bool holdsEnd(Cell corner, int32_t side) {
+    constexpr int32_t kLargestScanned = 8;
+    const CellBox box = footprint(corner, side).clippedTo(layout_.bounds());
+    if (box.empty()) return false;
+    const uint64_t key = uint64_t{packCell(corner)} << 32 | side;
+    if (const bool* const known = side > 1 ? holdsEnd_.find(key) : nullptr) return *known;
+    bool holds = false;
+    for (int32_t quarter = 0; quarter < 4 && side > kLargestScanned && !holds; ++quarter)
+      holds = holdsEnd(quarterOf(corner, side, quarter), side / 2);
+    for (int32_t y = box.min.y; y <= box.max.y && side <= kLargestScanned && !holds; ++y) {
+      for (int32_t x = box.min.x; x <= box.max.x && !holds; ++x) holds = isEnd({x, y});
+    }
+    if (side == 1) return holds;
+    bool* const known = holdsEnd_.add(key);
+    complete_ = complete_ && known != nullptr;
+    return known != nullptr && (*known = holds);
   }
 
-  bool isReachable(Cell cell) const {
-    return reach_ != nullptr ? reach_->contains(cell)
-                             : Labels::isReached(flooded_->get(layout_.indexOf(cell)));
+  // To the nearest cell of a box or, on hexes, perhaps a little less.
+  int32_t squaredDistance(Cell from, const CellBox& box) const {
+    Cell gap = CellBox::of(lattice_.pointOf(from)).gapTo(lattice_.pointsOf(box));
+    if (lattice_.isHex()) gap = {Lattice::halfSteps(gap.x, gap.y) / 2, 0};
+    return static_cast<int32_t>(
+        std::min<int64_t>(int64_t{gap.x} * gap.x + int64_t{gap.y} * gap.y, INT32_MAX));
+  }
+
+  bool isEnd(Cell cell) const {
+    return (reach_ != nullptr ? reach_->contains(cell)
+                              : Labels::isReached(flooded_->get(layout_.indexOf(cell)))) &&
+           destination_.mayStopAt(cell);
   }
 
   Destination& destination_;
   Reach* reach_;
   const Labels* flooded_;
   CellLayout layout_;
-  int32_t nearest_ = INT32_MAX;  // squared
+  Lattice lattice_;
+  KeyTable<bool> holdsEnd_;  // by corner and side
+  int32_t nearest_ = 0;      // squared
   bool complete_ = true;
 };
 

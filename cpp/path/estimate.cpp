@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "path/cost_flood.hpp"
-
 namespace gs {
 
 void Estimate::aimAt(const Destination& destination, Ground& ground, const PathRequest& request,
@@ -25,14 +23,10 @@ void Estimate::aimAt(const Destination& destination, Ground& ground, const PathR
 
   const CellSet& targets = destination.targets();
   const std::span<const LinkBundle> links = ground.links().bundles();
-  hasLinks_ = !links.empty();
   target_ = lattice_.pointOf(targets.cell(0));
 
   landmarks_ = destination.isOneCell() ? landmarks : nullptr;
-  if (landmarks_ != nullptr) {
-    targetRow_ = landmarks_->rowOf(targets.cell(0));
-    targetToll_ = static_cast<int64_t>(CostFlood::toll(ground, units, ground.cost(targets.cell(0))));
-  }
+  if (landmarks_ != nullptr) aimLandmarksAt(targets.cell(0), ground);
   onePlainTarget_ = destination.isOneCell() && links.empty() && !euclidean_ && weight_ == 1;
 
   beaconCount_ = 0;
@@ -53,6 +47,19 @@ void Estimate::aimAt(const Destination& destination, Ground& ground, const PathR
   for (size_t place = 0; place < links.size(); ++place) {
     addBeacon(targetBoxes + place * linkBoxes / links.size(), {links[place].from, afterLinks});
   }
+}
+
+void Estimate::aimLandmarksAt(Cell target, const Ground& ground) {
+  targetRow_.aimAt(*landmarks_, target);
+  targetToll_ = landmarks_->toll(ground.cost(target));
+  tollFactor_ = int64_t{landmarks_->hasTolls()};
+}
+
+void Estimate::aimBackAt(Cell start, const Ground& ground) {
+  target_ = lattice_.pointOf(start);
+  beacons_[0].box = CellBox::of(target_);
+  aimLandmarksAt(start, ground);
+  tollFactor_ = -tollFactor_;
 }
 
 void Estimate::addBeacon(size_t place, const Beacon& beacon) {
@@ -90,7 +97,7 @@ int64_t Estimate::toNearestBeacon(const CellBox& from, size_t count) const {
 uint64_t Estimate::general(uint32_t packed, uint64_t stepUnits) const {
   const Cell cell = unpackCell(packed);
   int64_t bound = toNearestBeacon(CellBox::of(lattice_.pointOf(cell)), beaconCount_);
-  if (landmarks_ != nullptr) bound = std::max(bound, byLandmarks(cell, hasLinks_ ? 0 : stepUnits / 2));
+  if (landmarks_ != nullptr) bound = std::max(bound, byLandmarks(cell, stepUnits));
   return weight_ == 1 ? bound : static_cast<int64_t>(static_cast<double>(bound) * weight_);
 }
 

@@ -12,9 +12,11 @@ namespace gs {
 // It is the least over a few boxes: around the targets, and around the cells that links leave from.
 class Estimate {
  public:
-  // `landmarks` may be null. They must have been built for this grid and these diagonals.
+  // `landmarks` may be null. They must have been built for this grid and these diagonals, and set the units.
   void aimAt(const Destination& destination, Ground& ground, const PathRequest& request, CostUnits units,
              const CellLandmarks* landmarks);
+  // Bounds the cost from the start to a cell instead. It needs landmarks, one target and no links.
+  void aimBackAt(Cell start, const Ground& ground);
 
   // `stepUnits` is the cost of a straight step into the cell.
   [[gnu::always_inline]] uint64_t at(Cell cell, uint64_t stepUnits) const {
@@ -22,7 +24,7 @@ class Estimate {
     const Cell offset = lattice_.pointOf(cell) - target_;
     const uint64_t direct = lengthOf(std::abs(offset.x), std::abs(offset.y));
     return landmarks_ == nullptr ? direct
-                                 : std::max(static_cast<int64_t>(direct), byLandmarks(cell, stepUnits / 2));
+                                 : std::max(static_cast<int64_t>(direct), byLandmarks(cell, stepUnits));
   }
 
  private:
@@ -39,10 +41,11 @@ class Estimate {
     return static_cast<uint32_t>(std::max(dx, dy)) * perLongAxis_ +
            static_cast<uint32_t>(std::min(dx, dy)) * perShortAxis_;
   }
-  int64_t byLandmarks(Cell cell, uint64_t toll) const {
-    return CellLandmarks::bound(landmarks_->rowOf(cell), targetRow_) + targetToll_ -
-           static_cast<int64_t>(toll);
+  [[gnu::always_inline]] int64_t byLandmarks(Cell cell, uint64_t stepUnits) const {
+    return targetRow_.boundFrom(landmarks_->rowOf(cell)) +
+           (targetToll_ - static_cast<int64_t>(stepUnits / 2)) * tollFactor_;
   }
+  void aimLandmarksAt(Cell target, const Ground& ground);
   uint64_t general(uint32_t packed, uint64_t stepUnits) const;
   int64_t toNearestBeacon(const CellBox& from, size_t count) const;
   int64_t longestWithin(double range, Metric metric) const;
@@ -53,9 +56,9 @@ class Estimate {
   const CellLandmarks* landmarks_ = nullptr;
   Lattice lattice_;
   Cell target_;  // a point of it
-  const int32_t* targetRow_ = nullptr;
+  CellLandmarks::Target targetRow_;
   int64_t targetToll_ = 0;
-  bool hasLinks_ = false;
+  int64_t tollFactor_ = 0;  // 1, or -1 going back, or 0 with no tolls
   bool onePlainTarget_ = false;
   bool euclidean_ = false;
   double weight_ = 1;

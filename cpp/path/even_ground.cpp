@@ -4,18 +4,7 @@ namespace gs {
 
 bool EvenGround::build(const Ground& ground, Diagonals diagonals) {
   if (!even_.assign(ground.layout().paddedCount(), 0)) return false;
-  for (int32_t y = 0; y < ground.height(); ++y) {
-    for (int32_t x = 0; x < ground.width(); ++x) {
-      const Cell cell{x, y};
-      const auto matches = [&](Cell step) { return ground.cost(cell + step) == ground.cost(cell); };
-      const int32_t index = ground.layout().indexOf(cell);
-      // The sides between the outer cells meet the corners of the middle one.
-      const bool isBarred = ground.bars().any() && ground.bars().barredEitherWay(index) != 0;
-      even_[index] = ground.isOpen(cell) && !isBarred && std::all_of(kSteps.begin(), kSteps.end(), matches) &&
-                     ground.links().leaving(cell).empty();
-    }
-  }
-
+  refresh(ground, ground.layout().bounds());
   for (uint32_t step = 0; step < kNoStep; ++step) {
     const auto [dx, dy] = kSteps[step];
     onward_[step] = 1U << step;
@@ -25,6 +14,19 @@ bool EvenGround::build(const Ground& ground, Diagonals diagonals) {
   }
   onward_[kNoStep] = 0xFF;
   return true;
+}
+
+void EvenGround::refresh(const Ground& ground, const CellBox& box) {
+  const std::array<int32_t, 8> offsets = stepOffsets(ground.layout());
+  forCellsIn(box, [&](Cell cell) {
+    const int32_t index = ground.layout().indexOf(cell);
+    const float* const cost = ground.costs() + index;
+    // The sides between the outer cells meet the corners of the middle one.
+    const bool isBarred = ground.bars().any() && ground.bars().barredEitherWay(index) != 0;
+    even_[index] = *cost != kBlocked && !isBarred &&
+                   std::ranges::all_of(offsets, [cost](int32_t offset) { return cost[offset] == *cost; }) &&
+                   ground.links().leaving(cell).empty();
+  });
 }
 
 }  // namespace gs

@@ -16,6 +16,8 @@ class EvenGround {
 
   // False when out of memory.
   [[nodiscard]] bool build(const Ground& ground, Diagonals diagonals);
+  // The box must reach one cell past an edit.
+  void refresh(const Ground& ground, const CellBox& box);
 
   // By CellLayout index.
   bool isEven(int32_t index) const { return even_[index] != 0; }

@@ -1,160 +1,164 @@
 #include "path/flow_field.hpp"
 
+#include "grid/grid.hpp"
 #include "path/temporary_walls.hpp"
 
 namespace gs {
-namespace {
 
-// The direction that undoes each step.
-constexpr std::array<uint8_t, 8> kDirectionBack{8, 7, 6, 5, 3, 2, 1, 0};
+// Forgets the cells whose way an edit has cut or made dearer, and queues the cells around them and around the
+// edit, from which the flood puts all right again (Ramalingam and Reps, 1996).
+class FlowField::Repair {
+ public:
+  Repair(FlowField& field, const Ground& ground, const Walkable& walkable, CostUnits units)
+      : field_(field),
+        ground_(ground),
+        walkable_(walkable),
+        layout_(ground.layout()),
+        units_(units),
+        labels_(field.state_.labels.data()),
+        // Giving up any later would make the worst case measurably slower than starting anew.
+        limit_(layout_.cellCount() / 64 + 64) {}
 
-constexpr uint32_t kBatch = 32;
+  // False if starting anew is faster, or memory ran out.
+  bool run(Flood& flood) {
+    if (ground_.journal().areaSince(field_.editsSeen_) > limit_) return false;
+    ground_.journal().forBoxesSince(field_.editsSeen_, [this](const CellBox& box) {
+      forCellsIn(box.grown(field_.mover_.size, 1).clippedTo(layout_.bounds()), [this](Cell cell) {
+        complete_ = complete_ && nearEdits_.push(cell);
+        if (labelOf(cell).isReached() && !stillHolds(cell)) forget(cell);
+      });
+    });
+    for (size_t place = 0; place < forgotten_.size() && complete_; ++place)
+      forgetChildrenOf(forgotten_[place]);
+    if (!complete_) return false;
+    for (const Buffer<Cell>* cells : {&nearEdits_, &forgotten_}) {
+      for (const Cell cell : *cells) {
+        for (const Cell step : kSteps) flood.requeue(layout_.indexOf(cell + step));
+        for (const Link& link : ground_.links().leaving(cell)) flood.requeue(layout_.indexOf(link.to));
+      }
+    }
+    return true;
+  }
 
-// For each set of steps, its members, one a byte.
-constexpr auto kStepLists = [] {
-  std::array<uint64_t, 256> lists{};
-  for (uint32_t set = 1; set < 256; ++set) lists[set] = lists[set & (set - 1)] << 8 | std::countr_zero(set);
-  return lists;
-}();
+ private:
+  FloodLabel& labelOf(Cell cell) const { return labels_[layout_.indexOf(cell)]; }
 
-struct Settled {
-  uint64_t offerFor(uint32_t step) const { return offers[kStraightSteps >> step & 1]; }
+  bool stillHolds(Cell cell) const {
+    const FloodLabel label = labelOf(cell);
+    if (!walkable_.isOpen(cell) || !label.hasParent()) return walkable_.isOpen(cell);
+    const uint32_t step = 7 - FloodLabel::kStepOfRank[label.rank()];
+    const Cell parent = cell + kSteps[step];
+    return walkable_.steps(field_.mover_.diagonals).allows(layout_.indexOf(cell), kSteps[step]) &&
+           label.units() - labelOf(parent).units() >=
+               static_cast<int64_t>(
+                   units_.of(ground_.cost(parent) * stepLengths(field_.mover_.diagonalCost)[step]));
+  }
 
-  std::array<uint64_t, 2> offers;  // the labels that it offers its diagonal and its straight neighbours
-  int32_t index;
-  int32_t inField;
+  void forget(Cell cell) {
+    labelOf(cell) = {};
+    field_.state_.touched[layout_.indexOf(cell) >> Flood::kBlockBits] = 1;
+    complete_ = complete_ && std::cmp_less(forgotten_.size(), limit_) && forgotten_.push(cell);
+  }
+
+  void forgetChildrenOf(Cell cell) {
+    for (uint32_t step = 0; step < 8; ++step) {
+      const FloodLabel label = labelOf(cell + kSteps[step]);
+      if (label.rank() == FloodLabel::kRankOfStep[step] && label.hasParent()) forget(cell + kSteps[step]);
+    }
+    for (const Link& reversed : ground_.links().arriving(cell)) {
+      const Cell entrance = reversed.to;
+      if (labelOf(entrance).hasParent() &&
+          field_.direction_[entrance.y * layout_.width + entrance.x] == kByLink)
+        forget(entrance);
+    }
+  }
+
+  FlowField& field_;
+  const Ground& ground_;
+  const Walkable& walkable_;
+  CellLayout layout_;
+  CostUnits units_;
+  FloodLabel* labels_;
+  int32_t limit_;
+  bool complete_ = true;
+  Buffer<Cell> nearEdits_;
+  Buffer<Cell> forgotten_;
 };
 
-}  // namespace
-
-Cell FlowField::exitOf(Cell cell) const {
-  const auto comesBefore = [cell](const Exit& exit) { return packCell(exit.from) < packCell(cell); };
-  return std::partition_point(exits.begin(), exits.end(), comesBefore)->to;
+bool FlowField::wasFilledWith(const Ground& ground, std::span<const Cell> goals, const Mover& mover) const {
+  return ground_ == &ground && linksSeen_ == ground.map().linksVersion() && mover_.size == mover.size &&
+         mover_.diagonals == mover.diagonals && mover_.diagonalCost == mover.diagonalCost &&
+         std::ranges::equal(goals_, goals) && std::ranges::equal(avoid_, mover.avoid);
 }
 
-Status FlowFieldBuilder::start(Ground& ground, std::span<const Cell> goals, const Mover& mover,
-                               FlowField& field) {
+Status FlowField::fill(Ground& ground, std::span<const Cell> goals, const Mover& mover, bool mayRepair) {
   const CellLayout layout = ground.layout();
-  const std::span<const Link> links = ground.links().all();
-  Walkable* walkable = ground.walkable(mover.size);
-  if (walkable == nullptr || !labels_.restart(layout.paddedCount()) || !avoid_.copyFrom(mover.avoid) ||
-      !field.distance.resize(layout.cellCount()) || !field.direction.resize(layout.cellCount()) ||
-      !field.exits.resize(links.size())) {
+  const bool isSame = mayRepair && wasFilledWith(ground, goals, mover);
+  ground_ = nullptr;
+  mover_ = {.diagonals = mover.diagonals, .size = mover.size, .diagonalCost = mover.diagonalCost};
+  Walkable* const walkable = ground.walkable(mover.size);
+  if (walkable == nullptr || !goals_.copyFrom(goals) || !avoid_.copyFrom(mover.avoid) ||
+      !distance_.resize(layout.cellCount()) || !direction_.resize(layout.cellCount()) ||
+      !state_.allocate(layout)) {
     return Status::kOutOfMemory;
   }
+  Buffer<Cell> closedCells;
+  const TemporaryWalls walls(*walkable, mover.avoid, mover.size, kNoCells, closedCells);
+  const CostUnits units = CostUnits::finestForFlood(layout);
+  Flood flood(ground, *walkable, mover, units, Flood::Pricing::kToSources, state_);
+  if (!isSame || !Repair(*this, ground, *walkable, units).run(flood)) state_.forget();
+  for (const Cell goal : goals) flood.addSource(goal);
+  if (!walls.complete() || !flood.run()) return Status::kOutOfMemory;
+
+  // A link may have lost its use although the label of its entrance is the same.
+  for (const Exit& exit : exits_) state_.touched[layout.indexOf(exit.from) >> Flood::kBlockBits] = 1;
+  publish(layout, units);
+  if (!publishLinks(ground, units)) return Status::kOutOfMemory;
   ground_ = &ground;
-  field_ = &field;
-  diagonals_ = mover.diagonals;
-  diagonalCost_ = mover.diagonalCost;
-  size_ = mover.size;
-  blanked_ = 0;
-  owed_ = 0;
-  offsets_ = stepOffsets(layout);
-  // A label is twice the distance, plus 1 while the cell is open.
-  bucketBits_ = static_cast<int32_t>(std::bit_width(CostUnits::finest().of(ground.costSummary().cheapest)));
-  field.width = layout.width;
-  for (size_t link = 0; link < links.size(); ++link) field.exits[link] = {links[link].from, links[link].to};
-
-  const TemporaryWalls walls(*walkable, avoid_.span(), size_, kNoCells, closedCells_);
-  open_.restart(0, 0);
-  for (const Cell goal : goals) {
-    if (!walkable->isOpen(goal)) continue;
-    labels_.set(layout.indexOf(goal), 1);
-    open_.push(0, packCell(goal));
-  }
-  return allocated(walls.complete() && !open_.overflowed());
+  editsSeen_ = ground.journal().stamp();
+  linksSeen_ = ground.map().linksVersion();
+  return Status::kOk;
 }
 
-Status FlowFieldBuilder::advance(uint32_t& steps) {
-  blank(steps);
-  Walkable* walkable = ground_->walkable(size_);
-  if (walkable == nullptr) return Status::kOutOfMemory;
-  const TemporaryWalls walls(*walkable, avoid_.span(), size_, kNoCells, closedCells_);
-  if (!walls.complete()) return Status::kOutOfMemory;
-  while (steps > owed_ && !open_.empty()) settleBatch(*walkable);
-  const uint32_t paid = std::min(steps, owed_);
-  steps -= paid;
-  owed_ -= paid;
-  return allocated(!open_.overflowed());
+void FlowField::publish(CellLayout layout, CostUnits units) {
+  const auto costPerUnit = static_cast<float>(units.toCost(1));
+  for (int32_t y = 0; y < layout.height; ++y) {
+    const int32_t rowStart = layout.indexOf({0, y});
+    for (int32_t x = 0, end = 0; x < layout.width; x = end) {
+      const int32_t block = (rowStart + x) >> Flood::kBlockBits;
+      end = std::min(((block + 1) << Flood::kBlockBits) - rowStart, layout.width);
+      if (state_.touched[block] == 0) continue;
+      const FloodLabel* const labels = &state_.labels[rowStart];
+      float* const distance = &distance_[y * layout.width];
+      uint8_t* const direction = &direction_[y * layout.width];
+      for (; x < end; ++x) {
+        // The direction that undoes the step of each rank, one a nibble.
+        constexpr uint32_t kDirectionsBack = 0x13570268;
+        const FloodLabel label = labels[x];
+        distance[x] = label.isReached() ? static_cast<float>(label.units()) * costPerUnit
+                                        : std::numeric_limits<float>::infinity();
+        direction[x] = label.hasParent() ? kDirectionsBack >> (4 * label.rank()) & 15 : kStay;
+      }
+    }
+  }
+  std::ranges::fill(state_.touched, 0);
 }
 
-void FlowFieldBuilder::blank(uint32_t& steps) {
-  constexpr size_t kCellsPerStep = 64;
-  const size_t left = field_->distance.size() - blanked_;
-  const size_t used = std::min<size_t>(steps, (left + kCellsPerStep - 1) / kCellsPerStep);
-  const size_t count = std::min(left, used * kCellsPerStep);
-  std::fill_n(field_->distance.data() + blanked_, count, std::numeric_limits<float>::infinity());
-  std::fill_n(field_->direction.data() + blanked_, count, FlowField::kStay);
-  blanked_ += count;
-  steps -= used;
-}
-
-// Settles cells of one bucket in passes that have no branches to mispredict, so that the processor waits for
-// many cache misses at once.
-void FlowFieldBuilder::settleBatch(const Walkable& walkable) {
-  const CellLayout layout = ground_->layout();
-  const CostUnits units = CostUnits::finest();
-  const Steps legal = walkable.steps(diagonals_);
-  const double diagonalCost = diagonalCost_;
-  const float* costs = ground_->costs();
-  float* distance = field_->distance.data();
-  uint8_t* direction = field_->direction.data();
-
-  std::array<uint32_t, kBatch> cells;
-  std::array<Settled, kBatch> settled;
-  std::array<uint8_t, kBatch * 8> offers;  // 8 × the place in the batch, plus the step
-  const uint32_t count = open_.popEqual(cells);
-  uint32_t offerCount = 0;
-  uint32_t newlyClosed = 0;
-  for (uint32_t place = 0; place < count; ++place) {
-    const Cell cell = unpackCell(cells[place]);
-    const int32_t index = layout.indexOf(cell);
-    const uint64_t label = labels_.get(index);
-    // The search runs against the direction of travel, so every step from here pays for this cell.
-    const uint64_t straight = (label | 1) + 2 * units.of(costs[index]);
-    const uint64_t diagonal = (label | 1) + 2 * units.of(costs[index] * diagonalCost);
-    const uint32_t better =
-        legal.into(index) & labels_.stepsToHigherLabels(index, layout.stride(), straight, diagonal);
-    labels_.close(index);
-    newlyClosed += label % 2;
-    settled[place] = {{diagonal, straight}, index, field_->indexOf(cell)};
-    distance[settled[place].inField] = static_cast<float>(units.toCost(label / 2));
-    const uint64_t listed = kStepLists[better] + place * uint64_t{0x0808080808080808};
-    std::memcpy(&offers[offerCount], &listed, sizeof listed);
-    offerCount += std::popcount(better);
+// A link wins a tie with a step.
+bool FlowField::publishLinks(const Ground& ground, CostUnits units) {
+  const CellLayout layout = ground.layout();
+  exits_.clear();
+  for (const Link& link : ground.links().all()) {
+    const FloodLabel from = state_.labels[layout.indexOf(link.from)];
+    const FloodLabel to = state_.labels[layout.indexOf(link.to)];
+    uint8_t& direction = direction_[link.from.y * layout.width + link.from.x];
+    if (direction == kByLink || !from.isReached() ||
+        std::cmp_not_equal(from.units() - to.units(), units.of(link)))
+      continue;
+    direction = kByLink;
+    if (!exits_.push({link.from, link.to})) return false;
   }
-  owed_ += newlyClosed;
-
-  // Several cells of the batch may have made an offer to the same neighbour.
-  uint32_t acceptedCount = 0;
-  for (const uint8_t offer : std::span(offers).first(offerCount)) {
-    const Settled& from = settled[offer / 8];
-    offers[acceptedCount] = offer;
-    acceptedCount += uint32_t{labels_.lower(from.index + offsets_[offer % 8], from.offerFor(offer % 8))};
-  }
-  for (const uint8_t offer : std::span(offers).first(acceptedCount)) {
-    const Settled& from = settled[offer / 8];
-    const Cell step = kSteps[offer % 8];
-    direction[from.inField + step.y * layout.width + step.x] = kDirectionBack[offer % 8];
-    open_.push(from.offerFor(offer % 8) >> bucketBits_, cells[offer / 8] + step.y * kMaxSide + step.x);
-  }
-  if (ground_->links().empty()) return;
-  for (const uint32_t cell : std::span(cells).first(count)) offerLinks(walkable, unpackCell(cell));
-}
-
-// A link may be cheaper than a bucket is wide. The cell that it improves is then opened and settled again.
-void FlowFieldBuilder::offerLinks(const Walkable& walkable, Cell cell) {
-  const Links& links = ground_->links();
-  const uint64_t label = labels_.get(ground_->layout().indexOf(cell)) | 1;
-  for (const Link& reversed : links.arriving(cell)) {
-    const Cell entrance = reversed.to;
-    const int32_t index = ground_->layout().indexOf(entrance);
-    const uint64_t offered = label + 2 * CostUnits::finest().of(reversed);
-    if (!walkable.isOpen(entrance) || !labels_.lower(index, offered)) continue;
-    field_->direction[field_->indexOf(entrance)] = FlowField::kByLink;
-    field_->exits[links.leaving(entrance).data() - links.all().data()].to = cell;
-    open_.push(offered >> bucketBits_, packCell(entrance));
-  }
+  return true;
 }
 
 }  // namespace gs

@@ -39,34 +39,78 @@ bool isJumpPoint(const Walkable& walkable, bool diagonals, Cell cell, Cell headi
 
 }  // namespace
 
-Status JumpGraph::build(Walkable& walkable, Diagonals diagonals, size_t maxBytes, Workspace& workspace) {
-  constexpr size_t kMostEdgesPerCorner = 64;
-  const bool eightWays = diagonals != Diagonals::kNever;
-  const Regions* regions = walkable.regions(diagonals);
-  if (regions == nullptr || !corners_.build(walkable, eightWays) ||
-      !JumpScanner::makeRoom(walkable.layout(), successors_) ||
-      !firstEdge_.reserve(corners_.cells().size() * kHeadings.size() + 1)) {
-    return Status::kOutOfMemory;
-  }
-  const auto bytesHeld = [&] {
-    return corners_.bytesHeld() + firstEdge_.bytes() + edges_.size() * sizeof(Edge);
-  };
+bool JumpGraph::start(Ground& ground, Diagonals diagonals, size_t maxBytes) {
+  // The copy of the walls, and the bits kept beside it.
+  constexpr size_t kBytesPerCell = 3;
+  const CellLayout layout = ground.layout();
+  const Regions* const regions = ground.walkable(1)->regions(diagonals);
+  editsSeen_ = ground.journal().stamp();
+  maxBytes_ = maxBytes - std::min(maxBytes, kBytesPerCell * layout.cellCount());
+  return regions != nullptr && walls_.copyFrom(ground.cells()) &&
+         lostWalls_.allocate(layout.width, layout.height, false) &&
+         corners_.build(walls_, diagonals != Diagonals::kNever) &&
+         JumpScanner::makeRoom(layout, successors_) && landmarks_.start(corners_, *regions);
+}
 
-  JumpScanner scanner(walkable, eightWays, successors_);
-  for (const Cell corner : corners_.cells()) {
-    for (const Cell heading : kHeadings) {
-      firstEdge_.pushReserved(edges_.size());
-      if (isJumpPoint(walkable, eightWays, corner, heading) &&
-          !appendEdges(scanner, corner, heading, edges_)) {
-        return Status::kOutOfMemory;
-      }
+Status JumpGraph::work(int64_t& credit, Workspace& workspace) {
+  const size_t nodeCount = corners_.cells().size() * kHeadings.size();
+  Status status = Status::kOk;
+  while (status == Status::kOk && credit > 0 && !isWhole()) {
+    const int64_t before = workDone_;
+    if (firstEdge_.size() <= nodeCount) {
+      status = linkNextCorner();
+    } else {
+      const size_t held = corners_.bytesHeld() + firstEdge_.bytes() + edges_.bytes();
+      status = landmarks_.work(corners_, maxBytes_ - std::min(maxBytes_, held), workspace, workDone_);
     }
-    if (bytesHeld() > maxBytes || edges_.size() > kMostEdgesPerCorner * corners_.cells().size())
-      return Status::kLimit;
+    credit -= workDone_ - before;
   }
-  firstEdge_.pushReserved(edges_.size());
-  edges_.shrinkToFit();
-  return landmarks_.build(corners_, *regions, maxBytes - std::min(maxBytes, bytesHeld()), workspace);
+  return status;
+}
+
+// The limits are tried on the corners so far, with some slack, so that a hopeless graph is given up early.
+Status JumpGraph::linkNextCorner() {
+  constexpr uint64_t kMostEdgesPerCorner = 64;
+  constexpr uint64_t kMostWorkPerCell = 8;
+  constexpr uint64_t kLeastBytesPerCorner =
+      sizeof(Cell) + kHeadings.size() * sizeof(uint32_t) + CornerLandmarks::kLeastRowBytes;
+  const uint64_t count = corners_.cells().size();
+  const uint64_t done = firstEdge_.size() / kHeadings.size();
+  const uint64_t allowed = std::min(done + count / 8 + 256, count);
+  if (count * kLeastBytesPerCorner + edges_.size() * sizeof(Edge) > maxBytes_ ||
+      edges_.size() > kMostEdgesPerCorner * allowed ||
+      workDone_ * count > kMostWorkPerCell * (walls_.layout().cellCount() + 4096) * allowed) {
+    return Status::kLimit;
+  }
+  if (!firstEdge_.reserve(count * kHeadings.size() + 1)) return Status::kOutOfMemory;
+  if (done == count) {
+    firstEdge_.pushReserved(edges_.size());
+    edges_.shrinkToFit();
+    return Status::kOk;
+  }
+  const Cell corner = corners_.cells()[done];
+  JumpScanner scanner(walls_, corners_.diagonals(), successors_);
+  for (const Cell heading : kHeadings) {
+    firstEdge_.pushReserved(edges_.size());
+    if (isJumpPoint(walls_, corners_.diagonals(), corner, heading) &&
+        !appendEdges(scanner, corner, heading, edges_))
+      return Status::kOutOfMemory;
+  }
+  workDone_ += 2 + scanner.takeSweptCount() / 8;
+  return Status::kOk;
+}
+
+void JumpGraph::noteEdits(const Ground& ground) {
+  const BitBoard& open = ground.cells().rows().open();
+  ground.journal().forBoxesSince(
+      std::exchange(editsSeen_, ground.journal().stamp()), [&](const CellBox& box) {
+        for (int32_t y = box.min.y; y <= box.max.y; ++y) {
+          for (int32_t word = box.min.x / 64; word <= box.max.x / 64; ++word) {
+            const uint64_t lost = open.words(y)[word] & ~walls_.rows().open().words(y)[word];
+            wordsWithLostWalls_ += int{lost != 0} - int{std::exchange(lostWalls_.words(y)[word], lost) != 0};
+          }
+        }
+      });
 }
 
 bool JumpGraph::appendEdges(JumpScanner& scanner, Cell from, Cell heading, Buffer<Edge>& edges) const {
@@ -119,20 +163,27 @@ bool JumpGraph::search(const FinalLeg& finalLeg, Workspace& workspace) {
   return !open.overflowed();
 }
 
-SearchOutcome JumpGraph::find(const Walkable& walkable, Diagonals /*diagonals*/, Cell start, Cell goal,
-                              float cellCost, Workspace& workspace, Path& path) {
-  const FinalLeg finalLeg(walkable, corners_.diagonals(), goal);
+SearchOutcome JumpGraph::find(Cell start, Cell goal, float cellCost, Workspace& workspace, Path& path) {
+  const bool diagonals = corners_.diagonals();
+  bool goesBack = false;
+  if (!landmarks_.chooseWay(corners_, start, goal, goesBack)) return SearchOutcome::kOutOfMemory;
+  if (goesBack) std::swap(start, goal);
+  const FinalLeg finalLeg(walls_, diagonals, goal);
   waypoints_.clear();
   bool complete = waypoints_.push(goal);
   if (complete && !finalLeg.isOpenFrom(start)) {
-    JumpScanner scanner(walkable, corners_.diagonals(), successors_);
+    JumpScanner scanner(walls_, diagonals, successors_);
     startEdges_.clear();
     complete = appendEdges(scanner, start, {0, 0}, startEdges_) && landmarks_.aimAt(corners_, goal) &&
                search(finalLeg, workspace);
   }
-  complete = complete && waypoints_.push(start) &&
-             joinWaypoints(waypoints_.span(), corners_.diagonals(), cellCost, path);
-  return complete ? SearchOutcome::kArrived : SearchOutcome::kOutOfMemory;
+  if (!complete || !waypoints_.push(start) || !joinWaypoints(waypoints_.span(), diagonals, cellCost, path))
+    return SearchOutcome::kOutOfMemory;
+  if (goesBack) {
+    std::ranges::reverse(path.cells);
+    path.cost = costOfSteps(path.cells.span(), cellCost);
+  }
+  return SearchOutcome::kArrived;
 }
 
 }  // namespace gs

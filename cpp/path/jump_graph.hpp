@@ -9,15 +9,24 @@
 
 namespace gs {
 
-// For Diagonals::kNever and kNoCorners.
-class JumpGraph final : public Shortcut, public HeapObject {
+// For Diagonals::kNever and kNoCorners. It has its own copy of the walls, so it can be built a little at a
+// time.
+class JumpGraph : public HeapObject {
  public:
+  // False when out of memory.
+  [[nodiscard]] bool start(Ground& ground, Diagonals diagonals, size_t maxBytes);
+  // Builds while `credit` is above zero, and takes off what that cost, counted in cells that A* could close.
   // Gives kLimit when the graph would need more than `maxBytes`, or be too dense to beat a JumpSearch.
-  Status build(Walkable& walkable, Diagonals diagonals, size_t maxBytes, Workspace& workspace);
+  Status work(int64_t& credit, Workspace& workspace);
+  bool isWhole() const { return landmarks_.isWhole(); }
+  int64_t workDone() const { return workDone_; }
 
-  // The goal must be reachable, in the Walkable that the graph was built from.
-  SearchOutcome find(const Walkable& walkable, Diagonals diagonals, Cell start, Cell goal, float cellCost,
-                     Workspace& workspace, Path& path) override;
+  void noteEdits(const Ground& ground);
+  // Whether any of its walls was open at the last such call.
+  bool hasLostWalls() const { return wordsWithLostWalls_ > 0; }
+
+  // Among its own walls, where the goal must be reachable.
+  SearchOutcome find(Cell start, Cell goal, float cellCost, Workspace& workspace, Path& path);
 
  private:
   // A node is 4 × a corner's number, plus the heading in which it is reached.
@@ -26,8 +35,16 @@ class JumpGraph final : public Shortcut, public HeapObject {
     uint32_t length;
   };
 
+  Status linkNextCorner();
   bool appendEdges(JumpScanner& scanner, Cell from, Cell heading, Buffer<Edge>& edges) const;
   bool search(const FinalLeg& finalLeg, Workspace& workspace);
+
+  Walkable walls_;
+  BitBoard lostWalls_;
+  int32_t wordsWithLostWalls_ = 0;
+  uint64_t editsSeen_ = 0;
+  size_t maxBytes_ = 0;
+  int64_t workDone_ = 0;
 
   CornerMap corners_;
   CornerLandmarks landmarks_;

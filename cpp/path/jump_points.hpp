@@ -43,6 +43,7 @@ class JumpPoints {
     }
   }
 
+  uint32_t size() const { return points_.size(); }
   Point& operator[](uint32_t number) { return points_[number]; }
 
  private:

@@ -32,13 +32,6 @@ class Labels {
     values_[index] = label + base_;
     highest_ |= label;
   }
-  // Sets the label if that lowers it, without a branch.
-  bool lower(int32_t index, uint64_t label) {
-    const uint64_t known = get(index);
-    values_[index] = std::min(label, known) + base_;
-    highest_ |= label;
-    return label < known;
-  }
   // Searches keep "still open" in the lowest bit.
   void close(int32_t index) { values_[index] &= ~uint64_t{1}; }
 

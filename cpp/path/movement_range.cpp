@@ -21,8 +21,7 @@ Status MovementRange::find(Ground& ground, Cell start, double budget, const Move
   const TemporaryWalls walls(*walkable, mover.avoid, mover.size, footprint(start, mover.size), closedCells_);
   const CostUnits units = CostUnits::finest();
   CostFlood flood(ground, *walkable, mover, units, workspace);
-  if (!walls.complete() || !flood.start({&start, 1}, CostFlood::Travel::kOutward, &deadEnds_))
-    return Status::kOutOfMemory;
+  if (!walls.complete() || !flood.start(start, deadEnds_)) return Status::kOutOfMemory;
   while (const auto reached = flood.next()) {
     const double cost = units.toCost(reached->units);
     if (cost > limit) break;

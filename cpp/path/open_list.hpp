@@ -56,26 +56,6 @@ class OpenList {
     return entry.item;
   }
 
-  // Takes the smallest item and, while there is room, more with the same key. Returns how many. Buckets must
-  // be one key wide, and no key below the last one taken may have been pushed.
-  uint32_t popEqual(std::span<uint32_t> items) {
-    items[0] = pop();
-    Entry* pool = pool_.data();
-    uint32_t& head = heads_[cursor_ & kSlotMask];
-    const uint32_t first = head;
-    uint32_t last = kNone;
-    uint32_t count = 1;
-    for (uint32_t entry = first; entry != kNone && count < items.size(); entry = pool[entry].next) {
-      items[count++] = pool[entry].item;
-      last = entry;
-    }
-    if (last != kNone) {
-      head = std::exchange(pool[last].next, std::exchange(free_, first));
-      ringCount_ -= count - 1;
-    }
-    return count;
-  }
-
  private:
   static constexpr uint32_t kRingSize = 1U << kRingBits;
   static constexpr uint32_t kSlotMask = kRingSize - 1;

@@ -3,8 +3,7 @@
 #include <memory>
 
 #include "grid/grid.hpp"
-#include "path/jump_graph.hpp"
-#include "path/jump_search.hpp"
+#include "path/prepared_index.hpp"
 #include "path/route_finder.hpp"
 #include "path/search.hpp"
 
@@ -22,36 +21,24 @@ class PathFinder : public HeapObject {
   // The answer to the last one.
   const RouteFinder& route() const { return *route_; }
 
-  // Builds an index for this mover's diagonals in place of any other that it has. It serves until the mover's
-  // ground changes.
+  // Builds an index for this mover's diagonals in place of any other that it has.
   Status prepare(const Mover& mover);
-  bool prepared();
+  bool prepared() const { return indexes_ != nullptr; }
 
   // For other searches to borrow between calls.
   Workspace& workspace() { return search_.workspace(); }
   Reach& reach() { return search_.reach(); }
 
  private:
-  struct Index : HeapObject {
-    Mover mover;
-    uint64_t version = 0;
-    std::unique_ptr<JumpGraph> graph;
-    std::unique_ptr<CellLandmarks> landmarks;
-    std::unique_ptr<Index> next;
-  };
-
-  uint64_t versionOf(const Ground& ground) const { return ground.stepsVersion() + grid_.linksVersion(); }
-  bool isCurrent(const Index& index);
-  const Index* indexFor(const Ground& ground, const Mover& mover) const;
-  template <class Test>
-  void dropIndexes(const Test& isDropped);
-  SearchAids aidsFor(Ground& ground, const PathRequest& request);
+  // The link that holds this mover's index, or the empty one at the end of the list.
+  std::unique_ptr<PreparedIndex>& linkFor(uint32_t mover);
+  PreparedIndex* indexFor(const Mover& mover);
 
   Grid& grid_;
   Search search_;
   JumpSearch jumpSearch_;
   std::unique_ptr<RouteFinder> route_;
-  std::unique_ptr<Index> indexes_;
+  std::unique_ptr<PreparedIndex> indexes_;
 };
 
 }  // namespace gs

@@ -26,9 +26,9 @@ class TemporaryWalls {
 
   // False when memory ran out.
   bool complete() const { return complete_; }
+  [[nodiscard]] bool close(std::span<const Cell> avoid, int32_t size, const CellBox& spared);
 
  private:
-  bool close(std::span<const Cell> avoid, int32_t size, const CellBox& spared);
   void flip(Cell cell);
 
   Walkable& walkable_;

@@ -33,4 +33,14 @@ bool joinWaypoints(std::span<const Cell> backwards, bool diagonals, float cellCo
   return true;
 }
 
+double costOfSteps(std::span<const Cell> cells, float cellCost) {
+  const std::array<double, 2> stepCosts{cellCost, cellCost * kSqrt2};
+  double cost = 0;
+  for (size_t place = 1; place < cells.size(); ++place) {
+    const Cell step = cells[place] - cells[place - 1];
+    cost += stepCosts[step.x & step.y & 1];
+  }
+  return cost;
+}
+
 }  // namespace gs

@@ -27,4 +27,7 @@ inline int32_t waypointBucketBits(bool diagonals) { return diagonals ? 2 : 8; }
 // waypoint it goes diagonally first or, without diagonals, vertically first. False when out of memory.
 [[nodiscard]] bool joinWaypoints(std::span<const Cell> backwards, bool diagonals, float cellCost, Path& path);
 
+// Summed from the start, as everywhere, so that the last bits agree.
+double costOfSteps(std::span<const Cell> cells, float cellCost);
+
 }  // namespace gs

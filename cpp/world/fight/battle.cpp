@@ -85,9 +85,8 @@ void Battle::pickTarget(uint32_t place, std::span<const Pair> pairs) {
     return other != kNoUnit && std::count(pairs.begin(), pairs.end(), pairOf(other, false)) > 0 &&
            units_.bodies[other].health > 0;
   };
-  for (const uint32_t choice :
-       {preferredOf(units_, place), census_.quarryOf(units_, place),
-        isDueToChoose(place) ? kNoUnit : tracking.target}) {
+  for (const uint32_t choice : {preferredOf(units_, place), census_.quarryOf(units_, place),
+                                isDueToChoose(place) ? kNoUnit : tracking.target}) {
     if (!isValid(choice)) continue;
     tracking.target = choice;
     return;

@@ -33,13 +33,13 @@ describe('a mover', () => {
     expect([grid.isConnected(origin, at(2, 0)), grid.hasLineOfSight(origin, at(2, 0))]).toEqual([true, true]);
   });
 
-  test('has an index of its own, which an edit to its ground suspends', () => {
+  test('has an index of its own, which follows edits to its ground', () => {
     const grid = gridOf('..../..../....');
     grid.defineMover('tank', { terrain: { forest: BLOCKED } });
     grid.prepare({ mover: 'tank' });
     expect(grid.prepared).toBe(true);
     grid.fillTerrain(1, 0, 1, 2, 'forest');
-    expect([grid.prepared, grid.findPath(origin, at(3, 0), { mover: 'tank' }).cost]).toEqual([false, 7]);
+    expect([grid.prepared, grid.findPath(origin, at(3, 0), { mover: 'tank' }).cost]).toEqual([true, 7]);
   });
 
   test('whose ground has one cost is served by jump search, which needs no label for each cell', () => {

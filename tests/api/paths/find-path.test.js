@@ -140,18 +140,17 @@ test('findPaths answers each request, and a bad one changes nothing', () => {
   expect(grid.findPaths([requests[1]], options, paths).map(({ cost }) => cost)).toEqual([1]);
 });
 
-test('an edit suspends the index until the next prepare', () => {
+test('the index stays in force through edits', () => {
   const grid = new Grid(9, 9);
   expect(grid.prepared).toBe(false);
-  for (const edit of [
-    () => grid.setCost(1, 0, BLOCKED),
-    () => grid.fillRect(4, 4, 1, 1, 2),
-    () => grid.addLink(at(8, 8), at(7, 1)),
+  grid.prepare();
+  for (const [edit, cost] of [
+    [() => grid.setCost(1, 0, BLOCKED), 4],
+    [() => grid.fillRect(1, 1, 1, 1, 2), 5],
+    [() => grid.addLink(at(0, 1), at(2, 0)), 2],
   ]) {
-    grid.prepare();
-    expect(grid.prepared).toBe(true);
     edit();
-    expect([grid.prepared, grid.findPath(at(0, 0), at(2, 0)).cost]).toEqual([false, 4]);
+    expect([grid.prepared, grid.findPath(at(0, 0), at(2, 0)).cost]).toEqual([true, cost]);
   }
 });
 

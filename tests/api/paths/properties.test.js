@@ -1,7 +1,8 @@
+import assert from 'node:assert/strict';
 import { init } from 'gridstrike';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { costsFrom } from '../../reference/paths.js';
-import { assertClose, assertRightPath } from '../../support/path-checks.js';
+import { assertClose, assertRightPath, assertWalkable } from '../../support/path-checks.js';
 import { DIAGONALS } from '../../support/random-grids.js';
 import { forRandomGrids } from './seeded.js';
 
@@ -112,3 +113,32 @@ test('large movers stay right through many edits and many sizes', () => {
     }
   });
 });
+
+test.each(['never', 'no-corners'])(
+  'paths among a few lone walls are cheapest, and depend on no earlier call, with diagonals %s',
+  (diagonals) => {
+    forRandomGrids(25, { palette: 'uniform', maxSide: 130 }, (twins, random) => {
+      const { grid, map } = twins;
+      twins.fillRect(0, 0, map.width, map.height, twins.randomCost());
+      for (let left = random.int(6); left > 0; left--) twins.fillSomeRect();
+      for (let round = 0; round < 4; round++) {
+        const start = twins.likelyOpenCell();
+        // Walls in line with the start are those that a path cannot dodge.
+        for (let left = map.costs.length >> 11; left >= 0; left--) {
+          const { x, y } = twins.cell();
+          twins.fillRect(random.pick([x, x, start.x]), random.pick([y, y, start.y]), 1, 1, -1);
+        }
+        twins.toggleSomeCell();
+        const [costs, copy] = [costsFrom(map, start, { diagonals }), grid.clone()];
+        for (let left = 80; left > 0; left--) {
+          const goal = { ...twins.cell(), ...random.pick([{}, {}, { x: start.x }, { y: start.y }]) };
+          const path = grid.findPath(start, goal, { diagonals });
+          assertClose(path.cost, costs[map.indexOf(goal)]);
+          if (path.status === 'found') assertWalkable(map, path, start, { diagonals });
+          assert.deepEqual(copy.findPath(start, goal, { diagonals }).xy, path.xy);
+        }
+        copy.dispose();
+      }
+    });
+  },
+);

@@ -31,6 +31,30 @@ TEST(PathFinder, EverySearchFindsTheCheapestCost) {
   }
 }
 
+// Upkeep that runs out of memory may cost speed, but never a right answer.
+TEST(PathFinder, AnIndexFollowsEditsWhateverAllocationsFail) {
+  for (uint32_t seed = 0; seed < 40; ++seed) {
+    RandomGrid grid(seed, seed % 2 == 0);
+    const auto finder = tryMake<PathFinder>(*grid);
+    const Mover mover{static_cast<Diagonals>(grid.pick({0, 1, 1, 3}))};
+    ASSERT_EQ(finder->prepare(mover), Status::kOk);
+    for (int round = 0; round < 6; ++round) {
+      grid.edit();
+      const Cell start = grid.cell();
+      const std::vector<double> costs = referenceCosts(*grid, start, mover.diagonals);
+      for (int left = grid.pick({2, 10, 300}); left > 0; --left) {
+        const Cell goal = grid.cell();
+        memory::failAfter(seed % 4 < 2 ? grid.below(12) : -1);
+        Status status = finder->find({start, {&goal, 1}, mover});
+        memory::failAfter(-1);
+        if (status == Status::kOutOfMemory) status = finder->find({start, {&goal, 1}, mover});
+        ASSERT_EQ(status, Status::kOk);
+        ASSERT_PRED2(isClose, finder->path().cost, costs[grid->layout().indexOf(goal)]) << "seed " << seed;
+      }
+    }
+  }
+}
+
 TEST(PathFinder, RepeatingASearchAllocatesNothing) {
   for (uint32_t seed = 0; seed < 30; ++seed) {
     RandomGrid grid(seed, seed % 2 == 0);

@@ -49,6 +49,8 @@ export interface FieldData extends Size {
   exits: Map<number, Point>;
 }
 
+let lastTicket = 0;
+
 export class FieldResult implements FlowField, FieldData {
   width!: number;
   height!: number;
@@ -58,6 +60,7 @@ export class FieldResult implements FlowField, FieldData {
   exits!: Map<number, Point>;
   #revision!: Revision;
   #madeAt!: number;
+  readonly #ticket = (lastTicket = (lastTicket + 1) >>> 0);
 
   fill(data: FieldData, revision: Revision, madeAt = revision.number): this {
     this.#revision = revision;
@@ -65,29 +68,27 @@ export class FieldResult implements FlowField, FieldData {
     return Object.assign(this, data);
   }
 
+  /** `flood` has the engine fill a field, or repair the one that it keeps under this ticket, and gives its address. */
   static read(
-    address: number,
+    flood: (ticket: number, refills: boolean) => number,
     { width, height, topology }: Board,
     revision: Revision,
     out?: FlowField,
   ): FlowField {
-    return takeBulkResult('the flow field', address, (words, at) => {
-      if (out !== undefined && !(out instanceof FieldResult)) reject('out', out, 'an earlier flow field');
+    if (out !== undefined && !(out instanceof FieldResult)) reject('out', out, 'an earlier flow field');
+    const field = out ?? new FieldResult();
+    return takeBulkResult('the flow field', flood(field.#ticket, field === out), (words, at) => {
       const distance = resized<Float32Array>(Float32Array, out?.distance, width * height);
       const direction = resized<Uint8Array>(Uint8Array, out?.direction, width * height);
       copyFromHeap(distance, heap().f32, words[at + L.FieldAnswer_distance]);
       copyFromHeap(direction, heap().u8, words[at + L.FieldAnswer_direction]);
       const exits = new Map<number, Point>();
-      // Last to first, because a cell's first entry is the one that counts.
-      for (let exit = words[at + L.FieldAnswer_exitCount] - 1; exit >= 0; exit--) {
+      for (let exit = 0; exit < words[at + L.FieldAnswer_exitCount]; exit++) {
         const word = (words[at + L.FieldAnswer_exits] >> 2) + L.Exit_WORDS * exit;
         const from = pointAt(words, word + L.Exit_from);
         exits.set(from.y * width + from.x, pointAt(words, word + L.Exit_to));
       }
-      return (out ?? new FieldResult()).fill(
-        { width, height, topology, distance, direction, exits },
-        revision,
-      );
+      return field.fill({ width, height, topology, distance, direction, exits }, revision);
     });
   }
 

@@ -369,7 +369,7 @@ export class Grid {
     checkAllocated(engine().prepare(this.#shared.native, request.send()), 'the index');
   }
 
-  /** Whether any index is in use. A change to what its mover meets suspends it until the next `prepare()`. */
+  /** Whether the grid has an index. It stays in force through edits. */
   get prepared(): boolean {
     return engine().prepared(this.#shared.native);
   }
@@ -398,12 +398,12 @@ export class Grid {
     return RangeResult.read(engine().movementRange(this.#shared.native, request.send(), budget), out);
   }
 
-  /** The way from every cell to the nearest goal. Pass an earlier field as `out` to refill it. */
+  /** The way from every cell to the nearest goal. Pass an earlier field as `out` to repair or refill it. */
   flowField(goal: Point | readonly Point[], options?: FlowFieldOptions, out?: FlowField): FlowField {
     const shared = this.#shared;
     const request = Request.borrow().setOptions(shared, options, FIELD_OPTIONS).setGoal(shared, goal);
     return FieldResult.read(
-      engine().flowField(this.#shared.native, request.send()),
+      (ticket, refills) => engine().flowField(this.#shared.native, request.send(), ticket, refills),
       shared,
       shared.revision,
       out,
