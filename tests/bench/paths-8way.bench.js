@@ -1,5 +1,5 @@
 import { benchmarkMaps } from './paths/maps.js';
-import { targetWorstCases, timeModes } from './paths/modes.js';
+import { preparedColumns, targetWorstCases, timeModes } from './paths/modes.js';
 import { targetMean } from './paths/timing.js';
 import { ngraphNba, pathfindingJs } from './peers/path-libraries.js';
 import { formatRatio, formatTime, printTable } from './report.js';
@@ -13,14 +13,14 @@ export default function run() {
   const beside = (peer, own) => `${formatTime(own.ms)}, ${formatRatio(peer.ms / own.ms)}`;
   printTable(
     'no-corners paths, time a query',
-    results.map(({ map, jump, nba, astar, auto, prepared, prepareMs }) => ({
-      map: map.name,
-      'PathFinding.js JPS': formatTime(jump.ms),
-      auto: beside(jump, auto),
-      prepared: beside(jump, prepared),
-      'prepare()': formatTime(prepareMs),
-      'ngraph NBA*': formatTime(nba.ms),
-      astar: beside(nba, astar),
+    results.map((result) => ({
+      map: result.map.name,
+      'PathFinding.js JPS': formatTime(result.jump.ms),
+      auto: beside(result.jump, result.auto),
+      prepared: beside(result.jump, result.prepared),
+      ...preparedColumns(result),
+      'ngraph NBA*': formatTime(result.nba.ms),
+      astar: beside(result.nba, result.astar),
     })),
   );
   targetMean('no-corners beside JumpPointFinder', results, ({ jump, auto }) => jump.ms / auto.ms, 150);

@@ -1,8 +1,9 @@
 // Lone walls on open ground are what jump search likes least: each adds corners that start long sweeps.
 import { BLOCKED } from 'gridstrike';
 import { seededRandom } from '../support/random.js';
-import { benchmarkMaps, gridOfMap } from './paths/maps.js';
-import { checkAgreement, ours, scored, timeQueries } from './paths/timing.js';
+import { benchmarkMaps, gridOfMap, scattered as scatteredMap } from './paths/maps.js';
+import { baseline, preparedColumns, timeModes } from './paths/modes.js';
+import { checkAgreement, ours, scored, targetMean, timeQueries } from './paths/timing.js';
 import { formatRatio, formatTime, printTable, target } from './report.js';
 
 /** Turns 0.1% of all cells into walls, choosing among the open ones at which no query ends. */
@@ -19,7 +20,7 @@ function scatterWalls(grid, { queries, others }) {
   }
 }
 
-export default function run() {
+function runSparse() {
   const results = [];
   for (const map of benchmarkMaps({ weighted: false })) {
     if (!/town|Berlin|London/.test(map.name)) continue;
@@ -50,6 +51,31 @@ export default function run() {
   target(
     'slowdown from scattered walls, worst city',
     Math.max(...scored(results).map(({ slowdown }) => slowdown)),
-    { atMost: 3 },
+    { atMost: 2.5 },
   );
+}
+
+function runDense() {
+  const corpus = [...benchmarkMaps({ weighted: false })].filter(({ name }) => /random512-[23]0/.test(name));
+  const results = [...corpus, ...[0.2, 0.25, 0.3].map((share) => scatteredMap(512, share))].map((map) =>
+    timeModes(map, 'no-corners'),
+  );
+  printTable(
+    'Scattered walls on 20% to 30% of the cells, no-corners',
+    results.map((result) => ({
+      map: result.map.name,
+      auto: formatTime(result.auto.ms),
+      prepared: formatTime(result.prepared.ms),
+      ...preparedColumns(result),
+    })),
+  );
+  if (baseline) {
+    const gain = ({ baselinePrepared, prepared }) => baselinePrepared.ms / prepared.ms;
+    targetMean('beside the baseline, prepared, among scattered walls', results, gain, 2);
+  }
+}
+
+export default function run() {
+  runSparse();
+  runDense();
 }

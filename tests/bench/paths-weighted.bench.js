@@ -1,6 +1,6 @@
 import { median, timeOnce } from './measure.js';
 import { benchmarkMaps, gridOfMap } from './paths/maps.js';
-import { targetWorstCases, timeModes } from './paths/modes.js';
+import { baseline, preparedColumns, targetWorstCases, timeModes } from './paths/modes.js';
 import { checkAgreement, targetMean } from './paths/timing.js';
 import { heapDijkstra } from './peers/heap-dijkstra.js';
 import { ngraphNba } from './peers/path-libraries.js';
@@ -32,14 +32,14 @@ export default function run() {
   const beside = (peerMs, ownMs) => `${formatTime(ownMs)}, ${formatRatio(peerMs / ownMs)}`;
   printTable(
     'Weighted maps, no-corners',
-    results.map(({ map, nba, auto, prepared, prepareMs, heapMs, fieldMs }) => ({
-      map: map.name,
-      'ngraph NBA*': formatTime(nba.ms),
-      auto: beside(nba.ms, auto.ms),
-      prepared: beside(nba.ms, prepared.ms),
-      'prepare()': formatTime(prepareMs),
-      'heap Dijkstra': formatTime(heapMs),
-      flowField: beside(heapMs, fieldMs),
+    results.map((result) => ({
+      map: result.map.name,
+      'ngraph NBA*': formatTime(result.nba.ms),
+      auto: beside(result.nba.ms, result.auto.ms),
+      prepared: beside(result.nba.ms, result.prepared.ms),
+      ...preparedColumns(result),
+      'heap Dijkstra': formatTime(result.heapMs),
+      flowField: beside(result.heapMs, result.fieldMs),
     })),
   );
   targetMean('weighted, prepared, beside NBA*', results, ({ nba, prepared }) => nba.ms / prepared.ms, 80);
@@ -47,7 +47,12 @@ export default function run() {
     'a weighted flow field beside a binary heap',
     results,
     ({ heapMs, fieldMs }) => heapMs / fieldMs,
-    4,
+    5,
   );
+  if (baseline) {
+    const name = 'beside the baseline, weighted';
+    targetMean(`${name}: prepared`, results, (one) => one.baselinePrepared.ms / one.prepared.ms, 1.5);
+    targetMean(`${name}: prepare()`, results, (one) => one.baselinePrepareMs / one.prepareMs, 3);
+  }
   targetWorstCases('weighted', results);
 }

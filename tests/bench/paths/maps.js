@@ -69,4 +69,12 @@ export function* benchmarkMaps({ weighted }) {
   for (const map of movingAiMaps()) if (map.weighted === weighted) yield withQueries(map.read());
 }
 
-export const gridOfMap = ({ width, height, costs }) => Grid.fromCosts(width, height, costs);
+/** Lone walls on a share of the cells. */
+export function scattered(side, share) {
+  const random = seededRandom(1);
+  const costs = Float32Array.from({ length: side * side }, () => (random() < share ? BLOCKED : 1));
+  return generated(`generated, ${100 * share}% walls`, side, costs);
+}
+
+export const gridOfMap = ({ width, height, costs }, build = { Grid }) =>
+  build.Grid.fromCosts(width, height, costs);
