@@ -117,6 +117,11 @@ export interface ReadOptions {
   name?: string;
   /** Supplies external tilesets, templates and levels. `path` is already joined to the folder of `name`. */
   resolve?: (path: string) => FileContent | null | undefined | Promise<FileContent | null | undefined>;
+  /**
+   * The project that the file belongs to: a Tiled map's `.tiled-project`, for the defaults of classes and the names
+   * of enums, or the `.ldtk` of a separate LDtk level. Other formats ignore it.
+   */
+  project?: FileContent;
   /** Which level, by name or by place from 0, where a file holds several. Defaults to the first. */
   level?: string | number;
   /** Overrides the detection of walls. */

@@ -22,9 +22,10 @@ function checkWalls(walls: WallChoice): void {
 }
 
 export function checkReadOptions(options: ReadOptions): ReadOptions {
-  const { name, resolve, level, walls, numbers, edges, hex } = checkOptions('options', options, [
+  const { name, resolve, project, level, walls, numbers, edges, hex } = checkOptions('options', options, [
     'name',
     'resolve',
+    'project',
     'level',
     'walls',
     'numbers',
@@ -40,5 +41,5 @@ export function checkReadOptions(options: ReadOptions): ReadOptions {
   if (numbers !== undefined) checkChoice('options.numbers', numbers, ['costs', 'tiles']);
   if (edges !== undefined) checkBoolean('options.edges', edges);
   if (hex !== undefined) checkBoolean('options.hex', hex);
-  return { name, resolve, level, walls, numbers, edges, hex };
+  return { name, resolve, project, level, walls, numbers, edges, hex };
 }

@@ -3,7 +3,7 @@ import { isRecord, parseJson } from './input/json.js';
 import { fail, listOf } from './input/problem.js';
 import { Reading } from './input/reading.js';
 import { textOf, unwrap } from './input/text.js';
-import { openProject, readLevelFile, readProject } from './ldtk/read.js';
+import { isLdtkProject, openProject, readLevelFile, readProject } from './ldtk/read.js';
 import { readSimplified } from './ldtk/simplified.js';
 import type { FileContent, Level, ReadOptions } from './level.js';
 import { checkReadOptions } from './options.js';
@@ -25,6 +25,7 @@ import { readNumbers } from './tables/numbers.js';
 import { isCrowdedPicture, isPicture, readDigits, readPicture } from './tables/picture.js';
 import { linesOf } from './tables/table.js';
 import { fromXml } from './tiled/from-xml.js';
+import { isProject } from './tiled/project.js';
 import { readTiled } from './tiled/read.js';
 
 /** A recognised file. Only those that can hold several levels name them without being read. */
@@ -39,7 +40,10 @@ function failUnknown({ file }: Reading, found = 'it is not a level'): never {
   return fail(file, `${found}. These can be read: ${known}`);
 }
 
-function refuseTiledPart({ type, maps }: Record<string, unknown>, { file }: Reading): void {
+function refuseTiledPart(data: Record<string, unknown>, { file }: Reading): void {
+  const { type, maps } = data;
+  if (isProject(data))
+    fail(file, 'it is a Tiled project, not a map. Open one of its maps together with it', 'unsupported');
   if (type === 'tileset' || type === 'template')
     fail(file, `it is a Tiled ${type}, not a map. Open the map that uses it`, 'unsupported');
   if (type !== 'world') return;
@@ -56,7 +60,7 @@ function recogniseJson(data: unknown, opened: Reading): Source {
       return { read: (reading) => readOwn(data, reading) };
     refuseTiledPart(data, opened);
     if (has('layerInstances', 'pxWid')) return { read: (reading) => readLevelFile(data, reading) };
-    if (has('levels', 'worlds') && has('defs', 'jsonVersion', '__header__')) {
+    if (isLdtkProject(data)) {
       return {
         read: (reading) => readProject(data, reading),
         levels: () => openProject(data, opened.file).levels.map(({ name }) => name),

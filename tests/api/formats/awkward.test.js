@@ -96,7 +96,7 @@ describe('Tiled', () => {
     expectRead(
       besideAWall(objects('Things', lastCell('type="Turret"'))),
       '#..',
-      /^[^\n]*no radius, so it was given 5\. Defaults in the Tiled project are not read\.$/,
+      /^[^\n]*no radius, so it was given 5\. If its class has one, supply the Tiled project\.$/,
     ));
 
   it('tiles that are only ever marked walkable give a warning about the rest', () =>

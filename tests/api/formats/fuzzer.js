@@ -12,6 +12,7 @@ const FILES = new Map(
 const USED_BY = {
   'yard-tiles.xml': 'yard.tmx',
   'tower.tx': 'yard.tmx',
+  'game.tiled-project': 'yard.tmx',
   'night.ldtkl': 'keep.ldtk',
   'Collisions.csv': 'data.json',
   'field.map': 'field.map.scen',
@@ -157,6 +158,7 @@ export async function fuzzOnce(seed) {
     level = await readLevel(resolve(name), {
       name,
       resolve,
+      project: damaged === 'game.tiled-project' ? resolve(damaged) : undefined,
       hex: true,
       edges: random() < 0.5,
       ...random.pick(OPTIONS),

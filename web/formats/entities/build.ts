@@ -4,8 +4,8 @@ import type { Point, Shape } from '../../common/types.js';
 import { fail, type Warnings } from '../input/problem.js';
 import type { Reading } from '../input/reading.js';
 import { keyOf, toNumber } from '../input/values.js';
-import type { SceneObject } from '../layers/scene.js';
-import type { Entity, Level, LevelFormat, Size } from '../level.js';
+import type { Scene, SceneObject } from '../layers/scene.js';
+import type { Entity, Level, Size } from '../level.js';
 import { degreesOfWord, tidy, tidyDirection, unitVector } from './direction.js';
 import { meaningOf, roleOf } from './roles.js';
 import { Settings } from './settings.js';
@@ -55,7 +55,7 @@ export function buildEntity(
   object: SceneObject,
   at: Point,
   cell: Size,
-  format: LevelFormat,
+  { lacksDefaults }: Scene,
   reading: Reading,
 ): Entity {
   const size = {
@@ -94,7 +94,7 @@ export function buildEntity(
       radius: object.isEllipse && size.width > 0 ? Math.max(size.width, size.height) / 2 : undefined,
       halfWidth: across > 0 ? across / 2 : undefined,
     };
-    const note = format === 'tiled' && object.type ? '. Defaults in the Tiled project are not read' : '';
+    const note = lacksDefaults && object.type ? '. If its class has one, supply the Tiled project' : '';
     entity.shape = shapeFrom(kind, settings, radiusIsBody ? ['range'] : ['radius', 'range'], drawn, note);
   }
   return entity;

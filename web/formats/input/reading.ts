@@ -1,6 +1,7 @@
 import { describe } from '../../common/check.js';
 import { GridstrikeError } from '../../common/error.js';
 import type { Properties, PropertyValue, ReadOptions } from '../level.js';
+import { parseJson } from './json.js';
 import { MAX_UNPACKED_BYTES } from './limits.js';
 import { fail, listOf, Warnings } from './problem.js';
 import { keyOf } from './values.js';
@@ -8,6 +9,9 @@ import { textOf } from './text.js';
 
 /** A few seconds of work; a real map of the largest size needs a fraction of it. */
 const MAX_STEPS = 2 ** 27;
+
+/** What messages call the `project` option's file, which has no name. */
+export const PROJECT_FILE = 'The project';
 
 /** The path of `reference` as seen from the file `base`, which may be a URL. */
 export function joinPath(base: string, reference: string): string {
@@ -100,6 +104,13 @@ export class Reading {
     const text = await textOf(path, `What resolve gave for "${path}"`, content);
     this.reserve(path, text.length);
     return text;
+  }
+
+  /** The JSON of the `project` option, if it was given. */
+  async project(): Promise<unknown> {
+    const { project } = this.options;
+    if (project === undefined) return undefined;
+    return parseJson(PROJECT_FILE, await textOf(PROJECT_FILE, 'options.project', project));
   }
 
   /** The place of the level that the `level` option asks for. Each level may go by several names. */

@@ -27,6 +27,6 @@ export function warnOfClassDefaults(layers: SurveyedLayer[], { options, warnings
   }
   if (names.size === 0) return;
   warnings.add(
-    `Any defaults that the Tiled project gives these classes or class properties were not read: ${listOf(names, 8)}. Set the values that matter on the tile, layer or object itself.`,
+    `Any defaults that the Tiled project gives these classes or class properties were not read: ${listOf(names, 8)}. Supply the project file with the map.`,
   );
 }

@@ -120,7 +120,7 @@ export function compose(scene: Scene, reading: Reading): Level {
   const frame = frameOf(scene.bounds, cell);
   checkMapSize(reading.file, frame.width, frame.height);
   warnOfGridEngine(layers, frame.width * frame.height, reading);
-  if (scene.format === 'tiled') warnOfClassDefaults(layers, reading);
+  if (scene.lacksDefaults) warnOfClassDefaults(layers, reading);
 
   const board = new Board(frame, cell, scene.hexes);
   const painter = new Painter(reading, board, detectTerrain(layers, reading.warnings));
@@ -129,7 +129,7 @@ export function compose(scene: Scene, reading: Reading): Level {
   for (const layer of layers) {
     painter.paint(layer);
     for (const object of objectsOf(layer, board)) {
-      const entity = buildEntity(object, board.toCells(object.centre), cell, scene.format, reading);
+      const entity = buildEntity(object, board.toCells(object.centre), cell, scene, reading);
       checkEntityCount(reading.file, entities.push(entity));
       if (object.id && meaningOf(object)?.role === 'goal') goalsById.set(object.id, entity);
     }

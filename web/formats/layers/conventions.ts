@@ -51,6 +51,13 @@ export function senseOfName(name: string): 'collision' | 'wall' | undefined {
   return has(WALL_WORD) && !has(DECORATION) && !has(BACKDROP) ? 'wall' : undefined;
 }
 
+/** Whether `marksOf` makes a wall, a cost, a terrain or an edge of a property with this name. */
+export function marksMovement(name: string): boolean {
+  const key = keyOf(name);
+  const patterns = [WALL_PROPERTY, OPEN_PROPERTY, COST_PROPERTY, ONE_WAY_PROPERTY];
+  return key === 'terrain' || key === 'opaque' || patterns.some((pattern) => pattern.test(key));
+}
+
 /** Properties together with the members of those that are classes. */
 export function flatten(properties: Properties): [string, PropertyValue][] {
   return Object.entries(properties).flatMap(([name, value]): [string, PropertyValue][] =>

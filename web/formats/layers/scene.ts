@@ -100,6 +100,8 @@ export interface Scene extends Pick<Level, 'name' | 'orientation' | 'properties'
   /** From the bottom up. */
   layers: Layer[];
   fences?: Fence[];
+  /** Its classes may have defaults in a Tiled project that was not supplied. */
+  lacksDefaults?: boolean;
 }
 
 export const pathOf = (layer: Layer): string => layer.path.join('/');

@@ -1,6 +1,7 @@
 import { describe } from '../../common/check.js';
-import { parseJson } from '../input/json.js';
-import { joinPath, type Reading } from '../input/reading.js';
+import { isRecord, parseJson } from '../input/json.js';
+import { fail } from '../input/problem.js';
+import { joinPath, PROJECT_FILE, type Reading } from '../input/reading.js';
 import { parseWith } from '../input/values.js';
 import { compose } from '../layers/compose.js';
 import type { Level } from '../level.js';
@@ -13,6 +14,11 @@ export interface ProjectLevel {
   name: string;
   world: string;
   entry: Project['levels'][number];
+}
+
+export function isLdtkProject(data: unknown): boolean {
+  const has = (...names: string[]): boolean => isRecord(data) && names.some((name) => name in data);
+  return has('levels', 'worlds') && has('defs', 'jsonVersion', '__header__');
 }
 
 export function openProject(data: unknown, file: string): { project: Project; levels: ProjectLevel[] } {
@@ -78,10 +84,14 @@ export async function readProject(data: unknown, reading: Reading): Promise<Leve
   };
 }
 
-/** A separate level file, opened without its project. */
-export function readLevelFile(data: unknown, reading: Reading): Level {
-  reading.warnings.add(
-    'The names of IntGrid values and the tags of tiles are in the .ldtk project. Open that to use them.',
-  );
-  return composeLevel(reading.file, data, parseWith(projectSchema, reading.file, {}), reading);
+/** A separate level file, opened by itself or with the `project` option. */
+export async function readLevelFile(data: unknown, reading: Reading): Promise<Level> {
+  const project = await reading.project();
+  if (project === undefined) {
+    reading.warnings.add(
+      'The names of IntGrid values and the tags of tiles are in the .ldtk project, so walls may be missing. Open the two files together.',
+    );
+  } else if (!isLdtkProject(project))
+    fail(PROJECT_FILE, `it is not the LDtk project that ${reading.file} needs`);
+  return composeLevel(reading.file, data, parseWith(projectSchema, PROJECT_FILE, project ?? {}), reading);
 }

@@ -29,20 +29,18 @@ function compactTiles(text: string): string {
 }
 
 function property(element: XmlElement): Json {
-  const { name, type, value } = element.attributes;
+  const { name, type = 'string', propertytype, value } = element.attributes;
   if (type === 'list') return { name, type, value: childrenOf(element, 'item').map(property) };
-  if (type === 'class')
-    return {
-      name,
-      type: 'members',
-      value: childrenOf(childOf(element, 'properties'), 'property').map(property),
-    };
-  return { name, type, value: value ?? element.text };
+  if (type === 'class') return { name, type: 'members', propertytype, value: propertiesOf(element) };
+  return { name, type, propertytype, value: value ?? element.text };
 }
+
+const propertiesOf = (element: XmlElement): Json[] =>
+  childrenOf(childOf(element, 'properties'), 'property').map(property);
 
 const common = (element: XmlElement): Json => ({
   ...element.attributes,
-  properties: childrenOf(childOf(element, 'properties'), 'property').map(property),
+  properties: propertiesOf(element),
 });
 
 const pointsOf = (element: XmlElement | undefined): Json[] | undefined =>

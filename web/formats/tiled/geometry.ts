@@ -1,6 +1,6 @@
 import type { Point } from '../../common/types.js';
 import { unitVector } from '../entities/direction.js';
-import { mapOutline, rectangle, type Outline, type Scene } from '../layers/scene.js';
+import { boxAround, mapOutline, rectangle, type Box, type Outline, type Scene } from '../layers/scene.js';
 import type { Size } from '../level.js';
 import type { TiledObject } from './schema.js';
 
@@ -36,28 +36,34 @@ export function projectionOf(isometric: boolean, tile: Size): Projection {
 }
 
 /** A box whose corners are quarters of an ellipse, with enough sides to stay within a pixel of the curve. */
-function rounded({ width, height }: Size, radiusX: number, radiusY: number): Outline {
+function rounded({ x: left, y: top, width, height }: Box, radiusX: number, radiusY: number): Outline {
   const steps = Math.min(90, Math.ceil(2 * Math.sqrt(Math.max(radiusX, radiusY, 4))));
   const points = [0, 1, 2, 3].flatMap((quarter) => {
     const x = quarter === 0 || quarter === 3 ? width - radiusX : radiusX;
     const y = quarter < 2 ? height - radiusY : radiusY;
     return Array.from({ length: steps + 1 }, (_, step) => {
       const direction = unitVector(90 * (quarter + step / steps));
-      return { x: x + direction.x * radiusX, y: y + direction.y * radiusY };
+      return { x: left + x + direction.x * radiusX, y: top + y + direction.y * radiusY };
     });
   });
   return { points, closed: true };
 }
 
+/** The box of an object that is not a polygon or a line, from its own position. */
+export const boxOf = ({ width = 0, height = 0, point }: TiledObject): Box =>
+  boxAround([{ x: 0, y: 0 }, point ? { x: 0, y: 0 } : { x: width, y: height }]);
+
 /** An object's outline from its own position, before rotation. Points and labels have none. */
 export function outlineOf(object: TiledObject): Outline | undefined {
-  const { polygon, polyline, width = 0, height = 0 } = object;
+  const { polygon, polyline } = object;
   if (polygon?.length) return { points: polygon, closed: true };
   if (polyline?.length) return { points: polyline, closed: false };
-  if (object.point || object.text || (width === 0 && height === 0)) return undefined;
-  if (object.ellipse) return rounded({ width, height }, width / 2, height / 2);
+  const box = boxOf(object);
+  const { width, height } = box;
+  if (object.text || (width === 0 && height === 0)) return undefined;
+  if (object.ellipse) return rounded(box, width / 2, height / 2);
   const end = Math.min(width, height) / 2;
-  return object.capsule ? rounded({ width, height }, end, end) : rectangle({ x: 0, y: 0, width, height });
+  return object.capsule ? rounded(box, end, end) : rectangle(box);
 }
 
 export function turnedOutlineOf(object: TiledObject): Outline | undefined {

@@ -1,25 +1,31 @@
 import type * as v from 'valibot';
+import { describe } from '../../common/check.js';
 import type { Point } from '../../common/types.js';
 import { isRecord, parseJson } from '../input/json.js';
-import { fail } from '../input/problem.js';
+import { fail, listOf } from '../input/problem.js';
 import { joinPath, type Reading } from '../input/reading.js';
-import { parseWith } from '../input/values.js';
-import { isSensor } from '../layers/conventions.js';
+import { keyOf, parseWith } from '../input/values.js';
+import { isSensor, marksMovement } from '../layers/conventions.js';
 import type { Outline } from '../layers/scene.js';
 import type { Properties, Size } from '../level.js';
 import { fromXml } from './from-xml.js';
 import { turnedOutlineOf } from './geometry.js';
+import type { Project } from './project.js';
 import {
-  propertiesOf,
+  storedProperties,
   templateSchema,
   tileSchema,
   tilesetSchema,
+  type StoredProperties,
   type TiledObject,
   type TilesetLink,
 } from './schema.js';
 
 export interface TileDefinition {
   type: string;
+  /** Its own, for the objects that show it. */
+  stored: StoredProperties;
+  /** With the defaults of its class. */
   properties: Properties;
   /** The size of its image. */
   size: Size;
@@ -32,6 +38,8 @@ export interface Tileset {
   alignment: string;
   /** Tiles are drawn at the size of a cell, not of their image. */
   fitsCell: boolean;
+  /** A picture that is drawn at another size keeps its proportions. */
+  keepsAspect: boolean;
   plainTile: TileDefinition;
   tiles: Map<number, TileDefinition>;
 }
@@ -46,11 +54,13 @@ type Template = v.InferOutput<typeof templateSchema> & { path: string };
 /** Opens the tilesets and templates of one map, each once. */
 export class Library {
   readonly #reading: Reading;
+  readonly #project: Project;
   readonly #mapTile: Size;
   readonly #tilesets = new Map<string, Tileset>();
   readonly #templates = new Map<string, Template>();
 
-  constructor(reading: Reading, mapTile: Size) {
+  constructor(reading: Reading, project: Project, mapTile: Size) {
+    this.#project = project;
     this.#reading = reading;
     this.#mapTile = mapTile;
   }
@@ -84,9 +94,7 @@ export class Library {
     }
     const template = this.#templates.get(path)!;
     const base = template.object;
-    this.#reading.spend(
-      8 * (Object.keys(base.properties).length + ((base.polygon ?? base.polyline)?.length ?? 0)),
-    );
+    this.#reading.spend(8 * ((base.polygon ?? base.polyline)?.length ?? 0));
     const given = Object.entries(object).filter(([, value]) => value !== undefined && value !== '');
     const merged = {
       ...base,
@@ -107,46 +115,89 @@ export class Library {
     return fits ? data : fail(path, `it is not the Tiled ${kind} that ${user} needs`);
   }
 
+  /** Tiled gives a tileset's properties to no tile, but one that marks walls or costs can mean nothing else. */
+  #sharedProperties({
+    name,
+    class: className,
+    properties,
+  }: v.InferOutput<typeof tilesetSchema>): StoredProperties {
+    const chosen = this.#reading.options.walls?.property;
+    const shared = Object.entries({
+      ...this.#project.defaultsOf(className, 'tileset'),
+      ...properties,
+    }).filter(
+      ([property]) => marksMovement(property) || (chosen !== undefined && keyOf(property) === keyOf(chosen)),
+    );
+    if (shared.length > 0) {
+      this.#reading.warnings.add(
+        `The tileset ${describe(name)} has ${listOf(
+          shared.map(([property]) => property),
+          8,
+        )}, which was applied to all its tiles. Tiled does not do so. If that is wrong, remove it from the tileset.`,
+        'tileset',
+      );
+    }
+    return Object.fromEntries(shared);
+  }
+
+  async #shapesOf(objects: TiledObject[], file: string): Promise<Outline[]> {
+    const shapes: Outline[] = [];
+    for (const stored of objects) {
+      const { object } = await this.instantiate(stored, file);
+      const type = object.type || object.class;
+      const properties = this.#project.resolve([this.#project.defaultsOf(type, 'object'), object.properties]);
+      const outline = turnedOutlineOf(object);
+      if (outline && !isSensor(type, properties)) shapes.push(outline);
+    }
+    return shapes;
+  }
+
   async #define(file: string, place: string, data: unknown): Promise<Tileset> {
-    const stored = parseWith(tilesetSchema, place, data);
+    const tileset = parseWith(tilesetSchema, place, data);
     const size = {
-      width: stored.tilewidth || this.#mapTile.width,
-      height: stored.tileheight || this.#mapTile.height,
+      width: tileset.tilewidth || this.#mapTile.width,
+      height: tileset.tileheight || this.#mapTile.height,
     };
-    const plainTile: TileDefinition = { type: '', properties: stored.properties, size, shapes: [] };
-    const entries = Array.isArray(stored.tiles)
-      ? stored.tiles
-      : Object.entries(stored.tiles).map(([id, tile]) => ({ ...(tile as object), id }));
-    const inherited = Object.keys(stored.properties).length;
+    const shared = this.#sharedProperties(tileset);
+    const described = (
+      type: string,
+      own: StoredProperties,
+    ): Pick<TileDefinition, 'type' | 'stored' | 'properties'> => {
+      const stored = { ...shared, ...own };
+      return {
+        type,
+        stored,
+        properties: this.#project.resolve([this.#project.defaultsOf(type, 'tile'), stored]),
+      };
+    };
+    const plainTile: TileDefinition = { ...described('', {}), size, shapes: [] };
+    const entries = Array.isArray(tileset.tiles)
+      ? tileset.tiles
+      : Object.entries(tileset.tiles).map(([id, tile]) => ({ ...(tile as object), id }));
     const tiles = new Map<number, TileDefinition>();
     for (const [at, entry] of entries.entries()) {
       const tile = parseWith(tileSchema, `${place}, tiles[${at}]`, entry);
-      const shapes: Outline[] = [];
-      for (const object of tile.objectgroup?.objects ?? []) {
-        const { object: shape } = await this.instantiate(object, file);
-        const outline = turnedOutlineOf(shape);
-        if (outline && !isSensor(shape.type || shape.class, shape.properties)) shapes.push(outline);
-      }
-      this.#reading.spend(16 * inherited);
       tiles.set(tile.id, {
-        type: tile.type || tile.class,
-        properties: { ...stored.properties, ...tile.properties },
+        ...described(tile.type || tile.class, tile.properties),
         size: {
           width: tile.width || tile.imagewidth || size.width,
           height: tile.height || tile.imageheight || size.height,
         },
-        shapes,
+        shapes: await this.#shapesOf(tile.objectgroup?.objects ?? [], file),
       });
     }
-    for (const [id, properties] of Object.entries(stored.tileproperties)) {
+    for (const [id, properties] of Object.entries(tileset.tileproperties)) {
       const tile = tiles.get(Number(id)) ?? plainTile;
-      this.#reading.spend(16 * inherited);
-      tiles.set(Number(id), { ...tile, properties: { ...tile.properties, ...propertiesOf(properties) } });
+      tiles.set(Number(id), {
+        ...tile,
+        ...described(tile.type, { ...tile.stored, ...storedProperties(properties) }),
+      });
     }
     return {
-      offset: stored.tileoffset,
-      alignment: stored.objectalignment,
-      fitsCell: stored.tilerendersize === 'grid',
+      offset: tileset.tileoffset,
+      alignment: tileset.objectalignment,
+      fitsCell: tileset.tilerendersize === 'grid',
+      keepsAspect: tileset.fillmode === 'preserve-aspect-fit',
       plainTile,
       tiles,
     };

@@ -1,8 +1,10 @@
 import type { Point } from '../../common/types.js';
 import { boxAround, centreOf, mapOutline, rectangle, type SceneObject } from '../layers/scene.js';
-import { outlineOf, plus, turner, type Projection } from './geometry.js';
+import type { Size } from '../level.js';
+import { boxOf, outlineOf, plus, turner, type Projection } from './geometry.js';
+import type { Project } from './project.js';
 import type { TiledObject } from './schema.js';
-import { placeTile, type FoundTile } from './tiles.js';
+import { pictureIn, placeTile, type FoundTile } from './tiles.js';
 
 /** The point of a tile object's image that its position names, in fractions of its size. */
 function anchorOf(alignment: string, isCentred: boolean): Point {
@@ -14,34 +16,37 @@ function anchorOf(alignment: string, isCentred: boolean): Point {
 
 const lengthOf = ({ x, y }: Point): number => Math.sqrt(x * x + y * y);
 
+/** An object's own properties outrank its tile's, and those the defaults of its class. */
+function identityOf(
+  object: TiledObject,
+  found: FoundTile | undefined,
+  project: Project,
+): Pick<SceneObject, 'type' | 'name' | 'id' | 'properties'> {
+  const own = object.type || object.class;
+  const className = own || (found?.definition.type ?? '');
+  const defaults = project.defaultsOf(className, 'object', own ? 'object' : 'tile');
+  const properties = project.resolve([defaults, found?.definition.stored ?? {}, object.properties]);
+  const type = className || (typeof properties.type === 'string' ? properties.type : '');
+  return { type, name: object.name, id: object.id, properties };
+}
+
 /** Places an object of a layer with this offset. Tiled turns objects on the screen, about their position. */
 export function placeObject(
   object: TiledObject,
   found: FoundTile | undefined,
   offset: Point,
   projection: Projection,
+  project: Project,
 ): SceneObject {
   const { toPlane, toScreen, isometric, cell, screenOrigin } = projection;
   const turn = turner(object.rotation);
   const position = plus(screenOrigin ? plus(toPlane(object), screenOrigin) : object, offset);
   const drawn = (point: Point): Point => (screenOrigin ? point : toScreen(point));
   const fromScreen = (point: Point): Point => plus(position, toPlane(turn(point)));
-  const properties = { ...found?.definition.properties, ...object.properties };
-  const typeProperty = typeof properties.type === 'string' ? properties.type : '';
-  const common = {
-    type: object.type || object.class || found?.definition.type || typeProperty,
-    name: object.name,
-    id: object.id,
-    properties,
-    forward: toPlane(turn(drawn({ x: 1, y: 0 }))),
-  };
+  const common = { ...identityOf(object, found, project), forward: toPlane(turn(drawn({ x: 1, y: 0 }))) };
   if (!object.gid) {
     const outline = outlineOf(object);
-    const { width = 0, height = 0 } = object.point ? {} : object;
-    const box =
-      outline && (object.polygon ?? object.polyline)
-        ? boxAround(outline.points)
-        : { x: 0, y: 0, width, height };
+    const box = outline && (object.polygon ?? object.polyline) ? boxAround(outline.points) : boxOf(object);
     const place = (point: Point): Point => fromScreen(drawn(point));
     const onGround = (x: number, y: number): number => lengthOf(toPlane({ x, y }));
     return {
@@ -54,26 +59,25 @@ export function placeObject(
   }
 
   const image = found?.definition.size ?? cell;
-  const size = { width: object.width || image.width, height: object.height || image.height };
+  const frame = { width: object.width || image.width, height: object.height || image.height };
+  const size = { width: Math.abs(frame.width), height: Math.abs(frame.height) };
   const anchor = anchorOf(found?.tileset.alignment ?? '', isometric && !screenOrigin);
-  const shift = found?.tileset.offset ?? { x: 0, y: 0 };
-  const inImage = ({ x, y }: Point): Point =>
-    fromScreen({
-      x: (x - anchor.x + shift.x / image.width) * size.width,
-      y: (y - anchor.y + shift.y / image.height) * size.height,
-    });
+  const picture = found ? pictureIn(found, frame) : { ...frame, shift: { x: 0, y: 0 } };
+  const middle = plus(picture.shift, {
+    x: (0.5 - anchor.x) * frame.width,
+    y: (0.5 - anchor.y) * frame.height,
+  });
+  const within =
+    ({ width, height }: Size) =>
+    ({ x, y }: Point): Point =>
+      fromScreen(plus(middle, { x: (x - 0.5) * width, y: (y - 0.5) * height }));
+  const tile = found && placeTile(found, within(picture), isometric);
   if (!isometric) {
-    const outline = mapOutline(rectangle({ x: 0, y: 0, width: 1, height: 1 }), inImage);
-    return {
-      ...common,
-      centre: inImage({ x: 0.5, y: 0.5 }),
-      size,
-      outline,
-      tile: found && placeTile(found, inImage, false),
-    };
+    const outline = mapOutline(rectangle({ x: 0, y: 0, width: 1, height: 1 }), within(frame));
+    return { ...common, centre: fromScreen(middle), size, outline, tile };
   }
   // An isometric picture stands upright on the one cell at its foot.
-  const centre = inImage({ x: 0.5, y: 1 - Math.min(1, cell.height / size.height) / 2 });
+  const centre = within(size)({ x: 0.5, y: 1 - Math.min(1, cell.height / size.height) / 2 });
   const outline = rectangle({ x: centre.x - cell.width / 2, y: centre.y - cell.height / 2, ...cell });
-  return { ...common, centre, size: cell, outline, tile: found && placeTile(found, inImage, true) };
+  return { ...common, centre, size: cell, outline, tile };
 }

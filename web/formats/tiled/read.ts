@@ -24,6 +24,7 @@ import { Library, type NumberedTileset } from './library.js';
 import { movedBox, movedChunk } from './move.js';
 import { placeObject } from './objects.js';
 import { orientationOf, type Orientation } from './orientation.js';
+import { Project } from './project.js';
 import { layerSchema, mapSchema, objectSchema, type TiledLayer, type TiledMap } from './schema.js';
 import { findTile, tileInCell } from './tiles.js';
 
@@ -52,7 +53,12 @@ function checkGridOf(place: string, { width, height }: Size, { storedCell }: Ori
   checkMapSize(storedCell ? `${place}, as an isometric map` : place, width, height);
 }
 
-function flattenLayers(map: TiledMap, orientation: Orientation, reading: Reading): FlatLayer[] {
+function flattenLayers(
+  map: TiledMap,
+  orientation: Orientation,
+  project: Project,
+  reading: Reading,
+): FlatLayer[] {
   const { projection } = orientation;
   const flat: FlatLayer[] = [];
   const visit = (
@@ -76,7 +82,10 @@ function flattenLayers(map: TiledMap, orientation: Orientation, reading: Reading
         path,
         classes,
         offset,
-        properties: { ...group.properties, ...stored.properties },
+        properties: {
+          ...group.properties,
+          ...project.resolve([project.defaultsOf(stored.class, 'layer'), stored.properties]),
+        },
       };
       if (stored.type === 'group') visit(stored.layers, layer);
       else if (stored.type !== 'imagelayer')
@@ -117,9 +126,15 @@ function chunkBounds(layers: FlatLayer[], orientation: Orientation): Box | undef
 
 async function readObjects(
   { stored, place, offset }: FlatLayer,
-  context: { reading: Reading; library: Library; tilesets: NumberedTileset[]; projection: Projection },
+  context: {
+    reading: Reading;
+    project: Project;
+    library: Library;
+    tilesets: NumberedTileset[];
+    projection: Projection;
+  },
 ): Promise<SceneObject[]> {
-  const { reading, library, tilesets, projection } = context;
+  const { reading, project, library, tilesets, projection } = context;
   const objects: SceneObject[] = [];
   for (const [at, item] of stored.objects.entries()) {
     const { object, template } = await library.instantiate(
@@ -132,6 +147,7 @@ async function readObjects(
       object.gid ? findTile(object.gid, numbering, reading) : undefined,
       offset,
       projection,
+      project,
     );
     reading.spend(4 * (placed.outline?.points.length ?? 0));
     objects.push(placed);
@@ -146,7 +162,8 @@ export async function readTiled(data: unknown, reading: Reading): Promise<Level>
   const { projection, tileSize, storedCell } = orientation;
   const { cell, hexes, screenOrigin } = projection;
   if (!map.infinite) checkMapSize(file, map.width, map.height);
-  const flat = flattenLayers(map, orientation, reading);
+  const project = await Project.open(reading);
+  const flat = flattenLayers(map, orientation, project, reading);
   checkEntityCount(
     file,
     flat.reduce((sum, { stored }) => sum + stored.objects.length, 0),
@@ -158,7 +175,7 @@ export async function readTiled(data: unknown, reading: Reading): Promise<Level>
   const cells = movedBox(region, orientation.place({ x: 0, y: 0 }));
   checkGridOf(file, cells, orientation);
 
-  const library = new Library(reading, { width: map.tilewidth, height: map.tileheight });
+  const library = new Library(reading, project, { width: map.tilewidth, height: map.tileheight });
   const tilesets: NumberedTileset[] = [];
   for (const link of map.tilesets) tilesets.push(await library.tileset(link, file));
   tilesets.sort((a, b) => a.firstgid - b.firstgid);
@@ -168,7 +185,7 @@ export async function readTiled(data: unknown, reading: Reading): Promise<Level>
   for (const layer of flat) {
     const { stored, place, path, classes, properties, offset } = layer;
     if (stored.type === 'objectgroup') {
-      const objects = await readObjects(layer, { reading, library, tilesets, projection });
+      const objects = await readObjects(layer, { reading, project, library, tilesets, projection });
       if (properties[FENCES_PROPERTY] === true) fences = fences.concat(fencesOf(objects));
       else layers.push({ kind: 'objects', path, classes, properties, objects });
       continue;
@@ -204,7 +221,9 @@ export async function readTiled(data: unknown, reading: Reading): Promise<Level>
     ]);
   }
   const holds = storedCell && ((at: Point) => contains(region, storedCell(at)));
-  const scene = { name: reading.stem, properties: map.properties, bounds, cellSize: cell, tileSize, layers };
+  const properties = project.resolve([project.defaultsOf(map.class, 'map'), map.properties]);
+  project.warnOfEnums();
+  const scene = { name: reading.stem, properties, bounds, cellSize: cell, tileSize, layers };
   const level = compose(
     {
       ...scene,
@@ -213,6 +232,7 @@ export async function readTiled(data: unknown, reading: Reading): Promise<Level>
       hexes,
       holds,
       fences,
+      lacksDefaults: !project.isSupplied,
     },
     reading,
   );

@@ -10,34 +10,29 @@ import {
   pixelSize,
   rawList,
   rawRecord,
-  toBoolean,
-  toNumber,
   whole,
 } from '../input/values.js';
-import type { Properties, PropertyValue } from '../level.js';
 
-function typedValue({ type, value = null }: Record<string, unknown>): PropertyValue {
-  if (type === 'members') return propertiesOf(value);
-  if (type === 'list' && Array.isArray(value)) return value.filter(isRecord).map(typedValue);
-  if (type === 'bool') return toBoolean(value) ?? (value as PropertyValue);
-  const isNumber =
-    (type === 'int' || type === 'float' || type === 'object') && Number.isFinite(toNumber(value));
-  return isNumber ? toNumber(value) : (value as PropertyValue);
-}
+/** A property as the file has it. `Project` gives its value. */
+export type StoredProperty = Partial<Record<'type' | 'propertytype' | 'propertyType' | 'value', unknown>>;
+export type StoredProperties = Record<string, StoredProperty>;
 
-/** Properties are a list from Tiled 1.2, and an object before it. */
-export function propertiesOf(stored: unknown): Properties {
-  if (!Array.isArray(stored)) return isRecord(stored) ? (stored as Properties) : {};
-  return Object.fromEntries(stored.filter(isRecord).map((entry) => [String(entry.name), typedValue(entry)]));
+/** Properties are a list from Tiled 1.2. Before it they are an object, as the members of a class still are. */
+export function storedProperties(stored: unknown): StoredProperties {
+  return Object.fromEntries(
+    Array.isArray(stored)
+      ? stored.filter(isRecord).map((entry) => [String(entry.name), entry])
+      : Object.entries(isRecord(stored) ? stored : {}).map(([name, value]) => [name, { value }]),
+  );
 }
 
 const namedProperty = v.looseObject({ name: v.union([v.string(), v.number()], 'text') });
-const properties = v.pipe(
+export const properties = v.pipe(
   v.nullish(
     v.lazy((stored) => (Array.isArray(stored) ? v.array(namedProperty) : rawRecord)),
     [],
   ),
-  v.transform((stored) => propertiesOf(stored)),
+  v.transform((stored) => storedProperties(stored)),
 );
 const point = v.object({ x: coordinate, y: coordinate });
 const keyword = <const Choices extends string[]>(choices: Choices) =>
@@ -55,8 +50,9 @@ export const objectSchema = v.object({
   template: label,
   x: zero,
   y: zero,
-  width: v.optional(extent),
-  height: v.optional(extent),
+  // A negative size reaches the other way from the position.
+  width: v.optional(coordinate),
+  height: v.optional(coordinate),
   rotation: v.optional(numeric),
   gid: v.optional(v.pipe(count, v.maxValue(2 ** 32 - 1, 'a tile id'))),
   ellipse: v.optional(flag),
@@ -83,11 +79,14 @@ export const tileSchema = v.object({
 export const tilesetLinkSchema = v.looseObject({ firstgid: v.nullish(count, 1), source: label });
 
 export const tilesetSchema = v.object({
+  name: label,
+  class: label,
   tilewidth: v.optional(extent),
   tileheight: v.optional(extent),
   tileoffset: v.nullish(point, { x: 0, y: 0 }),
   objectalignment: label,
   tilerendersize: label,
+  fillmode: label,
   // A list from Tiled 1.2; before it, two objects keyed by tile id.
   tiles: v.nullish(v.union([rawList, rawRecord], 'a list'), []),
   tileproperties: v.nullish(rawRecord, {}),
@@ -118,6 +117,7 @@ export const layerSchema = v.object({
 });
 
 export const mapSchema = v.object({
+  class: label,
   orientation: label,
   width: whole,
   height: whole,

@@ -36,14 +36,16 @@ export function findTile(
   }
   const { firstgid, tileset } = owner;
   const definition = tileset.tiles.get(id - firstgid) ?? tileset.plainTile;
-  reading.spend(
-    16 *
-      definition.shapes.reduce(
-        (sum, { points }) => sum + points.length,
-        Object.keys(definition.properties).length,
-      ),
-  );
+  reading.spend(16 * definition.shapes.reduce((sum, { points }) => sum + points.length, 0));
   return { gid, definition, tileset };
+}
+
+/** The size of a tile's picture when it is drawn in the middle of `box`, and how far its tileset moves it. */
+export function pictureIn({ definition: { size }, tileset }: FoundTile, box: Size): Size & { shift: Point } {
+  const scales = [box.width / size.width, box.height / size.height];
+  const [x, y] = tileset.keepsAspect ? scales.fill(Math.min(...scales)) : scales;
+  const shift = { x: tileset.offset.x * x, y: tileset.offset.y * y };
+  return { width: size.width * x, height: size.height * y, shift };
 }
 
 /** A tile with its collision shapes, which `place` moves from a square of side 1 that stands for its image. */
@@ -76,14 +78,16 @@ export function tileInCell(
   const { cell, isometric, hexes, toPlane, toScreen } = projection;
   const diamond = toScreen({ x: cell.width, y: 0 });
   const box: Size = hexes?.size ?? (isometric ? { width: 2 * diamond.x, height: cell.height } : cell);
-  const { offset, fitsCell } = found.tileset;
-  const image: Size = fitsCell ? box : found.definition.size;
+  const frame = found.tileset.fitsCell ? box : found.definition.size;
+  const picture = pictureIn(found, frame);
   const flags = hexes ? gid & ~FLIP_DIAGONAL : gid;
-  const [width, height] = flags & FLIP_DIAGONAL ? [image.height, image.width] : [image.width, image.height];
+  const turned = ({ width, height }: Size): Size =>
+    flags & FLIP_DIAGONAL ? { width: height, height: width } : { width, height };
+  const { width, height } = turned(picture);
   const turn = turner(hexes ? (gid & FLIP_DIAGONAL ? 60 : 0) + (gid & TURN_HEX ? 120 : 0) : 0);
   const middle = {
-    x: offset.x + (width - (isometric ? box.width : 0)) / 2,
-    y: offset.y + box.height - height / 2,
+    x: picture.shift.x + (turned(frame).width - (isometric ? box.width : 0)) / 2,
+    y: picture.shift.y + box.height - turned(frame).height / 2,
   };
   return placeTile(
     { ...found, gid: flags },
