@@ -9,8 +9,10 @@ const serveExamples = {
   name: 'serve-examples',
   // They lie beside the page's folder, where Vite serves files only by their full paths.
   configureServer(server) {
-    server.middlewares.use('/examples', (request, response) => {
-      const [name] = request.url?.match(/[\w-]+/) ?? ['level-editor'];
+    server.middlewares.use((request, response, next) => {
+      // Mounting this at '/examples' would also catch '/examples.css'.
+      const [isExample, name = 'level-editor'] = request.url?.match(/^\/examples(?:\/([\w-]+)|\/?$)/) ?? [];
+      if (!isExample) return next();
       const page = posix.join('/@fs', normalizePath(root), 'web/examples', name, 'index.html');
       response.writeHead(302, { location: encodeURI(page) }).end();
     });

@@ -67,7 +67,7 @@ class Driver {
   /** Where a point of the level is on the canvas while the whole map is in view, in CSS pixels. */
   place([x, y]) {
     const { width, height } = this.editor.level;
-    const [across, down] = [this.map.clientWidth, this.map.clientHeight - 38];
+    const [across, down] = [this.map.clientWidth, this.map.clientHeight];
     const margin = across < 600 ? 10 : 40;
     const zoom = Math.min(80, (across - margin) / width, (down - margin) / height);
     return {

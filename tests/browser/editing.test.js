@@ -198,7 +198,7 @@ test('every kind of edit is undone and redone', async () => {
           [5, 0],
         ]),
       ),
-    () => resize('Resize', 3),
+    () => resize('Resize', 3).then(() => page.click('Resize anyway')),
     () => page.drag([[1, 2]]),
     () => page.enter('Name', 'Keep'),
     () => page.editor.edit((level) => void level.costs.fill(2, 1, 5)),
@@ -230,4 +230,60 @@ test('a size past the limit is refused, and the level stays', async () => {
   await page.click('Resize');
   expect(page.text('[role=alert]')).toMatch(/at most 16777216/);
   expect(page.rows).toEqual(BLANK);
+});
+
+test('making a level smaller first says what will go', async () => {
+  const page = await mount(levelOf(['...#', '..3#'], [at('goal', 3, 0, { name: 'Exit' })]));
+  await page.click('Level');
+  await page.enter('Width', 2);
+  await page.click('Resize');
+  expect(page.text('.question')).toBe('This cuts off 4 cells (3 painted), and leaves Exit off the map.');
+  await page.click('Keep the size');
+  expect([page.text('.question'), page.events]).toEqual(['', []]);
+  await page.click('Resize');
+  await page.click('Resize anyway');
+  expect([page.text('.question'), page.rows]).toEqual(['', ['..', '..']]);
+});
+
+test('spawns follow a goal that is renamed, which cannot take the name of another', async () => {
+  const spawn = at('spawn', 1, 1, { properties: { goal: 'East' } });
+  const page = await mount(
+    field(spawn, at('goal', 9, 1, { name: 'East' }), at('goal', 3, 1, { name: 'West' })),
+  );
+  await page.drag([[9, 1]]);
+  await page.enter('Name', 'West');
+  expect([page.control('Name').value, page.editor.level.entities[0].properties.goal]).toEqual([
+    'West 2',
+    'West 2',
+  ]);
+  page.editor.undo();
+  expect(page.editor.level.entities[0].properties.goal).toBe('East');
+});
+
+test('a double click places one tower, whose values are shown, shots and splash among them', async () => {
+  const page = await mount(field());
+  await page.click('Level');
+  await page.click('Tower');
+  await userEvent.dblClick(page.map, { position: page.place([4, 4]) });
+  await page.enter('Shot speed', 8);
+  await page.enter('Splash radius', 1.5);
+  expect(page.editor.level.entities).toMatchObject([
+    { properties: { projectileSpeed: 8, splashRadius: 1.5 } },
+  ]);
+  expect(page.editor.level.entities).toHaveLength(1);
+});
+
+test.each([1000, 375])('at %i pixels no control lies over the map, which no tool moves', async (width) => {
+  const page = await mount(field(), { style: `width: ${width}px; height: 560px` });
+  const box = page.map.getBoundingClientRect();
+  await page.click('Brush');
+  await page.click('Road');
+  expect(page.map.getBoundingClientRect().toJSON()).toEqual(box.toJSON());
+  const covered = [];
+  for (let y = box.top + 1; y < box.bottom; y += 12)
+    for (let x = box.left + 1; x < box.right; x += 12)
+      if (!page.map.contains(page.root.elementFromPoint(x, y))) covered.push([x, y]);
+  expect(covered).toEqual([]);
+  await userEvent.click(page.map, { position: page.place([12, 0]) });
+  expect(page.editor.level.costs[12]).toBe(0.5);
 });

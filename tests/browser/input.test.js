@@ -36,6 +36,41 @@ describe('the keyboard alone', () => {
   });
 });
 
+describe('keys', () => {
+  const UNDO = '{Control>}z{/Control}';
+
+  test('one undo takes back a number in its field and in the level', async () => {
+    const page = await mount(field(at('spawn', 1, 1)));
+    await page.drag([[1, 1]]);
+    const state = () => [page.control('Interval s').value, page.editor.level.entities[0].properties.interval];
+    page.control('Interval s').focus();
+    page.control('Interval s').select();
+    await userEvent.keyboard('7{Enter}');
+    expect(state()).toEqual(['7', 7]);
+    await userEvent.keyboard(UNDO);
+    expect(state()).toEqual(['0.5', undefined]);
+  });
+
+  test('still work after the trash button has gone', async () => {
+    const page = await mount(field(at('goal', 1, 1)));
+    await page.drag([[1, 1]]);
+    await userEvent.click(page.control('Delete'));
+    expect(page.editor.level.entities).toHaveLength(0);
+    await userEvent.keyboard(UNDO);
+    expect(page.editor.level.entities).toHaveLength(1);
+  });
+
+  test('N cancels a drag, and no object changes', async () => {
+    const page = await mount(field(at('goal', 1, 1), at('spawn', 5, 5)));
+    const before = page.editor.level;
+    page.editor.focus();
+    await userEvent.keyboard('n{Enter}{ArrowRight}');
+    expect(page.editor.level.entities[0].x).toBe(2.5);
+    await userEvent.keyboard('n{ArrowRight}{ArrowRight}');
+    expect([page.editor.level, page.events]).toEqual([before, []]);
+  });
+});
+
 describe('the view', () => {
   const cellUnder = async (page, place) => (await page.hover(place), page.text('.cell').split(' ·')[0]);
   const turnWheel = (page, cell, deltas) => {

@@ -1,5 +1,5 @@
 import { circle } from 'gridstrike';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { at, eventually, frames, levelOf, mount } from './driver.js';
 
 const tower = (x, y, properties = {}) =>
@@ -102,7 +102,7 @@ describe('analysis', () => {
       [2, 0],
       [2, 6],
     ]);
-    expect([page.text('.report'), page.text('.message')]).toEqual([
+    expect([page.text('.report'), page.text('.cut-off')]).toEqual([
       'Gate has no route to its goal.',
       'No route from Gate',
     ]);
@@ -146,11 +146,78 @@ describe('analysis', () => {
   });
 });
 
+describe('the map shows', () => {
+  test('a range that needs sight only as far as it sees', async () => {
+    const drawn = async (lineOfSight) => {
+      const gun = at('tower', 2, 3, { shape: circle({ radius: 5 }), properties: { lineOfSight } });
+      const page = await mount(levelOf(GATE, [gun]));
+      return [3, 6].map((x) => page.pixel('scene', [x, 3])[3] > 0);
+    };
+    expect([await drawn(false), await drawn(true)]).toEqual([
+      [true, true],
+      [true, false],
+    ]);
+  });
+
+  test('the health of whoever is hurt', async () => {
+    const pictureAfter = async (damage) => {
+      const unit = at('unit', 4, 2, { properties: { health: 10 } });
+      const page = await mount(
+        levelOf(Array(5).fill('.........'), [unit, tower(3, 2, { damage, cooldown: 99 })]),
+      );
+      await page.ticks(5);
+      return page.picture('scene');
+    };
+    const unhurt = await pictureAfter(0);
+    expect([unhurt === (await pictureAfter(0)), unhurt === (await pictureAfter(5))]).toEqual([true, false]);
+  });
+
+  test('why an order is refused', async () => {
+    const page = await mount(levelOf(['..#..'], [at('hero', 0, 0)]));
+    await page.ticks(1);
+    await page.drag([[4, 0]]);
+    await page.ticks(5);
+    expect(page.text('.message')).toBe('The hero has no route to that place.');
+  });
+
+  test("an overlay's value at the pointer", async () => {
+    const page = await mount(levelOf(GATE, [...ENDS, tower(7, 4, { damage: 6 })]));
+    page.editor.show({ overlay: 'damage' });
+    await frames();
+    const written = vi.spyOn(CanvasRenderingContext2D.prototype, 'fillText');
+    onTestFinished(() => written.mockRestore());
+    await page.hover([7, 3]);
+    expect(written.mock.lastCall[0]).toBe('6 damage a second');
+  });
+});
+
+test('with the A* panel open, Play runs the search and no battle', async () => {
+  const page = await mount(levelOf(GATE, ENDS));
+  await page.click('A*');
+  await page.click('Reset');
+  expect(page.text('.facts')).toMatch(/Closed cells 0/);
+  await page.click('Play');
+  await eventually(() => page.text('.facts')).toMatch(/costs 8$/);
+  await page.click('Objects');
+  expect([page.editor.playing, page.text('.status')]).toEqual([false, '']);
+});
+
+test('A* runs dry where the goal is walled off, and says what a weight does to h', async () => {
+  const page = await mount(levelOf(GATE.with(1, GATE[0]), ENDS));
+  await page.click('A*');
+  await page.enter('Weight', 2);
+  await page.click('Finish');
+  expect(page.text('.facts')).toBe('Open cells 0 Closed cells 20 The path none: no open cell is left');
+  await page.hover([0, 1]);
+  page.map.dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowRight', bubbles: true }));
+  await eventually(() => page.text('.unseen')).toContain('h 14.00 = f 15.00 h is distance 7.00 × weight 2');
+});
+
 test('A* is watched a step at a time, with a choice of heuristic and diagonals', async () => {
   const page = await mount(levelOf(GATE, ENDS));
   const closed = () => Number(page.text('.facts').match(/Closed cells (\d+)/)[1]);
   await page.click('A*');
-  await page.click('Restart the search');
+  await page.click('Reset');
   await page.enter('Diagonal steps', 'Never');
   await page.enter('Heuristic', 'Manhattan');
   await page.click('Close one cell');
@@ -160,7 +227,7 @@ test('A* is watched a step at a time, with a choice of heuristic and diagonals',
   page.map.dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowDown', bubbles: true }));
   await eventually(() => page.text('.unseen')).toContain('open: g 1.00 + h 9.00 = f 10.00');
 
-  await page.click('Finish the search');
+  await page.click('Finish');
   expect(page.text('.facts')).toMatch(/costs 8$/);
   const guided = closed();
   await page.enter('Heuristic', 'None (Dijkstra)');

@@ -4,9 +4,11 @@ import { LitElement, type CSSResultGroup, type PropertyDeclarations, type Proper
 import { checkChoice, checkList, checkOptions, reject } from '../common/check.js';
 import { OVERLAYS, type OverlayName } from './analysis/overlays.js';
 import { checkedLevel, isSameLevel } from './document/check.js';
+import { keyOf } from './document/entities.js';
 import { named } from './files/drop.js';
 import { layout } from './panels/layout.js';
 import { PANELS } from './panels/sidebar.js';
+import { barStyles } from './styles/bars.js';
 import { baseStyles } from './styles/base.js';
 import { hudStyles } from './styles/hud.js';
 import { layoutStyles } from './styles/layout.js';
@@ -30,7 +32,14 @@ export interface EditorEvents {
 /** `<gridstrike-editor>`: edits a level, plays it, and shows what it does. */
 export class GridstrikeEditor extends LitElement {
   /** @internal */
-  static override styles: CSSResultGroup = [baseStyles, layoutStyles, hudStyles, panelStyles, swatchStyles];
+  static override styles: CSSResultGroup = [
+    baseStyles,
+    layoutStyles,
+    barStyles,
+    hudStyles,
+    panelStyles,
+    swatchStyles,
+  ];
 
   /** @internal */
   static override properties: PropertyDeclarations = {
@@ -64,6 +73,9 @@ export class GridstrikeEditor extends LitElement {
   /** The `src` that was last opened or refused. */
   #settledSrc: GridstrikeEditor['src'];
   #connection?: object;
+  /** What had the focus before this update, and what the panel was about. */
+  #focused?: Element | null;
+  #topic?: unknown;
   readonly #bench: Workbench = new Workbench({
     refresh: () => this.requestUpdate(),
     repaint: (area) => this.#stage?.repaint(area),
@@ -73,8 +85,8 @@ export class GridstrikeEditor extends LitElement {
 
   /** A copy of the level. Setting another starts a new history and fires no `change`. */
   get level(): Level {
-    const { document, revision } = this.#bench;
-    if (this.#copy?.revision !== revision) this.#copy = { level: structuredClone(document.level), revision };
+    const { level, revision } = this.#bench.document;
+    if (this.#copy?.revision !== revision) this.#copy = { level: structuredClone(level), revision };
     return this.#copy.level;
   }
 
@@ -83,11 +95,16 @@ export class GridstrikeEditor extends LitElement {
     this.#bench.files.cancel();
     this.#settledSrc = this.src;
     // A host that keeps the level in its own state hands every change straight back.
-    if (!isSameLevel(level, this.#bench.document.level)) this.#bench.load(level);
+    if (!isSameLevel(level, this.#bench.document.level)) this.#bench.accept(level);
+  }
+
+  /** Stays the same through a level's edits. One that is new, opened or set has another, and undo brings it back. */
+  get levelId(): number {
+    return this.#bench.document.identity.id;
   }
 
   get playing(): boolean {
-    return this.#bench.player.playing;
+    return this.#bench.transport.playing;
   }
 
   /** What frames have lately cost, once the level has played for half a second. */
@@ -98,8 +115,8 @@ export class GridstrikeEditor extends LitElement {
   /** Makes one step of the history. `change` alters the copy that it is given, or returns another level. */
   edit(change: (level: Level) => LevelInput | void, label = 'Edit'): void {
     if (typeof change !== 'function') reject('change', change, 'a function that alters or returns a level');
-    const { document, drag } = this.#bench;
-    drag?.end();
+    const { document, toolbox } = this.#bench;
+    toolbox.drag?.end();
     const draft = structuredClone(document.level);
     const returned = change(draft);
     // An arrow function such as `(level) => (level.name = 'Keep')` returns something without meaning to.
@@ -110,31 +127,33 @@ export class GridstrikeEditor extends LitElement {
   }
 
   undo(): void {
-    this.#bench.drag?.cancel();
+    this.#bench.toolbox.drag?.cancel();
     this.#bench.document.undo();
   }
 
   redo(): void {
-    this.#bench.drag?.cancel();
+    this.#bench.toolbox.drag?.cancel();
     this.#bench.document.redo();
   }
 
+  /** Plays what is shown: the battle, or the search while that is watched. */
   play(): void {
-    this.#bench.player.play();
+    this.#bench.transport.play();
   }
 
   pause(): void {
-    this.#bench.player.pause();
+    this.#bench.transport.pause();
   }
 
   /** Pauses, and runs one tick. */
   step(): void {
-    this.#bench.player.step();
+    this.#bench.transport.step();
   }
 
   /** Ends the battle and shows the level as it was made. */
   reset(): void {
     this.#bench.player.reset();
+    this.#bench.lesson.reset();
   }
 
   /** Opens a level from among files, as dropping them does. False means an `error` event, or a later request. */
@@ -174,7 +193,7 @@ export class GridstrikeEditor extends LitElement {
   override connectedCallback(): void {
     super.connectedCallback();
     this.requestUpdate();
-    this.#start((this.#connection = {})).catch((error) => this.#bench.fail(error));
+    this.#start((this.#connection = {})).catch((error) => this.#bench.notices.fail(error));
   }
 
   /** @internal */
@@ -189,9 +208,10 @@ export class GridstrikeEditor extends LitElement {
   protected override willUpdate(changed: PropertyValues): void {
     const bench = this.#bench;
     if (changed.has('readonly')) {
-      bench.readonly = !!this.readonly;
-      bench.chooseTool(bench.tool);
+      bench.document.readonly = !!this.readonly;
+      bench.toolbox.choose(bench.toolbox.tool);
     }
+    this.#focused = this.shadowRoot?.activeElement;
     if (this.isConnected && (changed.has('src') || !this.#loading)) this.#loading = this.#load();
   }
 
@@ -203,6 +223,12 @@ export class GridstrikeEditor extends LitElement {
   /** @internal */
   protected override updated(): void {
     this.#stage?.requestFrame();
+    // A control that goes, as the trash button does, would take the keys with it.
+    if (this.#focused?.isConnected === false) this.focus({ preventScroll: true });
+    const { panel, selection } = this.#bench;
+    const topic = panel === 'objects' && selection.entity ? keyOf(selection.entity) : panel;
+    if (topic !== this.#topic && this.#topic) this.shadowRoot!.querySelector('.panel')!.scrollTop = 0;
+    this.#topic = topic;
     const dialog = this.shadowRoot!.querySelector('dialog')!;
     if (this.#bench.helping && this.isConnected && !dialog.open) dialog.showModal();
     else if (!this.#bench.helping) dialog.close();
@@ -219,7 +245,7 @@ export class GridstrikeEditor extends LitElement {
   async #start(connection: object): Promise<void> {
     await Promise.all([init(), this.updateComplete]);
     if (connection !== this.#connection) return;
-    this.#bench.ready = true;
+    this.#bench.player.ready = true;
     this.#stage = new Stage(this.#bench, this.shadowRoot!);
     this.requestUpdate();
     await this.#loading;

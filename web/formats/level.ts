@@ -29,8 +29,8 @@ export interface Entity {
   size?: Size;
   /**
    * Everything that the designer set. These have a meaning: `team`, `health`, `speed`, `bodyRadius`, `flying`,
-   * `damage`, `cooldown`, `priority`, `lineOfSight`, `maxTracked`, `turnSpeed`, `sweep`, and for spawns `goal`,
-   * `count` and `interval`.
+   * `damage`, `cooldown`, `priority`, `lineOfSight`, `maxTracked`, `turnSpeed`, `sweep`, `projectileSpeed`,
+   * `splashRadius`, and for spawns `goal`, `count` and `interval`.
    */
   properties: Properties;
   /** Fields of a gridstrike file that this release does not know. They are written back. */

@@ -1,93 +1,67 @@
 import 'gridstrike/editor';
-import type { Level } from 'gridstrike/formats';
-import { Autosave, readSetting, writeSetting } from './autosave.js';
-import { pack, unpack } from './pack.js';
-import { SCENES, type Scene } from './scenes/index.js';
+import { addressOf, Desk } from './desk.js';
+import { pack } from './pack.js';
+import { SCENES } from './scenes/index.js';
+import { readStored, writeStored } from './storage.js';
 
 const THEME_KEY = 'gridstrike:theme';
 /** Browsers refuse longer addresses. */
 const MAX_LINK_LENGTH = 500_000;
 
+const find = <Type extends HTMLElement>(id: string) => document.getElementById(id) as Type;
 const editor = document.querySelector('gridstrike-editor')!;
-const picker = document.querySelector<HTMLSelectElement>('#scene')!;
-const [revert, share, theme] = ['#revert', '#share', '#theme'].map((id) =>
-  document.querySelector<HTMLElement>(id)!,
-);
-const autosave = new Autosave();
-const report = (error: unknown) => editor.notify((error as Error).message, 'error');
+const picker = find<HTMLSelectElement>('scene');
+const [revert, remove, share, theme] = ['revert', 'delete', 'share', 'theme'].map(find);
+const desk = new Desk(editor, showList);
 
-/** What is open: where its edits are saved, and how it was before them. */
-let current: { slot: string; original: Level } | undefined;
-/** Opening, saving and reverting happen in the order asked for. */
-let queue = Promise.resolve();
-let queued = 0;
-
-function enqueue(work: () => unknown): void {
-  queued++;
-  queue = queue
-    .then(work)
-    .catch(report)
-    .then(() => void queued--);
-}
-
-/** A shared level as a scene. Its slot comes from gzip's closing checksum and length. */
-async function sharedScene(packed: string): Promise<Scene> {
-  const level = await unpack(packed, 'The link');
-  return {
-    id: `link-${packed.slice(-12)}`,
-    title: level.name || 'Shared level',
-    plays: true,
-    build: () => level,
-  };
-}
-
-async function openAddress(): Promise<void> {
-  const address = new URLSearchParams(location.hash.slice(1));
-  const packed = address.get('level');
-  const shared = packed === null ? undefined : await sharedScene(packed).catch(report);
-  if (packed !== null && !shared && current) return;
-  const scene = shared ?? SCENES.find(({ id }) => id === address.get('scene')) ?? SCENES[0];
-  const original = scene.build();
-  const saved = await autosave.load(scene.id).catch((error) => {
-    editor.notify(
-      `${error.message} It is kept, and new edits are not saved until you press Revert.`,
-      'error',
-    );
-    return null;
+async function showList(): Promise<void> {
+  const uses = new Map<string, number>();
+  const mine = (await desk.shelf.list()).map((entry) => {
+    const name = entry.name || 'Untitled';
+    const count = uses.set(name, (uses.get(name) ?? 0) + 1).get(name)!;
+    return new Option(count > 1 ? `${name} (${count})` : name, `mine=${entry.id}`);
   });
-  current = { slot: scene.id, original };
-  editor.reset();
-  editor.level = saved ?? original;
-  editor.show({ panel: 'objects', overlay: 'none', ...scene.view });
-  if (scene.plays) editor.play();
-  const listed = shared ? [...SCENES, shared] : SCENES;
-  picker.replaceChildren(...listed.map(({ id, title }) => new Option(title, id, false, id === scene.id)));
-  revert.hidden = saved === undefined;
-  if (saved) editor.notify('Your edits to this level are back. Revert brings back the original.');
+  const scenes = SCENES.map(({ id, title }) => new Option(title, id));
+  const groups = Object.entries({ 'Your levels': mine, Scenes: scenes }).filter(
+    ([, options]) => options.length > 0,
+  );
+  picker.replaceChildren(
+    ...groups.map(([label, options]) => {
+      const group = Object.assign(document.createElement('optgroup'), { label });
+      group.append(...options);
+      return group;
+    }),
+  );
+  const { entry, scene } = desk.sheet;
+  picker.value = entry ? `mine=${entry.id}` : (scene?.id ?? '');
+  revert.hidden = !entry?.latest;
+  remove.hidden = !entry;
 }
 
-let edited = false;
-async function save(): Promise<void> {
-  if (!edited || !current) return;
-  edited = false;
-  revert.hidden = false;
-  if (autosave.save(current.slot, await pack(await editor.write()))) return;
-  editor.notify(
-    'This browser could not store the autosave. Your level is still here: use Save to keep it.',
-    'error',
-  );
+/** Does something that discards work, once the user has read what. */
+function askFirst(text: string, verb: string, act: () => void): void {
+  const dialog = find<HTMLDialogElement>('question');
+  find('loss').textContent = text;
+  find('yes').textContent = verb;
+  dialog.returnValue = '';
+  dialog.onclose = () => {
+    editor.focus();
+    if (dialog.returnValue === 'yes') act();
+  };
+  dialog.showModal();
 }
 
 async function copyLink(): Promise<void> {
   const link = new URL(`#level=${await pack(await editor.write())}`, location.href).href;
   if (link.length > MAX_LINK_LENGTH)
-    throw new Error('This level is too large for a link. Use Save, and send the file.');
+    return editor.notify('This level is too large for a link. Use Save, and send the file.', 'error');
   try {
     await navigator.clipboard.writeText(link);
     editor.notify('A link to this level is on the clipboard.');
   } catch {
-    location.assign(link);
-    editor.notify('The link to this level is now in the address bar. Copy it from there.');
+    const field = Object.assign(find<HTMLInputElement>('link'), { value: link });
+    find<HTMLDialogElement>('sharing').showModal();
+    field.select();
   }
 }
 
@@ -98,32 +72,36 @@ function showTheme(chosen: string | undefined): void {
   );
 }
 
-editor.addEventListener('change', (event) => {
-  if (event.target !== editor) return;
-  edited = true;
-  enqueue(save);
+const title = () => `“${picker.selectedOptions[0]?.text ?? editor.level.name}”`;
+const openAddress = () => desk.open(location.hash, history.state === 'template');
+
+picker.addEventListener('change', () => {
+  const scene = SCENES.find(({ id }) => id === picker.value);
+  history.pushState('template', '', scene ? addressOf({ scene }) : `#${picker.value}`);
+  openAddress();
 });
-picker.addEventListener('change', () => (location.hash = `scene=${picker.value}`));
-share.addEventListener('click', () => void copyLink().catch(report));
+share.addEventListener(
+  'click',
+  () => void copyLink().catch((error) => editor.notify(error.message, 'error')),
+);
 revert.addEventListener('click', () =>
-  enqueue(() => {
-    const { slot, original } = current!;
-    editor.edit(() => original, 'Revert');
-    edited = false;
-    autosave.clear(slot);
-    revert.hidden = true;
-    editor.focus();
-  }),
+  askFirst(`This discards every edit to ${title()} since it was made or opened.`, 'Revert', () =>
+    desk.revert(),
+  ),
+);
+remove.addEventListener('click', () =>
+  askFirst(`This deletes ${title()} and its original from this browser, for good.`, 'Delete', () =>
+    desk.remove(),
+  ),
 );
 theme.addEventListener('click', () => {
   showTheme(theme.ariaPressed === 'true' ? 'light' : 'dark');
-  writeSetting(THEME_KEY, editor.theme!);
+  writeStored(THEME_KEY, editor.theme!);
 });
-addEventListener('hashchange', () => enqueue(openAddress));
-addEventListener('beforeunload', (event) => {
-  if (queued > 0 || autosave.hasUnsaved) event.preventDefault();
-});
+addEventListener('hashchange', openAddress);
+addEventListener('storage', showList);
+addEventListener('beforeunload', (event) => desk.hasUnsaved && event.preventDefault());
 editor.addEventListener('ready', () => editor.focus({ focusVisible: false } as FocusOptions), { once: true });
 
-showTheme(readSetting(THEME_KEY));
-enqueue(openAddress);
+showTheme(readStored(THEME_KEY));
+openAddress();

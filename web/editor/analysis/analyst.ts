@@ -1,10 +1,27 @@
-import type { Level } from 'gridstrike/formats';
-import { cellAt, contains } from '../document/cells.js';
+import type { Diagonals, Point } from 'gridstrike';
+import type { Entity, Level } from 'gridstrike/formats';
 import { isAttacker, kindOf } from '../document/entities.js';
 import { Runner, STOPPED } from '../jobs/runner.js';
-import type { Workbench } from '../workbench.js';
+import type { Reporter } from '../notices.js';
 import { analyse, type Findings, type Question } from './analyse.js';
 import type { OverlayName } from './overlays.js';
+
+interface Source {
+  readonly level: Level;
+  /** Counts changes to the level. */
+  readonly revision: number;
+}
+
+/** What the user is looking at. */
+export interface Attention {
+  /** Whether the figures of routes are shown. */
+  exposure: boolean;
+  subject?: Entity;
+  /** The search that is being watched. */
+  search?: { goal: Point; diagonals: Diagonals };
+  /** Where a tower is about to be placed. */
+  tower?: Point;
+}
 
 /** Work up to this many cells, over all searches, fits in a frame. */
 const SMALL_WORK = 100_000;
@@ -25,12 +42,13 @@ class Inquiry {
   readonly #runner = new Runner();
 
   constructor(
-    readonly bench: Workbench,
+    readonly source: Source,
+    readonly reporter: Reporter,
     readonly answered: (previous: Findings | undefined) => void,
   ) {}
 
   ask(question: Question | undefined): void {
-    const asked = question ? `${this.bench.revision} ${JSON.stringify(question)}` : '';
+    const asked = question ? `${this.source.revision} ${JSON.stringify(question)}` : '';
     if (this.#waiting || asked === this.#asked) return;
     this.#asked = asked;
     if (question) void this.#work(question);
@@ -49,10 +67,10 @@ class Inquiry {
   }
 
   async #work(question: Question): Promise<void> {
-    const { level } = this.bench.document;
+    const { level } = this.source;
     const patience = setTimeout(() => {
       this.slow = true;
-      this.bench.refresh();
+      this.reporter.refresh();
     }, PATIENCE_MS);
     this.#waiting = true;
     try {
@@ -62,34 +80,36 @@ class Inquiry {
       if (this.#asked) this.#answer(findings);
     } catch (error) {
       if (error !== STOPPED) this.#answer(undefined);
-      this.bench.fail(error);
+      this.reporter.fail(error);
     }
     clearTimeout(patience);
     this.#waiting = this.slow = false;
-    this.bench.refresh();
+    this.reporter.refresh();
   }
 
   #answer(findings: Findings | undefined): void {
     const previous = this.findings;
     this.findings = findings;
     this.answered(previous);
-    this.bench.refresh();
+    this.reporter.refresh();
   }
 }
 
 /** What the level does, and what it would do with a tower at the cursor. */
 export class Analyst {
-  settings = { overlay: 'none' as OverlayName, routes: true, safest: false, bodySize: 2 };
-  readonly #bench: Workbench;
+  settings = { overlay: 'none' as OverlayName, ranges: true, routes: true, safest: false, bodySize: 2 };
   readonly #level: Inquiry;
   readonly #preview: Inquiry;
 
-  constructor(bench: Workbench) {
-    this.#bench = bench;
-    this.#level = new Inquiry(bench, (previous) => {
-      if (previous?.layer || this.findings?.layer) bench.host.repaint();
+  constructor(
+    readonly source: Source,
+    readonly reporter: Reporter,
+    repaint: () => void,
+  ) {
+    this.#level = new Inquiry(source, reporter, (previous) => {
+      if (previous?.layer || this.findings?.layer) repaint();
     });
-    this.#preview = new Inquiry(bench, () => {});
+    this.#preview = new Inquiry(source, reporter, () => {});
   }
 
   get findings(): Findings | undefined {
@@ -111,21 +131,19 @@ export class Analyst {
 
   change(changes: Partial<Analyst['settings']>): void {
     this.settings = { ...this.settings, ...changes };
-    this.#bench.refresh();
+    this.reporter.refresh();
   }
 
-  /** Called once a frame, so any number of edits within it cost one analysis. */
-  update(): void {
-    if (this.#bench.onHexes) return;
-    const { tool, panel, cursor, drag, document, lesson } = this.#bench;
+  update({ exposure, subject, search, tower }: Attention): void {
+    const { topology, entities } = this.source.level;
+    if (topology) return;
     const { overlay, safest, bodySize } = this.settings;
-    const watched = lesson.shown && overlay === 'flow' ? lesson.settings : undefined;
-    const flow = watched && { goal: watched.goal, diagonals: watched.diagonals };
-    const exposure = panel === 'analysis';
-    this.#level.ask({ overlay, safest: safest || exposure, bodySize, flow, exposure });
-    const placing =
-      ['tower', 'lighthouse', 'wall'].includes(tool) && !drag && cursor && contains(document.level, cursor);
-    this.#preview.ask(placing ? { overlay: 'none', tower: cellAt(cursor) } : undefined);
+    const flow =
+      search && overlay === 'flow' ? { goal: search.goal, diagonals: search.diagonals } : undefined;
+    const walks = subject && overlay !== 'none' && ['spawn', 'hero'].includes(kindOf(subject));
+    const place = walks ? entities.indexOf(subject) : undefined;
+    this.#level.ask({ overlay, subject: place, safest: safest || exposure, bodySize, flow, exposure });
+    this.#preview.ask(tower && { overlay: 'none', tower });
   }
 
   forget(): void {

@@ -1,4 +1,6 @@
 import type { Point } from 'gridstrike';
+import type { Level } from 'gridstrike/formats';
+import { stepsBetween } from '../../common/topology.js';
 
 /** A rectangle of cells. */
 export interface Area extends Point {
@@ -12,6 +14,20 @@ export const centreOf = ({ x, y }: Point): Point => ({ x: Math.floor(x) + 0.5, y
 
 export const contains = (map: { width: number; height: number }, { x, y }: Point): boolean =>
   x >= 0 && y >= 0 && x < map.width && y < map.height;
+
+export const isSameCell = (a: Point, b: Point): boolean =>
+  Math.floor(a.x) === Math.floor(b.x) && Math.floor(a.y) === Math.floor(b.y);
+
+/** The part of an area that is on a map, if any. */
+export function clipped(area: Area, map: { width: number; height: number }): Area | undefined {
+  const [x, y] = [Math.max(0, area.x), Math.max(0, area.y)];
+  const width = Math.min(map.width, area.x + area.width) - x;
+  const height = Math.min(map.height, area.y + area.height) - y;
+  return width > 0 && height > 0 ? { x, y, width, height } : undefined;
+}
+
+export const cellsOf = ({ x, y, width, height }: Area): Point[] =>
+  Array.from({ length: width * height }, (_, at) => ({ x: x + (at % width), y: y + Math.floor(at / width) }));
 
 export function areaBetween(from: Point, to: Point): Area {
   const [a, b] = [cellAt(from), cellAt(to)];
@@ -55,27 +71,32 @@ export function lineBetween(from: Point, to: Point, size: number): Area[] {
   return dabs;
 }
 
-/** The cells that a bucket fill from `start` reaches, as runs along rows. */
-export function floodFrom(map: { width: number; height: number; costs: Float32Array }, start: Point): Area[] {
-  if (!contains(map, start)) return [];
-  const { width, height, costs } = map;
-  const seeds = [Math.floor(start.y) * width + Math.floor(start.x)];
-  const cost = costs[seeds[0]];
+/** The cells of one cost and terrain that a bucket fill from `start` reaches, as runs along rows. */
+export function floodFrom(level: Level, start: Point): Area[] {
+  if (!contains(level, start)) return [];
+  const { width, height, costs, terrain, topology = 'square' } = level;
+  const origin = Math.floor(start.y) * width + Math.floor(start.x);
   const taken = new Uint8Array(costs.length);
+  const isAlike = (cell: number) =>
+    !taken[cell] && costs[cell] === costs[origin] && terrain?.cells[cell] === terrain?.cells[origin];
   const runs: Area[] = [];
-  for (let seed = seeds.pop(); seed !== undefined; seed = seeds.pop()) {
+  for (const seeds = [origin]; seeds.length > 0;) {
+    const seed = seeds.pop()!;
     if (taken[seed]) continue;
     const y = Math.floor(seed / width);
-    let [first, end] = [seed, seed];
-    while (first > y * width && costs[first - 1] === cost) first--;
-    while (end < (y + 1) * width && costs[end] === cost) end++;
-    taken.fill(1, first, end);
-    runs.push({ x: first - y * width, y, width: end - first, height: 1 });
-    for (const offset of [y > 0 ? -width : 0, y < height - 1 ? width : 0]) {
-      for (let cell = first + offset; offset !== 0 && cell < end + offset; cell++) {
-        const startsRun = cell === first + offset || costs[cell - 1] !== cost;
-        if (costs[cell] === cost && startsRun && !taken[cell]) seeds.push(cell);
-      }
+    let [left, right] = [seed % width, seed % width];
+    while (left > 0 && isAlike(y * width + left - 1)) left--;
+    while (right < width - 1 && isAlike(y * width + right + 1)) right++;
+    taken.fill(1, y * width + left, y * width + right + 1);
+    runs.push({ x: left, y, width: right - left + 1, height: 1 });
+    for (const row of [y - 1, y + 1].filter((row) => row >= 0 && row < height)) {
+      // On hexes a run also touches a cell beyond one of its ends.
+      const beyond = (x: number, by: number) =>
+        +(stepsBetween(topology, { x, y }, { x: x + by, y: row }) === 1);
+      const first = row * width + Math.max(0, left - beyond(left, -1));
+      const last = row * width + Math.min(width - 1, right + beyond(right, 1));
+      for (let cell = first; cell <= last; cell++)
+        if (isAlike(cell) && (cell === first || !isAlike(cell - 1))) seeds.push(cell);
     }
   }
   return runs;

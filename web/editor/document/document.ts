@@ -1,11 +1,23 @@
 import type { Entity, Level } from 'gridstrike/formats';
-import { unite, type Area } from './cells.js';
+import { clipped, unite, type Area } from './cells.js';
 import { fingerprintOf, isSameBoard } from './check.js';
-import { inheritKey } from './entities.js';
+import { areaOfSides, withEdges, type EdgeKind, type Side } from './edges.js';
+import { inheritKey, matched } from './entities.js';
+import { withTerrain } from './terrain.js';
+
+/** What a stroke changes. A terrain of null is none. */
+export interface Coat {
+  cost?: number;
+  terrain?: string | null;
+}
+
+/** What stays the same through a level's edits, and comes back with it on undo. */
+export interface Identity {
+  readonly id: number;
+}
 
 /** Cells and the costs that they don't have now. Swapping them with the level undoes a step, or redoes it. */
 interface Patch {
-  area: Area;
   cells: Uint32Array;
   costs: Float32Array;
 }
@@ -13,6 +25,8 @@ interface Patch {
 interface Step {
   label: string;
   level: Level;
+  identity: Identity;
+  area?: Area;
   patch?: Patch;
   bytes: number;
 }
@@ -28,8 +42,11 @@ const MAX_HISTORY_BYTES = 256 * 2 ** 20;
 const MAX_STEPS = 1000;
 const BYTES_AN_EDGE = 100;
 
-const bytesOf = ({ costs, terrain, edges }: Level): number =>
-  costs.byteLength + (terrain?.cells.length ?? 0) + BYTES_AN_EDGE * (edges?.length ?? 0);
+/** What keeping an earlier level costs, beside the one that followed it. */
+const bytesOf = ({ costs, terrain, edges }: Level, next: Level): number =>
+  (costs === next.costs ? 0 : costs.byteLength) +
+  (terrain === next.terrain ? 0 : (terrain?.cells.length ?? 0)) +
+  (edges === next.edges ? 0 : (edges?.length ?? 0) * (costs === next.costs ? 8 : BYTES_AN_EDGE));
 
 /**
  * The level and its history. Changes gather until `commit` makes them one step. Only `costs` is changed in
@@ -37,14 +54,21 @@ const bytesOf = ({ costs, terrain, edges }: Level): number =>
  */
 export class LevelDocument {
   level: Level;
-  #committed: Level;
+  identity: Identity = { id: 1 };
+  /** Counts changes to the level. */
+  revision = 0;
+  /** Whether the user is kept from editing. The host never is. */
+  readonly = false;
+  #committed: Pick<Step, 'level' | 'identity'>;
+  #lastId = 1;
   #painting?: { area: Area; original: Float32Array };
   #done: Step[] = [];
   #undone: Step[] = [];
   readonly #listener: DocumentListener;
 
   constructor(level: Level, listener: DocumentListener) {
-    this.level = this.#committed = level;
+    this.level = level;
+    this.#committed = { level, identity: this.identity };
     this.#listener = listener;
   }
 
@@ -61,23 +85,39 @@ export class LevelDocument {
     this.#done = [];
     this.#undone = [];
     this.#painting = undefined;
-    this.#committed = level;
+    this.identity = { id: ++this.#lastId };
+    this.#committed = { level, identity: this.identity };
     this.#show(level);
   }
 
-  paint(areas: readonly Area[], cost: number): void {
-    const { width, height, costs } = this.level;
-    let touched: Area | undefined;
-    for (const area of areas) {
-      const [x, y] = [Math.max(0, area.x), Math.max(0, area.y)];
-      const right = Math.min(width, area.x + area.width);
-      const bottom = Math.min(height, area.y + area.height);
-      if (right <= x || bottom <= y) continue;
-      touched = unite(touched, { x, y, width: right - x, height: bottom - y });
-      this.#touch(touched);
-      for (let row = y; row < bottom; row++) costs.fill(cost, row * width + x, row * width + right);
+  /** Puts another level in this one's place, as a step that can be undone. */
+  open(level: Level, label: string): void {
+    this.rollback();
+    this.identity = { id: ++this.#lastId };
+    this.#show(level);
+    this.commit(label);
+  }
+
+  paint(areas: readonly Area[], { cost, terrain }: Coat): void {
+    let { level } = this;
+    const inside = areas.flatMap((area) => clipped(area, level) ?? []);
+    if (inside.length === 0) return;
+    if (terrain !== undefined) level = withTerrain(level, inside, terrain, this.#committed.level.terrain);
+    const touched = inside.reduce(unite);
+    this.#touch(touched);
+    for (const { x, y, width, height } of cost === undefined ? [] : inside) {
+      for (let row = y; row < y + height; row++)
+        level.costs.fill(cost!, row * level.width + x, row * level.width + x + width);
     }
-    if (touched) this.#show(this.level, touched);
+    this.#show(level, touched);
+  }
+
+  setEdges(sides: readonly Side[], kind: EdgeKind): void {
+    const level = withEdges(this.level, sides, kind);
+    if (level === this.level) return;
+    const touched = areaOfSides(sides);
+    this.#touch(touched);
+    this.#show(level, touched);
   }
 
   /** Takes on another level as a change. One with the same board counts as painting the cells that differ. */
@@ -94,29 +134,8 @@ export class LevelDocument {
     if (area) this.#touch(area);
     costs.set(next.costs);
     if (fingerprintOf(next) === fingerprintOf(this.level)) return this.#show(this.level, area);
-    // Entities that are as they were stay the same objects, so a battle in play leaves them alone.
-    const kept = new Map(entities.map((entity) => [fingerprintOf(entity), entity]));
-    const reuse = (entity: Entity) => {
-      const text = fingerprintOf(entity);
-      const same = kept.get(text);
-      kept.delete(text);
-      return same ?? entity;
-    };
-    this.#show(
-      {
-        ...next,
-        costs,
-        ...(terrain && { terrain }),
-        ...(edges && { edges }),
-        entities: next.entities.map(reuse),
-      },
-      area,
-    );
-  }
-
-  /** Puts another level in its place, as a change. */
-  replace(level: Level): void {
-    this.#show(level);
+    const board = { costs, ...(terrain && { terrain }), ...(edges && { edges }) };
+    this.#show({ ...next, ...board, entities: matched(next.entities, entities) }, area);
   }
 
   update(changes: Partial<Level>): void {
@@ -172,30 +191,33 @@ export class LevelDocument {
   }
 
   #takeStep(label: string): Step | undefined {
-    const level = this.#committed;
-    const patch = this.#painting && difference(level, this.#painting.original, this.#painting.area);
+    const { level, identity } = this.#committed;
+    const { area, original } = this.#painting ?? {};
+    const patch = area && difference(level, original!, area);
     this.#painting = undefined;
-    this.#committed = this.level;
+    this.#committed = { level: this.level, identity: this.identity };
     if (!patch && level === this.level) return undefined;
-    const replacedBytes = level.costs === this.level.costs ? 0 : bytesOf(level);
-    return { label, level, patch, bytes: replacedBytes + 8 * (patch?.cells.length ?? 0) };
+    const bytes = bytesOf(level, this.level) + 8 * (patch?.cells.length ?? 0);
+    return { label, level, identity, area, patch, bytes };
   }
 
   #swap(step: Step): void {
-    const { level, patch } = step;
+    const { level, identity, patch } = step;
     patch?.cells.forEach((cell, index) => {
       const cost = level.costs[cell];
       level.costs[cell] = patch.costs[index];
       patch.costs[index] = cost;
     });
-    step.level = this.level;
-    this.#committed = level;
-    this.#show(level, patch?.area);
+    Object.assign(step, this.#committed);
+    this.#committed = { level, identity };
+    this.identity = identity;
+    this.#show(level, step.area);
   }
 
   #show(level: Level, area?: Area): void {
     const replaced = level.costs !== this.level.costs;
     this.level = level;
+    this.revision++;
     this.#listener.changed({ area, replaced });
   }
 }
@@ -212,5 +234,5 @@ function difference({ width, costs }: Level, original: Float32Array, area: Area)
   const cells = changed.slice(0, count);
   const before = new Float32Array(count);
   for (let index = 0; index < count; index++) before[index] = original[cells[index]];
-  return { area, cells, costs: before };
+  return { cells, costs: before };
 }

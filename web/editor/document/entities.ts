@@ -1,6 +1,7 @@
 import type { Point, Shape } from 'gridstrike';
 import type { MarkerKind } from 'gridstrike/draw';
 import { roleOf, type Entity } from 'gridstrike/formats';
+import { fingerprintOf } from './check.js';
 
 const keys = new WeakMap<Entity, object>();
 
@@ -11,6 +12,24 @@ export function keyOf(entity: Entity): object {
 }
 
 export const inheritKey = (next: Entity, previous: Entity): void => void keys.set(next, keyOf(previous));
+
+/**
+ * A host's copies of the entities, known again, so that a battle in play changes only what was edited. Those that
+ * are as they were stay the same objects, and any other takes the key of the one whose place it has.
+ */
+export function matched(copies: readonly Entity[], before: readonly Entity[]): Entity[] {
+  const byText = new Map<string, Entity[]>();
+  for (const entity of [...before].reverse()) {
+    const text = fingerprintOf(entity);
+    if (!byText.get(text)?.push(entity)) byText.set(text, [entity]);
+  }
+  const entities = copies.map((copy) => byText.get(fingerprintOf(copy))?.pop() ?? copy);
+  const kept = new Set(entities);
+  for (const [at, old] of before.entries())
+    if (!kept.has(old) && entities[at] === copies[at] && copies[at]?.type === old.type)
+      inheritKey(copies[at], old);
+  return entities;
+}
 
 const ATTACKER_KINDS = { circle: 'tower', sector: 'lighthouse', rect: 'wall' } as const;
 const kinds = new WeakMap<Entity, MarkerKind>();

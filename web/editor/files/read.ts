@@ -8,35 +8,82 @@ export interface NamedFile {
 /** Where a level came from, kept so that it can be read again with another layer or level. */
 export type Source = { files: NamedFile[] } | { url: string; base: string };
 
-export type Choice = Pick<ReadOptions, 'level' | 'walls' | 'numbers' | 'edges'>;
+/** How to read a source. `file` is the path of the level among its files. */
+export type Choice = Pick<ReadOptions, 'level' | 'walls' | 'numbers' | 'edges'> & { file?: string };
 
-const baseName = (path: string) => path.slice(path.lastIndexOf('/') + 1).toLowerCase();
+/** A level, with the paths of the files that had no part in it; or else what `file` cannot be read without. */
+export type Reading = { file?: string } & (
+  { level: Level; left: string[] } | { lacks: string; message: string }
+);
+
+export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1).toLowerCase();
+
+export const isProject = ({ path }: NamedFile): boolean => /\.tiled-project$/i.test(path);
+
+export const isLdtkLevel = ({ path }: NamedFile): boolean => /\.ldtkl$/i.test(path);
 
 /** Endings of level files, likeliest first. What has none of them is tried last. */
 const LEVELS = [/\.ldtk$/i, /\.(tmx|tmj)$/i, /\.json$/i, /\.(csv|tsv|map|txt)$/i];
-const COMPANIONS = /\.(tsx|tsj|tx|tj|png|jpe?g|gif|webp|bmp|aseprite)$/i;
+const COMPANIONS = /\.(tsx|tsj|tx|tj|tiled-project|tiled-session|png|jpe?g|gif|webp|bmp|aseprite)$/i;
 
 function rank({ path }: NamedFile): number {
   const place = LEVELS.findIndex((pattern) => pattern.test(path));
   return COMPANIONS.test(path) ? LEVELS.length + 1 : place < 0 ? LEVELS.length : place;
 }
 
-async function readFiles(files: NamedFile[], options: ReadOptions): Promise<Level> {
-  // A file picker gives names without their folders.
-  const resolve = (path: string) =>
-    (files.find((file) => file.path === path) ?? files.find((file) => baseName(file.path) === baseName(path)))
-      ?.content;
-  const sorted = [...files].sort((a, b) => rank(a) - rank(b));
-  const errors: unknown[] = [];
+async function readAmong(files: NamedFile[], main: NamedFile, options: ReadOptions): Promise<Reading> {
+  const project = files.find(isLdtkLevel(main) ? (file) => rank(file) === 0 : isProject);
+  const used = new Set([main, project]);
+  let lacks: string | undefined;
+  const resolve = (path: string) => {
+    // A file picker gives names without their folders.
+    const found =
+      files.find((file) => file.path === path) ??
+      files.find((file) => baseName(file.path) === baseName(path));
+    if (found) used.add(found);
+    else lacks = path;
+    return found?.content;
+  };
+  try {
+    const level = await readLevel(main.content, {
+      ...options,
+      name: main.path,
+      resolve,
+      project: project?.content,
+    });
+    // An LDtk project's other levels are on offer through it.
+    const isLeft = (file: NamedFile) =>
+      !used.has(file) && !COMPANIONS.test(file.path) && !(level.levels.length > 1 && isLdtkLevel(file));
+    return { file: main.path, level, left: files.filter(isLeft).map(({ path }) => path) };
+  } catch (error) {
+    const { code, message } = error as GridstrikeError;
+    if (code === 'missing-file' && lacks !== undefined) return { file: main.path, lacks, message };
+    throw error;
+  }
+}
+
+async function readFiles(
+  files: NamedFile[],
+  chosen: string | undefined,
+  options: ReadOptions,
+): Promise<Reading> {
+  const best = files.reduce((least, file) => Math.min(least, rank(file)), Infinity);
+  let incomplete: Reading | undefined;
+  let failure: unknown;
   // A level and its tilesets can share an ending, so each of the likeliest kind gets its turn.
-  for (const { path, content } of sorted.filter((file) => rank(file) === rank(sorted[0]))) {
+  for (const main of files.filter((file) =>
+    chosen === undefined ? rank(file) === best : file.path === chosen,
+  )) {
     try {
-      return await readLevel(content, { ...options, name: path, resolve });
+      const reading = await readAmong(files, main, options);
+      if ('level' in reading) return reading;
+      incomplete ??= reading;
     } catch (error) {
-      errors.push(error);
+      failure ??= error;
     }
   }
-  throw errors.find((error) => (error as GridstrikeError).code === 'missing-file') ?? errors[0];
+  if (!incomplete) throw failure;
+  return incomplete;
 }
 
 async function fetchFile(url: URL): Promise<Blob> {
@@ -59,9 +106,8 @@ async function readUrl(url: URL, options: ReadOptions): Promise<Level> {
   return readLevel(content, { ...options, name: url.pathname.slice(1), resolve });
 }
 
-export function readSource(source: Source, choice: Choice): Promise<Level> {
+export async function readSource(source: Source, { file, ...choice }: Choice): Promise<Reading> {
   const options = { ...choice, hex: true };
-  return 'url' in source
-    ? readUrl(new URL(source.url, source.base), options)
-    : readFiles(source.files, options);
+  if ('files' in source) return readFiles(source.files, file, options);
+  return { level: await readUrl(new URL(source.url, source.base), options), left: [] };
 }

@@ -1,9 +1,11 @@
 import type { Exposure } from 'gridstrike';
+import type { Level } from 'gridstrike/formats';
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Report } from '../analysis/analyse.js';
+import type { Analyst } from '../analysis/analyst.js';
 import { OVERLAYS, type OverlayName } from '../analysis/overlays.js';
-import type { Workbench } from '../workbench.js';
-import { checkField, formatNumber, note, numberField, radioField, section } from './fields.js';
+import { formatNumber } from '../words.js';
+import { checkField, note, numberField, radioField, section } from './fields.js';
 import { icon } from './icons.js';
 
 const MEASURES: [keyof Exposure, string][] = [
@@ -44,8 +46,15 @@ function report({ spawn, found, exposure, safest }: Report): TemplateResult {
   </div>`;
 }
 
-export function analysisPanel(bench: Workbench): TemplateResult {
-  const { analyst } = bench;
+export function analysisPanel({
+  analyst,
+  document,
+}: {
+  analyst: Analyst;
+  document: { level: Level };
+}): TemplateResult {
+  if (document.level.topology)
+    return section('Analysis', note('Analysis is of units at play, which move only on squares.'));
   const { settings, findings } = analyst;
   const routes = findings?.routes ?? [];
   const overlays = (Object.keys(OVERLAYS) as OverlayName[]).map((overlay) =>
@@ -56,7 +65,7 @@ export function analysisPanel(bench: Workbench): TemplateResult {
   return html`${section(
     'Overlay',
     html`${overlays} ${lacking ? note(`This overlay needs ${lacking}.`) : nothing}
-    ${layer?.victim ? note(`Counts what can attack ${layer.victim}.`) : nothing}
+    ${layer?.about ? note(`For ${layer.about}. Select a spawn or the hero to see it for them.`) : nothing}
     ${
       settings.overlay === 'fitting'
         ? numberField('Body size, cells', settings.bodySize, { min: 1, max: 64, whole: true }, (bodySize) =>
@@ -67,7 +76,7 @@ export function analysisPanel(bench: Workbench): TemplateResult {
   )}
   ${section(
     'Show',
-    html`${checkField('Attack ranges', bench.showRanges, (showRanges) => bench.set({ showRanges }))}
+    html`${checkField('Attack ranges', settings.ranges, (ranges) => analyst.change({ ranges }))}
     ${checkField('Routes', settings.routes, (shown) => analyst.change({ routes: shown }))}
     ${checkField('Safest routes', settings.safest, (safest) => analyst.change({ safest }))}`,
   )}
@@ -75,6 +84,6 @@ export function analysisPanel(bench: Workbench): TemplateResult {
     'Spawns',
     html`${routes.slice(0, MAX_REPORTS).map(report)}
     ${routes.length > MAX_REPORTS ? note(`And ${routes.length - MAX_REPORTS} more.`) : nothing}
-    ${note(routes.length > 0 ? 'For one minion alone, with attackers facing as they are placed.' : 'Place a spawn and a goal to see their route.')}`,
+    ${note(routes.length > 0 ? 'For one minion alone, of its size and with its mover.' : 'Place a spawn and a goal to see their route.')}`,
   )}`;
 }

@@ -1,11 +1,25 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { MAX_NAME_LENGTH } from '../../common/constants.js';
 import { icon, type IconName } from './icons.js';
 
 const inputOf = (event: Event) => event.target as HTMLInputElement;
 
-export const formatNumber = (value: number, digits = 1): string =>
-  value.toLocaleString('en', { maximumFractionDigits: digits });
+/** Hands on what was typed. The field then shows what the level has, which may be something else. */
+const entering = (change: (input: HTMLInputElement) => void) => (event: Event) => {
+  const input = inputOf(event);
+  change(input);
+  input.value = input.defaultValue;
+};
+
+/** Over a number that has the focus, the wheel would change it and not scroll. */
+export const leaveOnWheel = {
+  passive: true,
+  handleEvent(event: Event): void {
+    const input = inputOf(event);
+    if (input.matches(':focus')) input.closest<HTMLElement>('.editor')!.focus({ preventScroll: true });
+  },
+};
 
 interface ButtonOptions {
   pressed?: boolean;
@@ -51,15 +65,12 @@ export function numberField(
   { min, max, whole, empty }: NumberRange,
   change: (value: number | undefined) => void,
 ): TemplateResult {
-  const show = (number: number | undefined) =>
-    number === undefined ? '' : String(Number(number.toFixed(4)));
-  const changed = (event: Event) => {
-    const input = inputOf(event);
-    const typed = whole ? Math.round(input.valueAsNumber) : input.valueAsNumber;
+  const shown = value === undefined ? '' : String(Number(value.toFixed(4)));
+  const changed = entering(({ valueAsNumber }) => {
+    const typed = whole ? Math.round(valueAsNumber) : valueAsNumber;
     const next = Number.isNaN(typed) ? (empty ? undefined : value) : Math.min(max, Math.max(min, typed));
-    input.value = show(next);
     if (next !== value) change(next);
-  };
+  });
   return html`<label class="field">
     <span>${label}</span>
     <input
@@ -68,17 +79,36 @@ export function numberField(
       max=${max}
       step=${whole ? 1 : 'any'}
       placeholder=${empty ?? nothing}
-      .value=${show(value)}
+      value=${shown}
+      .value=${shown}
+      @wheel=${leaveOnWheel}
       @change=${changed}
     />
   </label>`;
 }
 
-export const textField = (label: string, value: string, change: (value: string) => void): TemplateResult =>
-  html`<label class="field wide">
+/** A line of text. With `known`, which are offered as it is typed, it is a name for the engine. */
+export function textField(
+  label: string,
+  value: string,
+  change: (value: string) => void,
+  { known, empty }: { known?: readonly string[]; empty?: string } = {},
+): TemplateResult {
+  const list = known && `known-${label}`;
+  return html`<label class="field wide">
     <span>${label}</span>
-    <input type="text" .value=${value} @change=${(event: Event) => change(inputOf(event).value)} />
+    <input
+      type="text"
+      list=${list ?? nothing}
+      maxlength=${known ? MAX_NAME_LENGTH : nothing}
+      placeholder=${empty ?? nothing}
+      value=${value}
+      .value=${value}
+      @change=${entering((input) => change(input.value))}
+    />
+    ${known && html`<datalist id=${list}>${known.map((name) => html`<option value=${name}></option>`)}</datalist>`}
   </label>`;
+}
 
 export function selectField<Value>(
   label: string,

@@ -1,10 +1,10 @@
 import type { Shape } from 'gridstrike';
 import type { Entity, PropertyValue } from 'gridstrike/formats';
 import { html, nothing, type TemplateResult } from 'lit';
+import type { LevelDocument } from '../document/document.js';
 import * as entities from '../document/entities.js';
-import { numberOf, SPAWN_DEFAULTS, unitFor } from '../document/rules.js';
-import { deleteSelected, editSelected } from '../tools/select.js';
-import type { Workbench } from '../workbench.js';
+import type { Selection } from '../document/selection.js';
+import { numberOf, SPAWN_DEFAULTS, unitFor } from '../rules/units.js';
 import {
   checkField,
   iconButton,
@@ -15,6 +15,7 @@ import {
   type NumberRange,
 } from './fields.js';
 import { icon } from './icons.js';
+import { moverFields } from './mover.js';
 
 const SIZE = { min: 0, max: 8192 };
 const AMOUNT = { min: 0, max: 1e6 };
@@ -46,21 +47,21 @@ function shapeFields(shape: Shape, change: (shape: Shape) => void): TemplateResu
 }
 
 /** Exact values for the selected entity. */
-export function inspector(bench: Workbench, entity: Entity): TemplateResult {
-  const { level } = bench.document;
+export function inspector(document: LevelDocument, selection: Selection, entity: Entity): TemplateResult {
+  const { level, readonly } = document;
   const { shape, properties } = entity;
   const kind = entities.kindOf(entity);
-  const unit = unitFor(entity);
-  const change = (changes: Partial<Entity>) => editSelected(bench, 'Edit', () => changes);
+  const unit = unitFor(entity, level);
+  const change = (changes: Partial<Entity>) => selection.edit('Edit', () => changes);
   const set = (name: string) => (value: PropertyValue | undefined) => {
     const next = { ...properties, [name]: value ?? null };
     if (value === undefined) delete next[name];
     change({ properties: next });
   };
-  const group = (title: string, content: unknown) => section(title, content, bench.readonly);
+  const group = (title: string, content: unknown) => section(title, content, readonly);
   const walks = kind === 'spawn' || kind === 'hero' || kind === 'unit';
 
-  const place = html`${textField('Name', entity.name, (name) => change({ name }))}
+  const place = html`${textField('Name', entity.name, (name) => selection.rename(name))}
   ${numberField('X', entity.x, { min: 0, max: level.width - 0.001 }, (x) => change({ x }))}
   ${numberField('Y', entity.y, { min: 0, max: level.height - 0.001 }, (y) => change({ y }))}
   ${
@@ -108,12 +109,14 @@ export function inspector(bench: Workbench, entity: Entity): TemplateResult {
     ${numberField('Cooldown s', unit.weapon.cooldown, { min: 0.01, max: 3600 }, set('cooldown'))}
     ${shape?.kind === 'sector' ? html`${turning('Turn °/s', 'turnSpeed', 0)} ${turning('Sweep °/s', 'sweep', -3600)}` : nothing}
     ${numberField('Tracks up to', tracked < Infinity ? tracked : undefined, TRACKED, (most) => set('maxTracked')(most ?? 'all'))}
+    ${numberField('Shot speed', unit.weapon.projectile?.speed, { min: 0, max: 1000, empty: 'instant' }, (speed) => set('projectileSpeed')(speed ?? 0))}
+    ${numberField('Splash radius', unit.weapon.splash?.radius, { ...SIZE, empty: 'none' }, (radius) => set('splashRadius')(radius || undefined))}
     ${selectField('Target', unit.weapon.priority ?? 'nearest', PRIORITIES, set('priority'))}
     ${checkField('Needs line of sight', !!unit.weapon.lineOfSight, set('lineOfSight'))}`;
 
   return html`<div class="heading">
       ${icon(kind)}<b>${entities.titleOf(entity)}</b>
-      ${bench.readonly ? nothing : iconButton('delete', 'Delete', () => deleteSelected(bench), { shortcut: 'Delete' })}
+      ${readonly ? nothing : iconButton('delete', 'Delete', () => selection.delete(), { shortcut: 'Delete' })}
     </div>
     ${group(entities.KIND_NAMES[kind], place)} ${kind === 'spawn' ? group('Sends', spawn()) : nothing}
     ${
@@ -124,5 +127,6 @@ export function inspector(bench: Workbench, entity: Entity): TemplateResult {
       )
     }
     ${weapon && group('Weapon', weapon)}
-    ${walks || entities.isAttacker(entity) ? group('Body', body()) : nothing}`;
+    ${walks || entities.isAttacker(entity) ? group('Body', body()) : nothing}
+    ${walks && !unit.flying ? group('Terrain', moverFields(document, unit.mover ?? '', set('mover'))) : nothing}`;
 }

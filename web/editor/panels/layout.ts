@@ -6,30 +6,39 @@ import { swatches } from '../view/colors.js';
 import type { Stage } from '../view/stage.js';
 import type { Workbench } from '../workbench.js';
 import { statusBar, toolRail, topBar } from './bars.js';
-import { helpDialog, hud } from './hud.js';
+import { helpDialog } from './help.js';
+import { hud } from './hud.js';
+import { legendBar } from './legend.js';
+import { optionsBar } from './options.js';
 import { sidebar } from './sidebar.js';
 
 export function layout(bench: Workbench, stage: Stage | undefined): TemplateResult {
-  const keydown = (event: KeyboardEvent) => {
-    // What a host has put in the slots keeps its own keys.
-    if ((event.currentTarget as Element).contains(event.target as Element)) handleKey(bench, event);
-  };
+  const { toolbox, document } = bench;
+  const keydown = (event: KeyboardEvent) => handleKey(bench, event);
   const carry = (event: DragEvent) => {
-    if (bench.readonly || !event.dataTransfer?.types.includes('Files')) return;
+    if (document.readonly || !event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
     bench.set({ dropping: event.type === 'dragover' });
     if (event.type !== 'drop') return;
     droppedFiles(event.dataTransfer).then(
       (files) => bench.files.openFiles(files),
-      (error) => bench.fail(error),
+      (error) => bench.notices.fail(error),
     );
   };
-  const grabbing = bench.tool === 'select' && !bench.readonly && bench.cursor && grabAt(bench, bench.cursor);
-  return html`<div class="editor" @keydown=${keydown} @dragover=${carry} @dragleave=${carry} @drop=${carry}>
-    ${topBar(bench)} ${toolRail(bench)}
+  const grabbing =
+    toolbox.tool === 'select' && !document.readonly && toolbox.cursor && grabAt(toolbox, toolbox.cursor);
+  return html`<div
+    class="editor"
+    tabindex="-1"
+    @keydown=${keydown}
+    @dragover=${carry}
+    @dragleave=${carry}
+    @drop=${carry}
+  >
+    ${topBar(bench)} ${toolRail(bench)} ${optionsBar(toolbox)}
     <div class="stage">
       <div
-        class="map ${bench.tool} ${grabbing ? 'grabbing' : ''}"
+        class="map ${toolbox.tool} ${grabbing ? 'grabbing' : ''}"
         part="map"
         tabindex="0"
         role="application"
@@ -38,8 +47,9 @@ export function layout(bench: Workbench, stage: Stage | undefined): TemplateResu
       >
         <canvas class="scene" aria-hidden="true"></canvas><canvas class="ground" aria-hidden="true"></canvas>
       </div>
-      ${hud(bench, stage?.theme)}
+      ${hud(bench)}
     </div>
-    ${sidebar(bench)} ${statusBar(bench, stage?.stats)} ${helpDialog(bench)} ${swatches}
+    ${legendBar(bench, stage?.theme)} ${sidebar(bench)} ${statusBar(bench, stage?.stats)} ${helpDialog(bench)}
+    ${swatches}
   </div>`;
 }

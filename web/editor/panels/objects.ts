@@ -4,18 +4,19 @@ import { keyed } from 'lit/directives/keyed.js';
 import { contains } from '../document/cells.js';
 import { keyOf, kindOf, titleOf } from '../document/entities.js';
 import type { Workbench } from '../workbench.js';
-import { formatNumber, note, section } from './fields.js';
+import { formatNumber } from '../words.js';
+import { note, section } from './fields.js';
 import { icon } from './icons.js';
 import { inspector } from './inspector.js';
 
 const MAX_LISTED = 200;
 
 export function objectsPanel(bench: Workbench): TemplateResult {
-  const { selected } = bench;
+  const selected = bench.selection.entity;
   const { level } = bench.document;
   const row = (entity: Entity) => {
     const choose = () => {
-      bench.select(entity === selected ? undefined : entity);
+      bench.selection.set(entity === selected ? undefined : entity);
       bench.viewport.reveal(entity);
     };
     const state = bench.player.battle?.actorOf(entity)?.state ?? 'idle';
@@ -28,7 +29,7 @@ export function objectsPanel(bench: Workbench): TemplateResult {
     </button>`;
   };
   const { length } = level.entities;
-  return html`${selected ? keyed(keyOf(selected), inspector(bench, selected)) : nothing}
+  return html`${selected ? keyed(keyOf(selected), inspector(bench.document, bench.selection, selected)) : nothing}
   ${section(
     `In this level (${formatNumber(length)})`,
     html`<div class="rows wide">${level.entities.slice(0, MAX_LISTED).map(row)}</div>

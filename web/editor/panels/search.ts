@@ -1,17 +1,8 @@
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import type { Lesson } from '../play/lesson.js';
+import { formatNumber } from '../words.js';
 import type { Workbench } from '../workbench.js';
-import {
-  checkField,
-  facts,
-  formatNumber,
-  iconButton,
-  note,
-  numberField,
-  section,
-  selectField,
-  textButton,
-} from './fields.js';
+import { checkField, facts, note, numberField, section, selectField, textButton } from './fields.js';
 
 const DIAGONALS = [
   ['never', 'Never'],
@@ -27,13 +18,17 @@ const HEURISTICS = [
   ['none', 'None (Dijkstra)'],
 ] as const;
 
+/** On hexes the one estimate is the number of steps. */
+const HEX_HEURISTICS = [['octile', 'Steps'], HEURISTICS[3]] as const;
+
 const REASONS = {
   'start-blocked': 'the start is a wall',
   'goal-blocked': 'the goal is a wall',
-  'no-route': 'there is no route',
+  'no-route': 'none: no open cell is left',
 };
 
-function outcomeOf({ path }: Lesson): string {
+function outcomeOf({ search }: Lesson): string {
+  const path = search?.path;
   if (!path) return 'not yet known';
   return path.reason ? REASONS[path.reason] : `costs ${formatNumber(path.cost, 2)}`;
 }
@@ -41,11 +36,11 @@ function outcomeOf({ path }: Lesson): string {
 export function searchPanel(bench: Workbench): TemplateResult {
   const { lesson, analyst } = bench;
   const { settings, view } = lesson;
-  const { width, height } = bench.document.level;
+  const { width, height, topology } = bench.document.level;
   if (!lesson.shown) {
     return section(
       'Watch A*',
-      html`${textButton('Resume', () => bench.chooseTool('search'))}
+      html`${textButton('Resume', () => bench.toolbox.choose('search'))}
       ${note('The search starts again on the level as you have edited it.')}`,
     );
   }
@@ -58,29 +53,28 @@ export function searchPanel(bench: Workbench): TemplateResult {
         (value) => lesson.change({ [name]: { ...settings[name], [axis]: value } }),
       ),
     );
-  const heuristics = HEURISTICS.filter(([name]) => name !== 'manhattan' || settings.diagonals === 'never');
+  const heuristics = topology
+    ? HEX_HEURISTICS
+    : HEURISTICS.filter(([name]) => name !== 'manhattan' || settings.diagonals === 'never');
+  const heuristic = topology && settings.heuristic !== 'none' ? 'octile' : settings.heuristic;
   return html`${section(
     'Watch A*',
-    html`<div class="group wide">
-        ${iconButton('reset', 'Restart the search', () => lesson.restart())}
-        ${iconButton(lesson.running ? 'pause' : 'play', lesson.running ? 'Pause the search' : 'Run the search', () => lesson.toggle(), { primary: true })}
-        ${iconButton('step', 'Close one cell', () => lesson.step())}
-        ${iconButton('finish', 'Finish the search', () => lesson.finish())}
-      </div>
-      ${facts([
-        ['Open cells', formatNumber(view?.open.f.length ?? 0)],
-        ['Closed cells', formatNumber(view?.closed.f.length ?? 0)],
-        ['The path', outcomeOf(lesson)],
-      ])}
-      ${note('Each step closes the open cell with the least f: its cost so far, g, plus the estimate of the rest, h.')}`,
+    html`${facts([
+      ['Open cells', formatNumber(view?.open.f.length ?? 0)],
+      ['Closed cells', formatNumber(view?.closed.f.length ?? 0)],
+      ['The path', outcomeOf(lesson)],
+    ])}
+    ${note('Each step closes the open cell with the least f: its cost so far, g, plus the estimate of the rest, h.')}
+    ${settings.weight > 1 ? note(`The weight multiplies h by ${formatNumber(settings.weight, 2)}. Fewer cells are closed, and the path may cost up to that many times the least.`) : nothing}
+    ${textButton('Finish', () => lesson.finish())}`,
   )}
   ${section(
     'Search',
-    html`${selectField('Diagonal steps', settings.diagonals, DIAGONALS, (diagonals) => lesson.change({ diagonals }))}
-    ${selectField('Heuristic', settings.heuristic, heuristics, (heuristic) => lesson.change({ heuristic }))}
+    html`${topology ? nothing : selectField('Diagonal steps', settings.diagonals, DIAGONALS, (diagonals) => lesson.change({ diagonals }))}
+    ${selectField('Heuristic', heuristic, heuristics, (heuristic) => lesson.change({ heuristic }))}
     ${numberField('Weight', settings.weight, { min: 1, max: 100 }, (weight) => lesson.change({ weight }))}
     ${numberField('Steps a second', settings.stepsPerSecond, { min: 1, max: 100_000 }, (stepsPerSecond) => lesson.change({ stepsPerSecond }))}
     ${end('start', 'Start')} ${end('goal', 'Goal')}
-    ${checkField('Show the flow field', analyst.settings.overlay === 'flow', (shown) => analyst.change({ overlay: shown ? 'flow' : 'none' }))}`,
+    ${topology ? nothing : checkField('Show the flow field', analyst.settings.overlay === 'flow', (shown) => analyst.change({ overlay: shown ? 'flow' : 'none' }))}`,
   )}`;
 }

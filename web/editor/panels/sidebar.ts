@@ -1,16 +1,15 @@
 import { html, type TemplateResult } from 'lit';
 import type { PanelName, Workbench } from '../workbench.js';
 import { analysisPanel } from './analysis.js';
-import { note } from './fields.js';
 import { levelPanel } from './level.js';
 import { objectsPanel } from './objects.js';
 import { searchPanel } from './search.js';
 
 export const PANELS = {
-  objects: { label: 'Objects', render: objectsPanel, needsSquares: false },
-  analysis: { label: 'Analysis', render: analysisPanel, needsSquares: true },
-  search: { label: 'A*', render: searchPanel, needsSquares: true },
-  level: { label: 'Level', render: levelPanel, needsSquares: false },
+  objects: { label: 'Objects', render: objectsPanel },
+  analysis: { label: 'Analysis', render: analysisPanel },
+  search: { label: 'A*', render: searchPanel },
+  level: { label: 'Level', render: levelPanel },
 };
 
 const NAMES = Object.keys(PANELS) as PanelName[];
@@ -40,7 +39,7 @@ export function sidebar(bench: Workbench): TemplateResult {
   return html`<div class="side" part="panels">
     <div class="tabs" role="tablist" aria-label="Panels" @keydown=${moveWithKeys}>${NAMES.map(tab)}</div>
     <div class="panel" id="panel" role="tabpanel" tabindex="0" aria-labelledby="tab-${bench.panel}">
-      ${panel.needsSquares && bench.onHexes ? note('This panel needs a level of squares.') : panel.render(bench)}
+      ${panel.render(bench)}
     </div>
   </div>`;
 }

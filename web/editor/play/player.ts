@@ -1,31 +1,39 @@
 import type { Point } from 'gridstrike';
+import type { Level } from 'gridstrike/formats';
 import type { Area } from '../document/cells.js';
-import type { Workbench } from '../workbench.js';
+import type { Reporter } from '../notices.js';
 import { Battle } from './battle.js';
+import type { Transport } from './transport.js';
 
-export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
-
-/** The transport controls. A battle is a copy of the level, so nothing that happens in it changes the level. */
-export class Player {
+/** Runs the battle. That is a copy of the level, so nothing that happens in it changes the level. */
+export class Player implements Transport {
   battle?: Battle;
   playing = false;
   speed = 1;
-  readonly #bench: Workbench;
+  /** Whether the engine has loaded and the element is on a page. */
+  ready = false;
 
-  constructor(bench: Workbench) {
-    this.#bench = bench;
+  constructor(
+    readonly source: { readonly level: Level },
+    readonly reporter: Reporter,
+  ) {}
+
+  get started(): boolean {
+    return !!this.battle;
+  }
+
+  get refusal(): string | undefined {
+    return this.source.level.topology && 'Play is off, because units move only on squares.';
   }
 
   play(): void {
-    this.#setPlaying(true);
+    this.playing = !this.refusal;
+    this.reporter.refresh();
   }
 
   pause(): void {
-    this.#setPlaying(false);
-  }
-
-  toggle(): void {
-    this.#setPlaying(!this.playing);
+    this.playing = false;
+    this.reporter.refresh();
   }
 
   step(): void {
@@ -39,42 +47,30 @@ export class Player {
     this.pause();
   }
 
-  setSpeed(speed: number): void {
-    this.speed = speed;
-    this.#bench.refresh();
-  }
-
-  sendHero(to: Point): void {
-    if (this.battle) this.#run((battle) => battle.sendHero(to));
-    this.#bench.refresh();
-  }
-
-  /** Called once a frame. */
   advance(seconds: number): void {
     if (this.playing) this.#run((battle) => battle.advance(seconds * this.speed));
   }
 
-  /** Carries an edit into the battle. Another map starts it over. */
-  follow(area: Area | undefined, replaced: boolean): void {
-    if (!replaced)
-      return this.battle && this.#run((battle) => battle.follow(this.#bench.document.level, area));
-    const { playing } = this;
-    this.reset();
-    this.#setPlaying(playing);
+  sendHero(to: Point): void {
+    if (this.battle) this.#run((battle) => battle.sendHero(to));
+    this.reporter.refresh();
   }
 
-  #setPlaying(playing: boolean): void {
-    this.playing = playing && !this.#bench.onHexes;
-    this.#bench.refresh();
+  /** Carries an edit into the battle. Another map starts it over. */
+  follow(area: Area | undefined, replaced: boolean): void {
+    if (!replaced) return this.battle && this.#run((battle) => battle.follow(this.source.level, area));
+    const { playing } = this;
+    this.reset();
+    if (playing) this.play();
   }
 
   #run(action: (battle: Battle) => void): void {
-    if (!this.#bench.ready || this.#bench.onHexes) return;
+    if (!this.ready || this.refusal) return;
     try {
-      action((this.battle ??= new Battle(this.#bench.document.level)));
+      action((this.battle ??= new Battle(this.source.level, (text) => this.reporter.show(text))));
     } catch (error) {
       this.reset();
-      this.#bench.fail(error);
+      this.reporter.fail(error);
     }
   }
 }

@@ -6,11 +6,12 @@ export const layoutStyles = css`
     position: relative;
     display: grid;
     grid-template:
-      'top top top' auto 'rail stage side' minmax(0, 1fr)
+      'top top top' auto 'rail above side' auto 'rail stage side' minmax(0, 1fr) 'rail below side' auto
       'status status status' auto / auto minmax(0, 1fr) auto;
     height: 100%;
     overflow: hidden;
     border-radius: inherit;
+    outline: none;
   }
   .top {
     grid-area: top;
@@ -65,10 +66,13 @@ export const layoutStyles = css`
   }
   .map {
     isolation: isolate;
-    touch-action: none;
     user-select: none;
     -webkit-user-select: none;
     cursor: crosshair;
+  }
+  /* Until the editor has the focus, a swipe scrolls the page that holds it. */
+  .editor:focus-within .map {
+    touch-action: none;
   }
   .map.pan {
     cursor: grab;
@@ -105,8 +109,9 @@ export const layoutStyles = css`
   .status b {
     color: var(--text);
   }
-  .hint {
+  .cell {
     flex: 1;
+    min-height: 1lh;
     overflow: hidden;
     text-overflow: ellipsis;
   }
@@ -114,7 +119,10 @@ export const layoutStyles = css`
   @container (width < 760px) {
     .editor {
       grid-template:
-        'top' auto 'stage' minmax(0, 2fr) 'status' auto 'rail' auto 'side' minmax(0, 1fr)
+        'top' auto 'above' auto 'stage' minmax(0, 3fr) 'below' auto 'status' auto 'rail' auto 'side' minmax(
+          0,
+          2fr
+        )
         / minmax(0, 1fr);
     }
     .top {
@@ -136,7 +144,7 @@ export const layoutStyles = css`
       border-width: 1px 0;
     }
     .rail .square {
-      flex: 1 0 26px;
+      flex: 1 0 24px;
     }
     .divider {
       margin: 6px 1px;
@@ -145,12 +153,8 @@ export const layoutStyles = css`
       justify-content: space-between;
       gap: 8px;
     }
-    .hint,
-    .cell {
+    .status:has(b, .refusal) .cell {
       display: none;
-    }
-    .status:not(:has(b)) .hint {
-      display: block;
     }
     .top .square {
       width: 34px;

@@ -1,9 +1,20 @@
-import { BLOCKED, type Point } from 'gridstrike';
-import { cellAt, centreOf, contains } from '../document/cells.js';
-import { titleOf } from '../document/entities.js';
-import type { Workbench } from '../workbench.js';
-import { deleteSelected, nudgeSelected, selectNext, turnSelected } from './select.js';
-import { TOOLS, toolsFor } from './tools.js';
+import type { Point } from 'gridstrike';
+import { contains } from '../document/cells.js';
+import { degreesOf, directionOf } from '../document/entities.js';
+import { toggle, type Transport } from '../play/transport.js';
+import { ZOOM_STEP } from '../view/viewport.js';
+import { moveCursor, selectNext, useTool, type CursorHost } from './cursor.js';
+import type { Brush } from './tool.js';
+import { TOOLS } from './tools.js';
+
+/** What keys act on. */
+export interface KeyHost extends CursorHost {
+  readonly transport: Transport;
+  readonly files: { choose(): void; download(format: 'gridstrike'): unknown };
+  set(view: { helping: boolean }): void;
+}
+
+type Action = () => unknown;
 
 const ARROWS: Record<string, Point | undefined> = {
   ArrowLeft: { x: -1, y: 0 },
@@ -13,7 +24,9 @@ const ARROWS: Record<string, Point | undefined> = {
 };
 
 const TURN_STEP = 15;
-export const ZOOM_STEP = 1.4;
+
+/** In the order of their keys. */
+export const MATERIALS: Brush['material'][] = ['wall', 'mud', 'ground', 'road', 'terrain'];
 
 /** The keys, as the help lists them. */
 export const SHORTCUTS = [
@@ -25,9 +38,9 @@ export const SHORTCUTS = [
   ['Shift Arrows', 'Move the selection'],
   ['[ ]', 'Turn the selection'],
   ['Delete', 'Delete the selection'],
-  ['1 2 3', 'Paint walls, mud or ground'],
+  ['1 2 3 4 5', 'Paint walls, mud, ground, road or terrain'],
   ['Space', 'Play or pause'],
-  ['.', 'One tick'],
+  ['.', 'One tick, or one step of the search'],
   [',', 'Reset'],
   ['+ − 0', 'Zoom in, out or to fit'],
   ['Ctrl Z', 'Undo; redo with Shift'],
@@ -35,93 +48,78 @@ export const SHORTCUTS = [
   ['Ctrl S', 'Save'],
 ];
 
-export function describeCell(bench: Workbench, at: Point): string {
-  const { level } = bench.document;
-  if (!contains(level, at)) return '';
-  const { x, y } = cellAt(at);
-  const cost = level.costs[y * level.width + x];
-  const terrain = level.terrain?.names[level.terrain.cells[y * level.width + x] - 1];
-  const ground = cost === BLOCKED ? 'wall' : `cost ${Number(cost.toPrecision(4))}`;
-  return [`${x}, ${y}`, ground, terrain].filter(Boolean).join(' · ');
-}
-
-const cursorOf = ({ cursor, viewport }: Workbench): Point =>
-  cursor ?? centreOf(viewport.toCell({ x: viewport.width / 2, y: viewport.height / 2 }));
-
-function moveCursor(bench: Workbench, by: Point): void {
-  const { width, height, entities } = bench.document.level;
-  const from = cursorOf(bench);
-  const within = (value: number, size: number) => Math.max(0, Math.min(size - 1, value));
-  const cursor = centreOf({ x: within(from.x + by.x, width), y: within(from.y + by.y, height) });
-  bench.drag?.move(cursor);
-  bench.viewport.reveal(cursor);
-  const here = entities.filter(
-    (entity) => centreOf(entity).x === cursor.x && centreOf(entity).y === cursor.y,
-  );
-  const spoken = [describeCell(bench, cursor), ...here.map(titleOf), bench.lesson.describe(cursor)];
-  bench.set({ cursor, spoken: spoken.filter(Boolean).join(', ') });
-}
-
-function useTool(bench: Workbench, erase: boolean): void {
-  if (bench.drag) return bench.drag.end();
-  const at = cursorOf(bench);
-  const drag = bench.press(at, { erase, touch: false });
-  if (!drag) bench.tap(at);
-  else if (!TOOLS[bench.tool].holds) drag.end();
-  else bench.set({ cursor: at, spoken: 'Move with the arrows, then press Enter' });
-}
-
 /** Keys that need the map itself to have the focus, since buttons and lists have their own use for them. */
-function mapAction(bench: Workbench, { key, shiftKey, altKey }: KeyboardEvent): (() => void) | undefined {
+function mapAction(host: KeyHost, { key, shiftKey, altKey }: KeyboardEvent): Action | undefined {
+  const { selection, document, drag } = host.toolbox;
+  if (key === 'Enter') return () => useTool(host, shiftKey);
+  if (key === ' ') return () => toggle(host.transport);
   const arrow = ARROWS[key];
-  const by = arrow && { x: arrow.x * (altKey ? 10 : 1), y: arrow.y * (altKey ? 10 : 1) };
-  if (by) return () => (shiftKey && !bench.drag ? nudgeSelected(bench, by) : moveCursor(bench, by));
-  if (key === 'Enter') return () => useTool(bench, shiftKey);
-  return key === ' ' ? () => bench.player.toggle() : undefined;
+  if (!arrow) return undefined;
+  const by = { x: arrow.x * (altKey ? 10 : 1), y: arrow.y * (altKey ? 10 : 1) };
+  if (!shiftKey || drag) return () => moveCursor(host, by);
+  return () =>
+    selection.edit('Move', ({ x, y }) => {
+      const moved = { x: x + by.x, y: y + by.y };
+      return contains(document.level, moved) ? moved : {};
+    });
 }
 
-function editorAction(bench: Workbench, event: KeyboardEvent): (() => void) | undefined {
-  const key = event.key.toLowerCase();
-  const { player, viewport, files } = bench;
-  const paintWith = (material: Workbench['brush']['material']) => () =>
-    bench.set({ brush: { ...bench.brush, material } });
-  const commands = {
-    z: () => (event.shiftKey ? bench.redo() : bench.undo()),
-    y: () => bench.redo(),
+function commandAction({ toolbox, files }: KeyHost, { key, shiftKey }: KeyboardEvent): Action | undefined {
+  return {
+    z: () => (shiftKey ? toolbox.redo() : toolbox.undo()),
+    y: () => toolbox.redo(),
     o: () => files.choose(),
-    s: () => void files.download('gridstrike'),
-  };
-  const plain = {
-    escape: () => (bench.drag ? bench.drag.cancel() : bench.select(undefined)),
-    delete: () => deleteSelected(bench),
-    backspace: () => deleteSelected(bench),
-    n: () => selectNext(bench, event.shiftKey ? -1 : 1),
-    '[': () => turnSelected(bench, -TURN_STEP),
-    ']': () => turnSelected(bench, TURN_STEP),
-    '.': () => player.step(),
-    ',': () => player.reset(),
+    s: () => files.download('gridstrike'),
+  }[key.toLowerCase()];
+}
+
+function plainAction(host: KeyHost, { key, shiftKey }: KeyboardEvent): Action | undefined {
+  const { toolbox, transport, viewport } = host;
+  const { selection } = toolbox;
+  const turn = (degrees: number) =>
+    selection.edit('Turn', ({ forward }) => ({
+      forward: directionOf(Math.round(degreesOf(forward)) + degrees),
+    }));
+  // These change the selection or the level, so a drag in hand is first taken back.
+  const edit = {
+    delete: () => selection.delete(),
+    backspace: () => selection.delete(),
+    n: () => selectNext(host, shiftKey ? -1 : 1),
+    '[': () => turn(-TURN_STEP),
+    ']': () => turn(TURN_STEP),
+  }[key.toLowerCase()];
+  if (edit) return () => (toolbox.drag?.cancel(), edit());
+  return {
+    escape: () => (toolbox.drag ? toolbox.drag.cancel() : selection.set(undefined)),
+    '.': () => transport.step(),
+    ',': () => transport.reset(),
     '+': () => viewport.zoomBy(ZOOM_STEP),
     '=': () => viewport.zoomBy(ZOOM_STEP),
     '-': () => viewport.zoomBy(1 / ZOOM_STEP),
     '0': () => viewport.fit(),
-    '1': paintWith('wall'),
-    '2': paintWith('mud'),
-    '3': paintWith('ground'),
-    '?': () => bench.set({ helping: true }),
-    ...Object.fromEntries(toolsFor(bench).map((name) => [TOOLS[name].key, () => bench.chooseTool(name)])),
-  };
-  return (event.ctrlKey || event.metaKey ? commands : plain)[key as never];
+    '?': () => host.set({ helping: true }),
+    ...Object.fromEntries(MATERIALS.map((material, at) => [at + 1, () => toolbox.changeBrush({ material })])),
+    ...Object.fromEntries(toolbox.offered.map((name) => [TOOLS[name].key, () => toolbox.choose(name)])),
+  }[key.toLowerCase()];
 }
 
-/** Handles a key pressed inside the editor, and leaves alone any that it has no use for. */
-export function handleKey(bench: Workbench, event: KeyboardEvent): void {
-  const target = event.composedPath()[0] as HTMLElement;
+/** Handles a key pressed in the editor or on a control in its slots, and leaves alone any that it has no use for. */
+export function handleKey(host: KeyHost, event: KeyboardEvent): void {
+  const target = event.composedPath()[0] as HTMLInputElement;
+  const isOwn = (event.currentTarget as Element).contains(target);
   const command = event.ctrlKey || event.metaKey;
   const typing = target.matches('input:not([type=radio], [type=checkbox], [type=range])');
-  if (typing || (target.matches('select') && !command) || bench.helping) return;
-  const onMap = target.matches('.map') && !command;
-  const action = (onMap ? mapAction(bench, event) : undefined) ?? editorAction(bench, event);
+  if (event.defaultPrevented || target.closest('dialog') || (!isOwn && !target.matches('button, select')))
+    return;
+  // A field has its own undo only for text that is not yet entered. After that, the level's undoes both.
+  const undoesText = /^[zy]$/i.test(event.key) && target.value !== target.defaultValue;
+  if (typing && (!command || undoesText)) return;
+  const onMap = target.matches('.map') ? mapAction(host, event) : undefined;
+  const action = command ? commandAction(host, event) : (onMap ?? plainAction(host, event));
   if (!action) return;
   event.preventDefault();
+  // Leaving a field enters it.
+  if (typing) target.blur();
   action();
+  if (typing) target.focus();
 }

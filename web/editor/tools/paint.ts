@@ -1,12 +1,19 @@
 import { BLOCKED, type Point } from 'gridstrike';
 import { areaBetween, floodFrom, lineBetween, type Area } from '../document/cells.js';
+import type { Coat } from '../document/document.js';
+import { nearestSide, sidesAlong } from '../document/edges.js';
+import { checkRoomFor } from '../document/terrain.js';
 import type { Press } from '../view/gestures.js';
-import type { Workbench } from '../workbench.js';
-import { editingDrag, type Tool } from './tool.js';
+import { editingDrag, type Tool, type ToolContext } from './tool.js';
 
-function costOf({ brush }: Workbench, { erase }: Press): number {
-  if (erase || brush.material === 'ground') return 1;
-  return brush.material === 'wall' ? BLOCKED : brush.cost;
+/** Erasing takes off only what the material would put on. */
+function coatOf({ brush, document }: ToolContext, { erase }: Press): Coat {
+  const { material } = brush;
+  if (material === 'ground') return { cost: 1, terrain: null };
+  if (material !== 'terrain') return { cost: erase ? 1 : material === 'wall' ? BLOCKED : brush[material] };
+  if (erase || !brush.terrain) return { terrain: null };
+  checkRoomFor(brush.terrain, document.level);
+  return { terrain: brush.terrain };
 }
 
 export const brush: Tool = {
@@ -14,34 +21,38 @@ export const brush: Tool = {
   key: 'b',
   hint: 'Drag to paint. The right button erases.',
   kind: 'paint',
-  press(bench, at, press) {
+  press(context, at, press) {
+    const coat = coatOf(context, press);
     const move = (to: Point) => {
-      bench.document.paint(lineBetween(at, to, bench.brush.size), costOf(bench, press));
+      context.document.paint(lineBetween(at, to, context.brush.size), coat);
       at = to;
     };
     move(at);
-    return editingDrag(bench, 'Paint', move);
+    return editingDrag(context.document, 'Paint', move);
   },
 };
 
 /** A tool that shows what it would paint, and paints it when let go. */
 function outlining(
-  about: Pick<Tool, 'label' | 'key' | 'hint' | 'holds'>,
-  areasOf: (bench: Workbench, from: Point, to: Point) => Area[],
+  about: Pick<Tool, 'label' | 'key' | 'hint'>,
+  areasOf: (from: Point, to: Point, size: number) => Area[],
 ): Tool {
   return {
     ...about,
     kind: 'paint',
-    press(bench, from, press) {
-      const show = (outline: Area[]) => bench.set({ outline });
-      show(areasOf(bench, from, from));
+    holds: true,
+    press(context, from, press) {
+      const coat = coatOf(context, press);
+      let areas: Area[];
+      const move = (to: Point) => context.showOutline((areas = areasOf(from, to, context.brush.size)));
+      move(from);
       return {
-        move: (to) => show(areasOf(bench, from, to)),
-        cancel: () => show([]),
+        move,
+        cancel: () => context.showOutline([]),
         end() {
-          bench.document.paint(bench.outline, costOf(bench, press));
-          bench.document.commit(about.label);
-          show([]);
+          context.showOutline([]);
+          context.document.paint(areas, coat);
+          context.document.commit(about.label);
         },
       };
     },
@@ -49,22 +60,43 @@ function outlining(
 }
 
 export const line = outlining(
-  { label: 'Line', key: 'l', hint: 'Drag from one end to the other. The right button erases.', holds: true },
-  (bench, from, to) => lineBetween(from, to, bench.brush.size),
+  { label: 'Line', key: 'l', hint: 'Drag from one end to the other. The right button erases.' },
+  lineBetween,
 );
 
 export const rectangle = outlining(
-  { label: 'Rectangle', key: 'r', hint: 'Drag from corner to corner. The right button erases.', holds: true },
-  (_, from, to) => [areaBetween(from, to)],
+  { label: 'Rectangle', key: 'r', hint: 'Drag from corner to corner. The right button erases.' },
+  (from, to) => [areaBetween(from, to)],
 );
 
 export const fill: Tool = {
   label: 'Fill',
   key: 'f',
-  hint: 'Click to fill an area of one cost. The right button erases.',
+  hint: 'Click to fill an area of one cost and terrain. The right button erases.',
   kind: 'paint',
-  press(bench, at, press) {
-    bench.document.paint(floodFrom(bench.document.level, at), costOf(bench, press));
-    return editingDrag(bench, 'Fill', () => {});
+  press(context, at, press) {
+    const { document } = context;
+    document.paint(floodFrom(document.level, at), coatOf(context, press));
+    return editingDrag(document, 'Fill', () => {});
+  },
+};
+
+export const edge: Tool = {
+  label: 'Thin wall',
+  key: 'e',
+  hint: 'Click the side of a cell, or drag along several. The right button erases.',
+  kind: 'paint',
+  holds: true,
+  press({ document, brush }, at, { erase }) {
+    const kind = erase ? 'none' : brush.edge;
+    let clicked = nearestSide(document.level, at);
+    const drag = editingDrag(document, 'Thin wall', (to) => {
+      const sides = sidesAlong(document.level, at, to);
+      document.setEdges(sides, kind);
+      if (sides.length > 0) clicked = [];
+      at = to;
+    });
+    // A stroke often starts at a corner, where the nearest side may not be along it.
+    return { ...drag, end: () => (document.setEdges(clicked, kind), drag.end()) };
   },
 };

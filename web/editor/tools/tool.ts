@@ -1,6 +1,38 @@
 import type { Point } from 'gridstrike';
+import type { Area } from '../document/cells.js';
+import type { LevelDocument } from '../document/document.js';
+import type { EdgeKind } from '../document/edges.js';
+import type { Selection } from '../document/selection.js';
 import type { Drag, Press } from '../view/gestures.js';
-import type { Workbench } from '../workbench.js';
+
+export interface Brush {
+  material: 'wall' | 'mud' | 'ground' | 'road' | 'terrain';
+  /** The costs of those two materials. */
+  mud: number;
+  road: number;
+  terrain: string;
+  size: number;
+  edge: EdgeKind;
+}
+
+/** The two ends of the search that is being watched. */
+export interface SearchEnds {
+  readonly settings: { start: Point; goal: Point };
+  change(ends: { start?: Point; goal?: Point }): void;
+}
+
+/** All that a tool can reach. */
+export interface ToolContext {
+  readonly document: LevelDocument;
+  readonly selection: Selection;
+  readonly search: SearchEnds;
+  readonly brush: Brush;
+  /** CSS pixels to a cell. */
+  readonly zoom: number;
+  /** Shows what the drag in hand would paint. */
+  showOutline(areas: Area[]): void;
+  sendHero(to: Point): void;
+}
 
 export interface Tool {
   label: string;
@@ -11,18 +43,20 @@ export interface Tool {
   kind: 'look' | 'paint' | 'place' | 'search';
   /** Whether Enter starts a drag that a second Enter ends, where otherwise it is a click. */
   holds?: boolean;
-  press?(bench: Workbench, at: Point, press: Press): Drag | undefined;
-  tap?(bench: Workbench, at: Point): void;
+  /** Whether it places a range, which is not offered on hexes. */
+  arms?: boolean;
+  press?(context: ToolContext, at: Point, press: Press): Drag | undefined;
+  tap?(context: ToolContext, at: Point): void;
 }
 
 /** The nearest of some points, if it is within a finger's or a pointer's reach. */
 export function pick<T extends Point>(
-  bench: Workbench,
   points: readonly T[],
   at: Point,
+  zoom: number,
   touch = false,
 ): T | undefined {
-  let reach = Math.max(0.6, (touch ? 20 : 10) / bench.viewport.zoom);
+  let reach = Math.max(0.6, (touch ? 20 : 10) / zoom);
   let nearest: T | undefined;
   for (const point of points) {
     const distance = Math.hypot(point.x - at.x, point.y - at.y);
@@ -32,8 +66,8 @@ export function pick<T extends Point>(
 }
 
 /** A drag whose changes become one step of the history. */
-export const editingDrag = (bench: Workbench, label: string, move: (to: Point) => void): Drag => ({
+export const editingDrag = (document: LevelDocument, label: string, move: (to: Point) => void): Drag => ({
   move,
-  end: () => bench.document.commit(label),
-  cancel: () => bench.document.rollback(),
+  end: () => document.commit(label),
+  cancel: () => document.rollback(),
 });

@@ -1,5 +1,5 @@
 import { cellAt, centreOf, contains } from '../document/cells.js';
-import { brush, fill, line, rectangle } from './paint.js';
+import { brush, edge, fill, line, rectangle } from './paint.js';
 import { placing } from './place.js';
 import { select } from './select.js';
 import { pick, type Tool } from './tool.js';
@@ -17,16 +17,15 @@ const search: Tool = {
   hint: 'Drag the start or the goal of the search. Point at a cell for its g, h and f.',
   kind: 'search',
   holds: true,
-  press(bench, at, { touch }) {
-    const { lesson } = bench;
-    const ends = (['start', 'goal'] as const).map((end) => ({ end, ...centreOf(lesson.settings[end]) }));
-    const end = pick(bench, ends, at, touch)?.end;
+  press({ search, document, zoom }, at, { touch }) {
+    const ends = (['start', 'goal'] as const).map((end) => ({ end, ...centreOf(search.settings[end]) }));
+    const end = pick(ends, at, zoom, touch)?.end;
     if (!end) return undefined;
-    const original = lesson.settings[end];
+    const original = search.settings[end];
     return {
-      move: (to) => contains(bench.document.level, to) && lesson.change({ [end]: cellAt(to) }),
+      move: (to) => contains(document.level, to) && search.change({ [end]: cellAt(to) }),
       end() {},
-      cancel: () => lesson.change({ [end]: original }),
+      cancel: () => search.change({ [end]: original }),
     };
   },
 };
@@ -38,6 +37,7 @@ export const TOOLS = {
   line,
   rectangle,
   fill,
+  edge,
   tower: placing(
     'tower',
     't',
@@ -52,10 +52,3 @@ export const TOOLS = {
 };
 
 export type ToolName = keyof typeof TOOLS;
-
-export function toolsFor({ readonly, onHexes }: { readonly: boolean; onHexes: boolean }): ToolName[] {
-  if (onHexes) return ['pan'];
-  return (Object.keys(TOOLS) as ToolName[]).filter(
-    (name) => !readonly || !['paint', 'place'].includes(TOOLS[name].kind),
-  );
-}

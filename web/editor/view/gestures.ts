@@ -51,6 +51,7 @@ export function watchGestures(
   function release(event: PointerEvent) {
     if (!pointers.delete(event.pointerId)) return;
     if (event.type === 'pointerup') {
+      surface.focus({ preventScroll: true });
       drag?.end();
       if (tapAt) target.tap(viewport.toCell(tapAt));
     } else drag?.cancel();
@@ -58,7 +59,8 @@ export function watchGestures(
   }
 
   on('pointerdown', (event) => {
-    surface.focus({ preventScroll: true });
+    // Until the editor has the focus a finger scrolls the page, so it takes the focus only when it is lifted.
+    if (event.pointerType !== 'touch') surface.focus({ preventScroll: true });
     if (event.isTrusted) surface.setPointerCapture(event.pointerId);
     const at = positionOf(event);
     pointers.set(event.pointerId, at);
@@ -100,8 +102,8 @@ export function watchGestures(
 
   on('wheel', (event) => {
     // Until the editor has the focus, the wheel scrolls the page that holds it.
-    const root = surface.getRootNode() as ShadowRoot;
-    if (!root.activeElement) return;
+    const { host, activeElement } = surface.getRootNode() as ShadowRoot;
+    if (!activeElement && !host.matches(':focus-within')) return;
     event.preventDefault();
     const inPixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL;
     const deltaY = inPixels ? event.deltaY : event.deltaY * 33;

@@ -1,72 +1,77 @@
 // What the tools show on the map: the selection, its handles, and what a click would do.
 import type { Point } from 'gridstrike';
-import { drawCells, drawMarker, drawShape, type DrawOptions, type Theme } from 'gridstrike/draw';
-import { brushAt, centreOf, contains } from '../document/cells.js';
+import { drawCells, drawEdges, drawMarker, drawShape, type DrawOptions, type Theme } from 'gridstrike/draw';
+import { brushAt, cellsOf, centreOf, clipped, contains, type Area } from '../document/cells.js';
+import { nearestSide } from '../document/edges.js';
 import { createEntity, type PlacedKind } from '../document/entities.js';
-import { handlesOf } from '../tools/handles.js';
+import { handlesIn } from '../tools/select.js';
+import type { Toolbox } from '../tools/toolbox.js';
 import { TOOLS } from '../tools/tools.js';
-import type { Workbench } from '../workbench.js';
+import type { Viewport } from './viewport.js';
 
-type Context = CanvasRenderingContext2D;
-type Options = DrawOptions & { theme: Theme };
-
-export function ring(context: Context, bench: Workbench, at: Point, color: string, dashed = false): void {
-  const pixel = 1 / bench.viewport.zoom;
-  context.beginPath();
-  context.arc(at.x, at.y, Math.max(0.85, 14 * pixel), 0, 2 * Math.PI);
-  context.strokeStyle = color;
-  context.lineWidth = 2.5 * pixel;
-  context.setLineDash(dashed ? [5 * pixel, 3 * pixel] : []);
-  context.stroke();
-  context.setLineDash([]);
+export interface Guides {
+  readonly toolbox: Toolbox;
+  readonly viewport: Viewport;
+  readonly analyst: { readonly wouldBlock: boolean };
+  /** What the search or the overlay has at a cell. */
+  valueAt(cell: Point): string;
 }
 
+type Context = CanvasRenderingContext2D;
+export type Options = DrawOptions & { theme: Theme };
+
+const LINE_HEIGHT = 16;
+
 /** Draws in CSS pixels about a point of the map. */
-function pinned(context: Context, bench: Workbench, at: Point, draw: () => void): void {
+function pinned(context: Context, viewport: Viewport, at: Point, draw: () => void): void {
+  const { x, y } = viewport.toPlane(at);
   context.save();
-  context.translate(at.x, at.y);
-  context.scale(1 / bench.viewport.zoom, 1 / bench.viewport.zoom);
+  context.translate(x, y);
+  context.scale(1 / viewport.zoom, 1 / viewport.zoom);
+  context.beginPath();
   draw();
   context.restore();
+}
+
+export function ring(context: Context, viewport: Viewport, at: Point, color: string, dashed = false): void {
+  pinned(context, viewport, at, () => {
+    context.arc(0, 0, Math.max(0.85 * viewport.zoom, 14), 0, 2 * Math.PI);
+    context.strokeStyle = color;
+    context.lineWidth = 2.5;
+    context.setLineDash(dashed ? [5, 3] : []);
+    context.stroke();
+  });
 }
 
 /** A label above a point, moved as far as keeps it on the canvas. */
 function caption(
   context: Context,
-  bench: Workbench,
+  viewport: Viewport,
   at: Point,
   text: string,
   background: string,
   color: string,
 ): void {
-  const { x, y } = bench.viewport.toScreen(at);
-  pinned(context, bench, at, () => {
+  const { x, y } = viewport.toScreen(at);
+  const lines = text.split('\n');
+  pinned(context, viewport, at, () => {
     context.font = '600 12px system-ui, sans-serif';
-    const width = context.measureText(text).width + 14;
-    const left = Math.max(4 - x, Math.min(-width / 2, bench.viewport.width - 4 - width - x));
-    const top = y < 44 ? 18 : -40;
-    context.beginPath();
-    context.roundRect(left, top, width, 22, 5);
+    const width = Math.max(...lines.map((line) => context.measureText(line).width)) + 14;
+    const height = LINE_HEIGHT * lines.length + 6;
+    const left = Math.max(4 - x, Math.min(-width / 2, viewport.width - 4 - width - x));
+    const top = y < height + 22 ? 18 : -18 - height;
+    context.roundRect(left, top, width, height, 5);
     context.fillStyle = background;
     context.fill();
     context.fillStyle = color;
-    context.fillText(text, left + 7, top + 15);
+    lines.forEach((line, index) => context.fillText(line, left + 7, top + 15 + LINE_HEIGHT * index));
   });
 }
 
-export function paintSelection(context: Context, bench: Workbench, options: Options): void {
-  const { selected, cursor, viewport } = bench;
-  const { theme } = options;
-  if (!selected) return;
-  // In play a range may be elsewhere or turned, but its handles belong to the one in the level.
-  if (selected.shape) {
-    drawShape(context, selected.shape, selected, { ...options, theme: { ...theme, idle: theme.path } });
-  }
-  ring(context, bench, selected, theme.path);
-  if (bench.readonly || bench.tool !== 'select') return;
-  for (const handle of handlesOf(selected)) {
-    pinned(context, bench, handle, () => {
-      context.beginPath();
+export function paintHandles(context: Context, { toolbox, viewport }: Guides, { theme }: Options): void {
+  const { cursor, tool } = toolbox;
+  for (const handle of tool === 'select' ? handlesIn(toolbox) : []) {
+    pinned(context, viewport, handle, () => {
       context.roundRect(-5, -5, 10, 10, handle.turns ? 5 : 2);
       context.fillStyle = handle.turns ? theme.path : theme.ground;
       context.strokeStyle = theme.path;
@@ -75,35 +80,52 @@ export function paintSelection(context: Context, bench: Workbench, options: Opti
       context.stroke();
     });
     const near = cursor && Math.hypot(cursor.x - handle.x, cursor.y - handle.y) * viewport.zoom < 24;
-    if (near) caption(context, bench, handle, handle.text, theme.ink, theme.ground);
+    if (near) caption(context, viewport, handle, handle.text, theme.ink, theme.ground);
   }
 }
 
-export function paintCursor(context: Context, bench: Workbench, options: Options): void {
-  const { cursor, tool, drag } = bench;
+/** What the stroke in hand, and then a press at the cursor, would paint. */
+function paintOutlines(context: Context, { toolbox, viewport }: Guides, options: Options): void {
+  const { cursor, tool, outline, brush } = toolbox;
+  const { level } = toolbox.document;
   const { theme } = options;
-  context.beginPath();
-  for (const { x, y, width, height } of bench.outline) context.rect(x, y, width, height);
-  context.globalAlpha = 0.45;
-  context.fillStyle = theme.path;
-  context.fill();
+  const size = tool === 'brush' || tool === 'line' ? brush.size : 1;
+  const pointed = cursor && contains(level, cursor) ? [brushAt(cursor, size)] : [];
+  const mark = (areas: Area[], color: string, draw: () => void) => {
+    if (areas.length === 0) return;
+    const inside = areas.flatMap((area) => clipped(area, level) ?? []);
+    if (level.topology) return drawCells(context, inside.flatMap(cellsOf), { ...options, color });
+    context.beginPath();
+    for (const { x, y, width, height } of inside) context.rect(x, y, width, height);
+    context.fillStyle = context.strokeStyle = color;
+    context.lineWidth = 1.5 / viewport.zoom;
+    draw();
+  };
+  context.globalAlpha = level.topology ? 1 : 0.45;
+  mark(outline, theme.path, () => context.fill());
   context.globalAlpha = 1;
-  if (!cursor || !contains(bench.document.level, cursor)) return;
-  if (bench.onHexes) return drawCells(context, [cursor], { ...options, color: theme.ink });
+  if (tool !== 'edge') return mark(pointed, theme.ink, () => context.stroke());
+  const edges = pointed
+    .flatMap(() => nearestSide(level, cursor!))
+    .map((side) => ({ ...side, blocked: true }));
+  drawEdges(context, { ...level, edges }, { ...options, theme: { ...theme, ink: theme.path } });
+}
 
+export function paintCursor(context: Context, guides: Guides, options: Options): void {
+  const { toolbox, viewport, analyst } = guides;
+  const { cursor, tool, drag } = toolbox;
+  const { theme } = options;
+  paintOutlines(context, guides, options);
+  if (!cursor || drag || !contains(toolbox.document.level, cursor)) return;
   const at = centreOf(cursor);
-  const { x, y, width, height } = brushAt(cursor, tool === 'brush' || tool === 'line' ? bench.brush.size : 1);
-  context.strokeStyle = theme.ink;
-  context.lineWidth = 1.5 / bench.viewport.zoom;
-  context.strokeRect(x, y, width, height);
-
-  const scores = bench.lesson.describe(cursor);
-  if (scores) caption(context, bench, at, scores, theme.ink, theme.ground);
-  if (TOOLS[tool].kind !== 'place' || drag) return;
-  const { wouldBlock } = bench.analyst;
-  const color = wouldBlock ? theme.blocking : theme.path;
-  const { shape } = createEntity(tool as PlacedKind, at, []);
-  if (shape) drawShape(context, shape, at, { ...options, theme: { ...theme, idle: color } });
-  drawMarker(context, tool as PlacedKind, at, { ...options, color });
-  if (wouldBlock) caption(context, bench, at, 'Blocks a route', color, theme.ground);
+  if (TOOLS[tool].kind === 'place') {
+    const color = analyst.wouldBlock ? theme.blocking : theme.path;
+    const { shape } = createEntity(tool as PlacedKind, at, []);
+    if (shape) drawShape(context, shape, at, { ...options, theme: { ...theme, idle: color } });
+    drawMarker(context, tool as PlacedKind, at, { ...options, color });
+    if (analyst.wouldBlock) caption(context, viewport, at, 'Blocks a route', color, theme.ground);
+  } else if (TOOLS[tool].kind !== 'paint') {
+    const value = guides.valueAt(cursor);
+    if (value) caption(context, viewport, at, value, theme.ink, theme.ground);
+  }
 }

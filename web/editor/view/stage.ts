@@ -1,15 +1,23 @@
 import type { Theme } from 'gridstrike/draw';
 import { unite, type Area } from '../document/cells.js';
-import type { Workbench } from '../workbench.js';
+import type { Transport } from '../play/transport.js';
 import { readTheme } from './colors.js';
 import { watchGestures } from './gestures.js';
-import { paintGround, paintScene } from './paint.js';
+import { paintGround, paintScene, type Picture } from './paint.js';
+
+/** What a stage shows and drives. */
+export interface Production extends Picture {
+  readonly transport: Transport;
+  readonly notices: { refresh(): void };
+  /** Brings the analysis up to date. */
+  inquire(): void;
+}
 
 /** Averages over the last half second of play. */
 export interface FrameStats {
   /** Units in the world, attackers included. */
   units: number;
-  /** Milliseconds a frame spent in calls to the engine. */
+  /** Milliseconds a frame spent advancing the world. */
   engineMs: number;
   /** Milliseconds a frame spent in calls to the canvas. */
   drawMs: number;
@@ -27,7 +35,7 @@ const LONGEST_FRAME_MS = 100;
 export class Stage {
   stats?: FrameStats;
   theme: Theme;
-  readonly #bench: Workbench;
+  readonly #production: Production;
   readonly #ground: CanvasRenderingContext2D;
   readonly #scene: CanvasRenderingContext2D;
   readonly #stop = new AbortController();
@@ -40,14 +48,14 @@ export class Stage {
   #lastFrame?: number;
   #sums = { frames: 0, elapsed: 0, engine: 0, draw: 0 };
 
-  constructor(bench: Workbench, root: ShadowRoot) {
-    this.#bench = bench;
+  constructor(production: Production, root: ShadowRoot) {
+    this.#production = production;
     this.#surface = root.querySelector('.map')!;
     [this.#scene, this.#ground] = Array.from(root.querySelectorAll('canvas'), (canvas) =>
       canvas.getContext('2d')!,
     );
     const { signal } = this.#stop;
-    watchGestures(this.#surface, bench.viewport, bench, signal);
+    watchGestures(this.#surface, production.viewport, production.toolbox, signal);
     this.#swatches = root.querySelector('.swatches')!;
     this.theme = readTheme(this.#swatches);
     this.#swatches.addEventListener('transitionend', () => this.#retheme(), { signal });
@@ -60,7 +68,10 @@ export class Stage {
   }
 
   repaint(area?: Area): void {
-    this.#stale = !area || this.#bench.onHexes || this.#stale === 'all' ? 'all' : unite(this.#stale, area);
+    this.#stale =
+      !area || this.#production.document.level.topology || this.#stale === 'all'
+        ? 'all'
+        : unite(this.#stale, area);
     this.requestFrame();
   }
 
@@ -74,7 +85,7 @@ export class Stage {
   #retheme(): void {
     this.theme = readTheme(this.#swatches);
     this.repaint();
-    this.#bench.refresh();
+    this.#production.notices.refresh();
   }
 
   /** Moving a window to another screen changes the density and not the size. */
@@ -95,7 +106,7 @@ export class Stage {
       canvas.width = Math.round(clientWidth * this.#pixelRatio);
       canvas.height = Math.round(clientHeight * this.#pixelRatio);
     }
-    this.#bench.viewport.resize(clientWidth, clientHeight);
+    this.#production.viewport.resize(clientWidth, clientHeight);
     // Colours that changed while the editor was hidden made no transition.
     this.#retheme();
     // Sizing a canvas clears it, and the next frame would come after that has been seen.
@@ -104,23 +115,21 @@ export class Stage {
 
   #frame(time: number): void {
     this.#request = 0;
-    const { player, lesson, analyst } = this.#bench;
+    const { player, transport } = this.#production;
     const elapsed = time - (this.#lastFrame ?? time);
-    const seconds = Math.min(elapsed, LONGEST_FRAME_MS) / 1000;
-    analyst.update();
-    lesson.update(seconds);
-    player.advance(seconds);
+    this.#production.inquire();
     const started = performance.now();
+    transport.advance(Math.min(elapsed, LONGEST_FRAME_MS) / 1000);
+    const advanced = performance.now();
     this.#draw();
-    if (player.playing) this.#measure(elapsed, performance.now() - started);
-    const moving = player.playing || lesson.running;
-    this.#lastFrame = moving ? time : undefined;
-    if (moving) this.requestFrame();
+    if (transport === player && player.playing)
+      this.#measure(elapsed, advanced - started, performance.now() - advanced);
+    this.#lastFrame = transport.playing ? time : undefined;
+    if (transport.playing) this.requestFrame();
   }
 
-  #measure(elapsed: number, drawMs: number): void {
-    const { battle } = this.#bench.player;
-    const engineMs = battle?.takeEngineTime() ?? 0;
+  #measure(elapsed: number, engineMs: number, drawMs: number): void {
+    const { battle } = this.#production.player;
     if (elapsed === 0) return;
     const sums = this.#sums;
     sums.frames++;
@@ -135,14 +144,14 @@ export class Stage {
       framesPerSecond: (1000 * sums.frames) / sums.elapsed,
     };
     this.#sums = { frames: 0, elapsed: 0, engine: 0, draw: 0 };
-    this.#bench.refresh();
+    this.#production.notices.refresh();
   }
 
   #draw(): void {
-    const { zoom, left, top, width } = this.#bench.viewport;
+    const { zoom, left, top, width } = this.#production.viewport;
     if (width === 0) return;
     const pixelRatio = this.#pixelRatio;
-    const options = { theme: this.theme, pixelRatio, topology: this.#bench.document.level.topology };
+    const options = { theme: this.theme, pixelRatio, topology: this.#production.document.level.topology };
     const layer = (context: CanvasRenderingContext2D, area: Area | 'all', paint: typeof paintScene) => {
       context.save();
       if (area !== 'all') {
@@ -169,7 +178,7 @@ export class Stage {
               width: area.width + 2 * margin,
               height: area.height + 2 * margin,
             };
-      paint(context, this.#bench, { ...options, within });
+      paint(context, this.#production, { ...options, within });
       context.restore();
     };
     if (this.#stale) layer(this.#ground, this.#stale, paintGround);

@@ -4,8 +4,7 @@ import { layoutOf } from '../../common/layout.js';
 
 const MAX_ZOOM = 160;
 const MARGIN = 20;
-/** The legend floats over this much more of the bottom. */
-const LEGEND_ROOM = 38;
+export const ZOOM_STEP = 1.4;
 
 /** Which part of the map the canvas shows. Screen positions are CSS pixels from its top-left corner. */
 export class Viewport {
@@ -31,8 +30,13 @@ export class Viewport {
     return this.#layout.toGrid({ x: (x - this.left) / this.zoom, y: (y - this.top) / this.zoom });
   }
 
+  /** Where a position is in the canvases' own units, which on squares are cells. */
+  toPlane(position: Point): Point {
+    return this.#layout.toPlane(position);
+  }
+
   toScreen(position: Point): Point {
-    const { x, y } = this.#layout.toPlane(position);
+    const { x, y } = this.toPlane(position);
     return { x: x * this.zoom + this.left, y: y * this.zoom + this.top };
   }
 
@@ -62,7 +66,7 @@ export class Viewport {
     this.#fitted = true;
     this.zoom = this.#fittingZoom();
     this.left = Math.round((this.width - width * this.zoom) / 2);
-    this.top = Math.round((this.height - LEGEND_ROOM - height * this.zoom) / 2);
+    this.top = Math.round((this.height - height * this.zoom) / 2);
     this.#changed();
   }
 
@@ -93,7 +97,7 @@ export class Viewport {
   #fittingZoom(): number {
     const margin = this.width < 600 ? MARGIN / 4 : MARGIN;
     const across = (this.width - 2 * margin) / this.#map.width;
-    const down = (this.height - LEGEND_ROOM - 2 * margin) / this.#map.height;
+    const down = (this.height - 2 * margin) / this.#map.height;
     return Math.min(MAX_ZOOM / 2, Math.max(0.01, Math.min(across, down)));
   }
 }

@@ -47,7 +47,12 @@ onClick('tower', () =>
   }, 'Add a tower'),
 );
 onClick('undo', () => editor.undo());
-onClick('lock', () => (editor.readonly = !editor.readonly));
+// Going back to this page, a browser ticks the box as it was left, with no event of the box's own.
+const lock = document.querySelector<HTMLInputElement>('#lock')!;
+const followLock = () => (editor.readonly = lock.checked);
+lock.addEventListener('change', followLock);
+addEventListener('pageshow', followLock);
+followLock();
 
 const stored = localStorage.getItem(STORAGE_KEY);
 editor.level = stored ? await readLevel(stored) : FIRST_DRAFT;

@@ -79,6 +79,8 @@ export class Settings {
       ),
       turnSpeed: this.number(['turnSpeed', 'turnRate']),
       sweep: this.number(['sweep'], -MAX_COORDINATE),
+      projectileSpeed: this.number(['projectileSpeed']),
+      splashRadius: this.number(['splashRadius']),
       goal: this.get('goal'),
       count: this.number(['count']),
       interval: this.number(['interval']),

@@ -33,6 +33,8 @@ export interface EntityUnit {
     maxTracked?: number;
     turnRate?: number;
     sweep?: number;
+    projectile?: { speed: number; homing: boolean };
+    splash?: { radius: number };
   };
 }
 
@@ -51,6 +53,9 @@ export function unitOf(entity: Entity): EntityUnit {
     );
   const priority = PRIORITIES.find((known) => known === properties.priority);
   const maxTracked = maxTrackedOf(properties.maxTracked);
+  const [shotSpeed, blast] = [properties.projectileSpeed, properties.splashRadius].map((value) =>
+    typeof value === 'number' ? value : 0,
+  );
   return {
     x,
     y,
@@ -69,6 +74,8 @@ export function unitOf(entity: Entity): EntityUnit {
         ...given('boolean', 'lineOfSight'),
         ...(priority && { priority }),
         ...(maxTracked && { maxTracked }),
+        ...(shotSpeed > 0 && { projectile: { speed: shotSpeed, homing: true } }),
+        ...(blast > 0 && { splash: { radius: blast } }),
       },
     }),
   };

@@ -2,7 +2,7 @@ import { createLevel, readLevel, unitOf, writeLevel } from 'gridstrike/formats';
 import { expect, test } from 'vitest';
 import { Battle } from '../../../web/editor/play/battle.js';
 import { shapes } from '../../../web/playground/scenes/defences.js';
-import { own } from './support.js';
+import { own } from '../world/support.js';
 
 const wallOf = (level) => level.entities.find(({ type }) => type === 'electric-wall');
 

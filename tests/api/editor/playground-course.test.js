@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Battle } from '../../../web/editor/play/battle.js';
 import { COURSE, courseScene, startScene } from '../../../web/playground/scenes/course.js';
 import { SCENES } from '../../../web/playground/scenes/index.js';
-import { own, run } from './support.js';
+import { own, run } from '../world/support.js';
 
 test.each(COURSE)('the playground plays %s step for step as the course does', (name) => {
   const battle = own(new Battle(SCENES.find(({ id }) => id === `course-${name}`).build()));
