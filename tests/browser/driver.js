@@ -1,6 +1,7 @@
 // Works an editor as a user does, through its controls, the pointer and the keyboard.
 import 'gridstrike/editor';
 import { expect, onTestFinished } from 'vitest';
+import { commands, server, userEvent } from 'vitest/browser';
 
 export const frames = async (count = 2) => {
   while (count-- > 0) await new Promise(requestAnimationFrame);
@@ -20,6 +21,13 @@ export const levelOf = (rows, entities = []) => ({
 });
 
 export const at = (type, x, y, rest = {}) => ({ type, x: x + 0.5, y: y + 0.5, ...rest });
+
+/** Clicks with the browser's own mouse, at a position within an element or in its middle. */
+export function realClick(element, position, clickCount = 1) {
+  if (server.provider === 'playwright') return userEvent.click(element, { position, clickCount });
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return commands.click(left + (position?.x ?? width / 2), top + (position?.y ?? height / 2), clickCount);
+}
 
 class Driver {
   constructor(editor) {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { userEvent } from 'vitest/browser';
-import { at, frames, levelOf, mount } from './driver.js';
+import { at, frames, levelOf, mount, realClick } from './driver.js';
 
 const BLANK = ['......', '......', '......', '......'];
 const field = (...entities) => ({ width: 24, height: 16, entities });
@@ -30,7 +30,8 @@ describe('the keyboard alone', () => {
   test('types into a field without setting off shortcuts', async () => {
     const page = await mount(field(at('goal', 1, 1)));
     await page.drag([[1, 1]]);
-    await userEvent.type(page.control('Name'), 'bt {Backspace}{Enter}');
+    await realClick(page.control('Name'));
+    await userEvent.keyboard('bt {Backspace}{Enter}');
     expect(page.editor.level.entities[0].name).toBe('bt');
     expect(page.control('Select').ariaPressed).toBe('true');
   });
@@ -54,7 +55,7 @@ describe('keys', () => {
   test('still work after the trash button has gone', async () => {
     const page = await mount(field(at('goal', 1, 1)));
     await page.drag([[1, 1]]);
-    await userEvent.click(page.control('Delete'));
+    await realClick(page.control('Delete'));
     expect(page.editor.level.entities).toHaveLength(0);
     await userEvent.keyboard(UNDO);
     expect(page.editor.level.entities).toHaveLength(1);

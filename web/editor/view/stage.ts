@@ -28,6 +28,12 @@ const STATS_PERIOD_MS = 500;
 /** After a longer pause, such as in a hidden tab, the battle goes on and does not catch up. */
 const LONGEST_FRAME_MS = 100;
 
+function timed(work: () => void): number {
+  const started = performance.now();
+  work();
+  return performance.now() - started;
+}
+
 /**
  * The two canvases and the frame loop. The ground is drawn only where it changed, the scene over it on every
  * frame, and no frame runs while nothing moves.
@@ -118,12 +124,12 @@ export class Stage {
     const { player, transport } = this.#production;
     const elapsed = time - (this.#lastFrame ?? time);
     this.#production.inquire();
-    const started = performance.now();
-    transport.advance(Math.min(elapsed, LONGEST_FRAME_MS) / 1000);
-    const advanced = performance.now();
-    this.#draw();
+    const seconds = Math.min(elapsed, LONGEST_FRAME_MS) / 1000;
+    if (transport !== player) transport.advance(seconds);
+    const drawMs = timed(() => this.#draw());
+    // A crowd's tick takes most of a frame. Run once the picture has gone out, it can spill into the next one.
     if (transport === player && player.playing)
-      this.#measure(elapsed, advanced - started, performance.now() - advanced);
+      setTimeout(() => this.#measure(elapsed, timed(() => player.advance(seconds)), drawMs));
     this.#lastFrame = transport.playing ? time : undefined;
     if (transport.playing) this.requestFrame();
   }
