@@ -33,7 +33,10 @@ export interface Entity {
    * `count` and `interval`.
    */
   properties: Properties;
-  /** Fields of a gridstrike file that this release does not know. They are written back. */
+  /**
+   * Fields of a gridstrike file that this release does not know. They are written back. Where Tiled's objects refer
+   * to each other, `tiledLinks` names the properties that hold an id, and `tiledId` is the id of their target.
+   */
   extra?: Properties;
 }
 
@@ -124,7 +127,7 @@ export interface ReadOptions {
   project?: FileContent;
   /** Which level, by name or by place from 0, where a file holds several. Defaults to the first. */
   level?: string | number;
-  /** Overrides the detection of walls. */
+  /** Overrides the detection of walls. In a table, `{ values: [9] }` says that 9 is the number for a wall. */
   walls?: WallChoice;
   /** What a bare table of numbers holds: 'costs', or 'tiles', whose open cells all cost 1. */
   numbers?: 'costs' | 'tiles';

@@ -23,7 +23,7 @@ import {
 } from './tables/moving-ai.js';
 import { readNumbers } from './tables/numbers.js';
 import { isCrowdedPicture, isPicture, readDigits, readPicture } from './tables/picture.js';
-import { linesOf } from './tables/table.js';
+import { filledOf, typedLinesOf } from './tables/table.js';
 import { fromXml } from './tiled/from-xml.js';
 import { isProject } from './tiled/project.js';
 import { readTiled } from './tiled/read.js';
@@ -81,13 +81,14 @@ function recogniseJson(data: unknown, opened: Reading): Source {
 function readPlainText(text: string, reading: Reading): Level {
   const { file, warnings } = reading;
   if (isMovingAiMap(text)) return readMovingAiMap(file, text, reading);
-  const lines = linesOf(file, text);
-  if (isPicture(lines, reading)) return readPicture(lines, reading);
+  const typed = typedLinesOf(file, text);
+  const lines = filledOf(typed);
+  if (isPicture(lines, reading)) return readPicture(typed, reading);
   const digits = /\.[ct]sv$/i.test(file) ? undefined : readDigits(lines, reading);
   if (digits) return digits;
   const table = parseDelimited(file, text, warnings);
   if (table) return readNumbers(table, 'csv', reading);
-  return isCrowdedPicture(lines) ? readPicture(lines, reading) : failUnknown(reading);
+  return isCrowdedPicture(lines) ? readPicture(typed, reading) : failUnknown(reading);
 }
 
 async function recognise(content: FileContent, opened: Reading): Promise<Source> {

@@ -26,16 +26,38 @@ const placing = {
   y: quarters(0, 8),
   forward: fc.constantFrom({ x: 1, y: 0 }, { x: -1, y: 1 }, { x: 0, y: -1 }, { x: 0.6, y: 0.8 }),
   size: optional(record({ width: quarters(1, 3), height: quarters(1, 3) })),
-  properties: record({
-    team: fc.nat(31),
-    damage: quarters(0, 9),
-    flying: fc.boolean(),
-    note: fc.string({ unit: 'grapheme' }),
-  }),
+  // Among these are all the kinds that the readers' conventions act on.
+  properties: fc.record(
+    {
+      team: fc.nat(31),
+      damage: quarters(0, 9),
+      flying: fc.boolean(),
+      note: fc.string({ unit: 'grapheme' }),
+      health: fc.nat(9),
+      hp: fc.nat(9),
+      Speed: fc.nat(9),
+      radius: fc.nat(3),
+      range: fc.nat(3),
+      shape: fc.constantFrom('sector', 'round', 'none'),
+      direction: fc.constantFrom('up', 45),
+      type: fc.constantFrom('tower', 'oak'),
+      goal: fc.constantFrom(1, 2, 'East'),
+      solid: fc.boolean(),
+      cost: fc.constantFrom(-1, 4),
+      terrain: fc.constant('mud'),
+      loot: fc.constantFrom(null, [1, 'key'], { gold: 2, solid: true }, '[1]'),
+      gridstrikeNote: fc.constant('mine'),
+    },
+    { requiredKeys: [], noNullPrototype: true },
+  ),
+  extra: optional(record({ skin: fc.string() })),
 };
 
 const entities = fc.oneof(
-  record({ ...placing, type: fc.constantFrom('spawn', 'goal', 'hero', 'chest') }),
+  record({
+    ...placing,
+    type: fc.constantFrom('spawn', 'goal', 'hero', 'chest', 'tower', 'StoneWall', 'wall', ''),
+  }),
   record({
     ...placing,
     type: fc.constantFrom('tower', 'lighthouse', 'electric-wall', 'unit', 'trap'),
@@ -58,6 +80,7 @@ export const levels = fc
       origin: record({ x: fc.integer({ min: -50, max: 50 }), y: fc.integer({ min: -50, max: 50 }) }),
       tileSize: fc.constantFrom({ width: 16, height: 16 }, { width: 64, height: 32 }),
       orientation: fc.constantFrom('orthogonal', 'isometric'),
+      properties: fc.constantFrom({}, { music: 'drums', waves: [1, 2], boss: null }),
       entities: fc.array(entities, { maxLength: 5 }),
     }),
   );

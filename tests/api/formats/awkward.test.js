@@ -1,7 +1,7 @@
 // Files that a careful designer might save, and that are easy to misread without a word.
 import { readLevel } from 'gridstrike/formats';
 import { describe, expect, it } from 'vitest';
-import { picture, tmj, tmx, tmxLayer, tmxProperties, tmxTileset } from './support.js';
+import { expectRefusal, picture, tmj, tmx, tmxLayer, tmxProperties, tmxTileset } from './support.js';
 
 async function expectRead(file, cells, warning) {
   const level = await readLevel(file);
@@ -38,6 +38,57 @@ describe('Tiled', () => {
     'a layer called %s is a picture',
     (name) => expectRead(tmx(3, 1, tmxLayer('Walls', '9,0,0') + tmxLayer(name, '0,1,1')), '#..'),
   );
+
+  it.each(['Obstacles', 'Solid', 'Blocked'])(
+    'a layer called %s beside a collision layer may be only art, so a warning names both',
+    async (name) => {
+      const map = besideAWall(tmxLayer(name, '0,0,1'));
+      await expectRead(map, '#.#', new RegExp(`from "${name}" as well as from "Collision"`));
+      const chosen = await readLevel(map, { walls: { layers: ['Collision'] } });
+      expect([picture(chosen), chosen.warnings]).toEqual(['#..', []]);
+      await expectRead(tmx(3, 1, tmxLayer(name, '0,0,1')), '..#');
+    },
+  );
+
+  it.each([
+    ['width', 'x="48" y="0" width="-16" height="16"'],
+    ['height', 'x="32" y="16" width="16" height="-16"'],
+    ['width and a picture', 'gid="1" x="48" y="16" width="-16" height="16"'],
+  ])('an object with a negative %s reaches the other way', async (_, box) => {
+    await expectRead(besideAWall(objects('Collisions', `<object ${box}/>`)), '#.#');
+    const { entities } = await readLevel(besideAWall(objects('Things', `<object type="chest" ${box}/>`)));
+    expect(entities).toMatchObject([{ x: 2.5, y: 0.5, size: { width: 1, height: 1 } }]);
+  });
+
+  it('a tileset’s own cost reaches its tiles with a warning, and its other properties do not', async () => {
+    const tileset = `<tileset firstgid="1" name="Mud">${tmxProperties({ cost: 3, author: 'me' })}</tileset>`;
+    const body =
+      tileset + tmxLayer('Props', '0,1,0') + objects('Things', '<object gid="1" type="goal" y="16"/>');
+    const { entities } = await expectRead(
+      besideAWall(body),
+      '#3.',
+      /tileset "Mud" has "cost".*Tiled does not/,
+    );
+    expect(entities[0].properties).toEqual({ cost: 3 });
+  });
+
+  const shapedTileset = (attributes, inside, shape) =>
+    `<tileset firstgid="1" ${attributes}>${inside}<tile id="0"><objectgroup><object ${shape}/></objectgroup></tile></tileset>`;
+
+  it.each([
+    ['stretch', '###'],
+    ['preserve-aspect-fit', '.#.'],
+  ])('a tile’s shape follows its picture under the fillmode %s', (mode, cells) => {
+    const tileset = shapedTileset(`fillmode="${mode}"`, '', 'width="16" height="16"');
+    const object = '<object gid="1" x="0" y="16" width="48" height="16"/>';
+    return expectRead(tmx(3, 1, tileset + objects('Things', object)), cells);
+  });
+
+  it('a tileoffset shrinks with a tile that is drawn at the size of the grid', () => {
+    const large = 'tilewidth="32" tileheight="32" tilerendersize="grid"';
+    const tileset = shapedTileset(large, '<tileoffset x="32" y="0"/>', 'width="32" height="32"');
+    return expectRead(tmx(3, 1, tileset + tmxLayer('Props', '1,0,0')), '.#.');
+  });
 
   it('a tile’s property "type" serves as its class', () =>
     expectRead(withTile(tmxProperties({ type: 'wall' })), '#.#'));
@@ -84,7 +135,7 @@ describe('Tiled', () => {
     ['it only says what an object is', objects('Things', lastCell('type="spawn"') + lastCell('type="coin"'))],
     ['a tower has its range drawn', objects('Things', lastCell('type="tower"', '<ellipse/>'))],
     ['its layer is empty', tmxLayer('Props', '0,0,0', '', 'class="Swamp"')],
-    ['its cells are walls already', tileOfClass('Water', '', '1,0,0').replace('Props', 'Obstacles')],
+    ['its cells are walls already', tileOfClass('Water', '', '1,0,0').replace('Props', 'Colliders')],
   ])('a class gives no warning where %s', (_, body) => expectRead(besideAWall(body), '#..'));
 
   it('a class gives no warning once the walls are chosen by layer', async () => {
@@ -142,6 +193,28 @@ describe('Tiled', () => {
     const { entities } = await expectRead(besideAWall(objects('Things', points)), '#..');
     expect(entities.filter(({ name }) => name === entities[0].properties.goal)).toMatchObject([{ x: 2.5 }]);
   });
+});
+
+describe('Sprite Fusion’s saved project, which counts in pixels', () => {
+  const saved = (places, size = { mapWidth: 48, mapHeight: 32 }) => {
+    const tiles = places.map(([x, y]) => ({ id: '0', x, y, spriteSheetId: 'a' }));
+    const layers = [{ name: 'Rocks', collider: true, tiles }];
+    return JSON.stringify({ tileSize: 16, ...size, spriteSheets: { a: '' }, layers });
+  };
+
+  it('has the size of its export', () => expectRead(saved([[16, 16]]), '.../.#.'));
+
+  it('may lie anywhere on the canvas', async () => {
+    const places = [
+      [-32, 160],
+      [0, 176],
+    ];
+    expect((await expectRead(saved(places), '#../..#')).origin).toEqual({ x: -2, y: 10 });
+    await expectRead(saved(places, { mapWidth: 16, mapHeight: 16 }), '#../..#');
+  });
+
+  it('is refused if a tile lies between cells', () =>
+    expectRefusal(readLevel(saved([[1, 0]])), 'invalid-file', /\(1, 0\), which is not a cell/));
 });
 
 describe('LDtk', () => {

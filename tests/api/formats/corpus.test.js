@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { BLOCKED, readLevel, readScenarios, writeLevel } from 'gridstrike/formats';
 import { describe, expect, it } from 'vitest';
 import { corpusFolder, hasCorpus } from '../../support/corpus.js';
-import { expectRefusal, stored } from './support.js';
+import { expectRefusal, expectSameEntities, stored, terrainOf } from './support.js';
 
 const expected = hasCorpus ? JSON.parse(readFileSync(`${corpusFolder}/levels/expected.json`, 'utf8')) : {};
 
@@ -67,7 +67,6 @@ describe.skipIf(!hasCorpus)('public levels', () => {
           expect([level.width, level.height]).toEqual([part.width, part.height]);
         if (!level.costs.includes(BLOCKED))
           expect(level.warnings.join() + level.rule).toMatch(/No walls|property/);
-        expect(stored(await readLevel(writeLevel(level)))).toEqual(stored(level));
       }
     });
   }
@@ -85,4 +84,42 @@ describe.skipIf(!hasCorpus)('public levels', () => {
       expect(ends.filter(({ x, y }) => costs[y * width + x] !== 1)).toEqual([]);
     }
   });
+});
+
+const sameCosts = (a, b) =>
+  a.width === b.width && Buffer.compare(...[a, b].map(({ costs }) => Buffer.from(costs.buffer))) === 0;
+
+async function expectExports(level) {
+  const through = (format, name) => readLevel(writeLevel(level, { format }), { hex: true, name });
+  expect(stored(await through('gridstrike'))).toEqual(stored(level));
+  expect(sameCosts(await through('csv', `${level.name}_walls.csv`), level), 'the cells of the CSV').toBe(
+    true,
+  );
+  const tiled = await through('tiled');
+  expect(sameCosts(tiled, level), 'the cells of the Tiled map').toBe(true);
+  const rest = (of) => [
+    of.name,
+    of.origin,
+    of.topology,
+    of.terrain && terrainOf(of),
+    of.edges,
+    of.properties,
+  ];
+  expect(rest(tiled)).toEqual(rest(level));
+  expectSameEntities(tiled.entities, level.entities, level.topology ? 3 : 6);
+}
+
+describe.skipIf(!hasCorpus)('public levels come back from each export', () => {
+  const maps = hasCorpus ? readdirSync(`${corpusFolder}/movingai`, { recursive: true }) : [];
+
+  for (const file of Object.keys(expected)) {
+    it(file, async () => {
+      const path = `levels/${file}`;
+      for (const level of (await open(path)).levels.keys())
+        for (const edges of [false, true]) await expectExports(await open(path, { level, edges }));
+    });
+  }
+
+  for (const file of maps.filter((name) => name.endsWith('.map')))
+    it(file, async () => expectExports(await open(`movingai/${file}`)));
 });

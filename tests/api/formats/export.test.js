@@ -7,23 +7,16 @@ import fc from 'fast-check';
 import { BLOCKED, createLevel, readLevel, writeLevel } from 'gridstrike/formats';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { boards, levels } from './arbitraries.js';
-import { openFixture, terrainOf } from './support.js';
+import { expectSameEntities, openFixture, terrainOf } from './support.js';
 
 const env = { ...process.env, QT_QPA_PLATFORM: 'offscreen' };
 const hasTiled = spawnSync('tiled', ['--version'], { env }).status === 0;
 
-const near = (value) => expect.closeTo(value, 3);
-
-function expectSameLevel(actual, { name, width, height, costs, origin, tileSize, orientation, entities }) {
+function expectSameLevel(actual, expected, digits) {
+  const { name, width, height, costs, origin, tileSize, orientation, properties, extra } = expected;
   expect(actual).toMatchObject({ name, width, height, costs, origin, tileSize, orientation });
-  expect(actual.entities).toMatchObject(
-    entities.map(({ x, y, forward, ...rest }) => ({
-      ...rest,
-      x: near(x),
-      y: near(y),
-      forward: { x: near(forward.x), y: near(forward.y) },
-    })),
-  );
+  expect([actual.properties, actual.extra]).toEqual([properties, extra]);
+  expectSameEntities(actual.entities, expected.entities, digits);
 }
 
 describe('the Tiled export', () => {
@@ -32,7 +25,7 @@ describe('the Tiled export', () => {
       fc.asyncProperty(levels, async (input) =>
         expectSameLevel(await readLevel(writeLevel(input, { format: 'tiled' })), createLevel(input)),
       ),
-      { seed: 3, numRuns: 100 },
+      { seed: 3, numRuns: 300 },
     ));
 
   it('keeps hexes, terrain and edges, which need no option to come back as edges', () =>
@@ -40,7 +33,7 @@ describe('the Tiled export', () => {
       fc.asyncProperty(boards, async (input) => {
         const level = createLevel(input);
         const back = await readLevel(writeLevel(input, { format: 'tiled' }), { hex: true });
-        expectSameLevel(back, level);
+        expectSameLevel(back, level, 3);
         const board = (of) => [of.topology, of.hexSide, terrainOf(of), of.edges];
         expect(board(back)).toEqual(board(level));
       }),
@@ -65,14 +58,13 @@ describe('the Tiled export', () => {
       const folder = mkdtempSync(join(tmpdir(), 'gridstrike-tiled-'));
       onTestFinished(() => rmSync(folder, { recursive: true }));
       const level = { ...(await openFixture('version-1.level.json')), orientation };
-      for (const entity of level.entities) delete entity.extra;
       writeFileSync(join(folder, 'in.tmj'), writeLevel(level, { format: 'tiled' }));
       execFileSync('tiled', ['--export-map', 'tmx', 'in.tmj', 'out.tmx'], {
         cwd: folder,
         env,
         stdio: 'pipe',
       });
-      expectSameLevel(await readLevel(readFileSync(join(folder, 'out.tmx'))), level);
+      expectSameLevel(await readLevel(readFileSync(join(folder, 'out.tmx'))), level, 3);
     },
   );
 
@@ -97,13 +89,17 @@ describe('the Tiled export', () => {
 
 it('the CSV export reads back with the same costs, whatever the file is called', () =>
   fc.assert(
-    fc.asyncProperty(levels, fc.constantFrom(undefined, 'level.csv'), async (input, name) => {
-      const { width, height, costs } = createLevel(input);
-      expect(await readLevel(writeLevel(input, { format: 'csv' }), { name })).toMatchObject({
-        width,
-        height,
-        costs,
-      });
-    }),
+    fc.asyncProperty(
+      levels,
+      fc.constantFrom(undefined, 'City walls.csv', 'map_Collisions.csv'),
+      async (input, name) => {
+        const { width, height, costs } = createLevel(input);
+        expect(await readLevel(writeLevel(input, { format: 'csv' }), { name })).toMatchObject({
+          width,
+          height,
+          costs,
+        });
+      },
+    ),
     { seed: 4, numRuns: 300 },
   ));

@@ -51,6 +51,14 @@ export function stored(level) {
   };
 }
 
+/** Positions and directions pass through pixels and angles on their way to Tiled. */
+export function expectSameEntities(actual, expected, digits = 6) {
+  const near = ({ x, y }) => ({ x: expect.closeTo(x, digits), y: expect.closeTo(y, digits) });
+  expect(actual).toEqual(
+    expected.map((entity) => ({ ...entity, ...near(entity), forward: near(entity.forward) })),
+  );
+}
+
 export async function expectRefusal(promise, code, message = /./) {
   const error = await promise.then(
     () => undefined,

@@ -10,7 +10,14 @@ describe('a table of numbers', () => {
     ['0,7\n12,0', {}, '.#/#.'],
     ['0,1.5\n1,0', {}, '#1.5/.#'],
     ['-1,0\n7,-1', { name: 'map_Collisions.csv' }, '.#/#.'],
-    ['x0,x1\n0,1', {}, '.#'],
+    ['-1,0,-1\n-1,0,-1', { name: 'map_Collisions.csv' }, '.#./.#.'],
+    ['-1,0,-1\n-1,0,-1', { name: 'map_FloorBlocks.csv' }, '.#./.#.'],
+    ['-1,395\n-1,-1', { name: 'level 1/map_FloorBlocks.csv' }, '.#/..'],
+    ['-1,7\n-1,-1', { name: 'walls.csv' }, '.#/..'],
+    ['-1,-1', { name: 'map_Collisions.csv' }, '..'],
+    ['-1,0\n7,-1', { name: 'map_Floor.csv' }, '#./.#'],
+    ['-1,3\n-1,-1', { name: 'City walls.csv' }, '#3/##'],
+    ['0,inf\n2,0', {}, '.#/..'],
     ['1. 0.\n0. 1.', {}, '#./.#'],
     ['0110\n0010', {}, '.##./..#.'],
     ['[[false,true],[0,"1"]]', {}, '.#/.#'],
@@ -26,6 +33,12 @@ describe('a table of numbers', () => {
     ['1,-1\n3,1', { numbers: 'costs' }, '.#/3.'],
     ['1,0\n3,1', { walls: { values: [0] } }, '.#/..'],
     ['1,9\n3,1', { walls: { values: [9] }, numbers: 'costs' }, '.#/3.'],
+    ['1,inf\n3,1', {}, '.#/3.'],
+    ['Infinity;1\n+Inf;∞', { name: 'map_Collisions.csv' }, '#./##'],
+    ['1. inf\ninf 1.', {}, '.#/#.'],
+    ['0,inf\n0,0', {}, '.#/..'],
+    ['{"name": "inf, Infinity", "costs": [[1, Infinity], [inf, 3]]}', {}, '.#/#3'],
+    ['1,inf\n9,1', { walls: { values: [9, Infinity] } }, '.#/#.'],
   ])('%j with %j is certain', async (text, options, expected) => {
     const level = await readLevel(text, options);
     expect([picture(level), level.warnings]).toEqual([expected, []]);
@@ -38,16 +51,13 @@ describe('a table of numbers', () => {
     ['aligned columns', '  1   -1  2,5\n  1,5  1  1'],
     ['spaces and trailing separators', ' 1 , -1 , 2.5 ,,\n1.5, 1, 1,'],
     ['blank and empty rows', '\n\n1,-1,2.5\n\n,,\n1.5,1,1\n,,\n'],
-    ['a title', 'Level 1: the marsh, by day\n1,-1,2.5\n1.5,1,1'],
-    ['headings', 'A,B,C\n1,-1,2.5\n1.5,1,1'],
-    ['numbered rows and columns', ',0,1,2\n0,1,-1,2.5\n1,1.5,1,1'],
-    ['a sep line and a comment', 'sep=;\n# marsh\n1;-1;2.5\n1.5;1;1'],
-    ['a size line', '3 2\n1 -1 2.5\n1.5 1 1'],
+    ['a sep line', 'sep=;\n1;-1;2.5\n1.5;1;1'],
     ['an empty first column', ',1,-1,2.5\n,1.5,1,1'],
     ['numbers stored as text', '"1", "-1",="2.5"\n\'1.5,+1,1.0E0'],
     ['a typographic minus', '1,\u22121,2.5\n1.5,1,1'],
     ['JSON with strings and trailing commas', '[["1","-1","2,5",],[1.5,1,1],]'],
     ['JSON pasted with a fence and a comment', '```json\n// marsh\n[[1,-1,2.5],[1.5,1,1]]\n```'],
+    ['JSON with comments', '[[1,-1,2.5], // a "gate [\n/* mud */ [1.5,1,1]]'],
     ['full-width digits', '１,-1,2.5\n1.5,1,1'],
     ['JSON in an object', '{"title":"marsh","costs":[[1,-1,2.5],[1.5,1,1]]}'],
   ])('reads the same with %s', async (_, text) => {
@@ -56,6 +66,32 @@ describe('a table of numbers', () => {
   });
 
   it.each([
+    ['Level 1: the marsh, by day\n1,-1,2.5\n1.5,1,1', /Line 1, "Level 1: the marsh, by day", was skipped/],
+    ['wave,health,speed\n1,-1,2.5\n1.5,1,1', /Line 1, "wave,health,speed", was skipped as a title/],
+    ['x0,x1,x2\n1,-1,2.5\n1.5,1,1', /Line 1, "x0,x1,x2"/],
+    [',0,1,2\n0,1,-1,2.5\n1,1.5,1,1', /Line 1, ",0,1,2".*number before each row/],
+    ['1;-1;2.5\n# marsh\n1.5;1;1', /Line 2, "# marsh", was skipped as a comment/],
+    ['3 2\n1 -1 2.5\n1.5 1 1', /Line 1, "3 2", was skipped as the size/],
+    ['1,-1,2.5\n1.5,1,1\nTotal', /Line 3, "Total", was skipped as a note/],
+  ])('names the line that it skips in %j', async (text, warning) => {
+    const level = await readLevel(text);
+    expect([level.width, ...level.costs]).toEqual([3, 1, -1, 2.5, 1.5, 1, 1]);
+    expect(level.warnings).toEqual([expect.stringMatching(warning)]);
+  });
+
+  it.each([undefined, 'note.txt', 'note.csv'])('names the prose above a lone number in %s', async (name) => {
+    const { warnings } = await readLevel('Dear team,\nthe door is locked.\nThe code is\n4821', { name });
+    const skipped = ['Dear team,', 'the door is locked.', 'The code is'];
+    expect(warnings.slice(0, 3)).toEqual(skipped.map((line) => expect.stringContaining(line)));
+  });
+
+  it('lists its numbers in the warning, so that one can be chosen for walls', async () =>
+    expect((await readLevel('5,0\n1,5')).warnings[0]).toMatch(/of 0, 1, 5, does not say.*walls\.values/));
+
+  it.each([
+    ['1,-inf\n1,1', /line 1, column 2: "-inf" is not a number/],
+    ['1,1\n1,1e999', /line 2, column 2: "1e999" is not a number/],
+    ['[[1,1],\n[1,1', /line 2, column 5: the JSON is broken.*cut short/],
     ['1,x,1\n1,1,1', /a\.csv, line 1, column 2: "x" is not a number/],
     ['1,x\n1,1\n1,1', /line 1, column 2: "x"/],
     ['1,1,1\n\n1,,1', /line 3, column 2: the cell is empty/],
@@ -83,9 +119,9 @@ describe('a text picture', () => {
   });
 
   it.each([
-    '# My maze\n\n#..\n.#.',
-    'MAZE 1\n#..\n.#.',
-    'LEVEL #1\n#..\n.#.',
+    '#..\n\n.#.',
+    '#,,\n,#,.',
+    '|#|.|.|\n|.|#|.|',
     '\n    #..  \n    .#.\n  ',
     '# . .\n. # .',
     '#,.,.,\n.,#,.,',
@@ -103,7 +139,6 @@ describe('a text picture', () => {
     ['S.3.G', '..3..', 'spawn goal'],
     ['S . G', '...', 'spawn goal'],
     ['S,.,G', '...', 'spawn goal'],
-    ['Level one\nS.G', '...', 'spawn goal'],
     ['S.G\nH#G', '.../.#.', 'spawn goal hero goal'],
     ['["S.G"]', '...', 'spawn goal'],
     ['[["S",".","G"]]', '...', 'spawn goal'],
@@ -111,6 +146,45 @@ describe('a text picture', () => {
     const level = await readLevel(text);
     expect([picture(level), level.warnings]).toEqual([cells, []]);
     expect(level.entities.map(({ type }) => type).join(' ')).toBe(types);
+  });
+
+  it.each([
+    ['# My maze', '\n#..\n.#.', '#../.#.'],
+    ['MAZE 1', '#..\n.#.', '#../.#.'],
+    ['LEVEL #1', '#..\n.#.', '#../.#.'],
+    ['Level one', 'S.G', '...'],
+    ['Level one,,', 'X,,X\n,X,', '#.#/.#.'],
+  ])('names the caption %j, which it skips', async (caption, text, cells) => {
+    const level = await readLevel(`${caption}\n${text}`);
+    expect([picture(level), level.warnings]).toEqual([cells, [expect.stringContaining(`1, "${caption}"`)]]);
+  });
+
+  it.each([
+    ['X,,,X\n,X,X,\nX,,,X', '#..#/.##./#..#'],
+    ['X,,,,X\n,X,,X,\nX,,,,X', '#...#/.#.#./#...#'],
+    ['x\t\tx\n\tx\t\n\t\tx', '#.#/.#./..#'],
+    ['X;X;X\n;;\n;;\n;;\nS;;X', '###/.../.../.../..#'],
+    [',,\nX,,X\n,,', '.../#.#/...'],
+    ['"X","","X"\n"S","","G"', '#.#/...'],
+    ['X,X,X\nX\nX,X', '###/#../##.'],
+    ['#####\n     \n#####', '#####/...../#####'],
+    ['   \n# #\n   ', '.../#.#/...'],
+    ['# #\n# #', '#.#/#.#'],
+    ['XXXXX\nX X\nXXXXX', '#####/#.#../#####'],
+    ['["# #", "   ", " # "]', '#.#/.../.#.'],
+  ])('keeps the blanks of %j as floor', async (text, cells) => {
+    const level = await readLevel(text);
+    expect([picture(level), level.warnings]).toEqual([cells, []]);
+  });
+
+  it.each([
+    ['# #\n\n###', '#.#/.../###', /Line 2 is blank, and was read as a row/],
+    ['#.#\n   \n###', '#.#/.../###', /Line 2 is blank, and was read as a row/],
+    ['X,,X,\n,X,,', '#.#./.#..', /blank in every row were read as open/],
+    ['  # #\n  ###', '#.#/###', /blank in every row were skipped/],
+  ])('says what it made of the doubtful blanks of %j', async (text, cells, warning) => {
+    const level = await readLevel(text);
+    expect([picture(level), level.warnings]).toEqual([cells, [expect.stringMatching(warning)]]);
   });
 
   it.each(['SG', 'S.O.S', '1.2.3', 'Dear team'])('is not seen in %j', (text) =>
@@ -157,6 +231,11 @@ describe('Moving AI', () => {
       { type: 'goal', x: 2.5 },
     ]);
   });
+
+  it('names a line of the header that it does not know', async () =>
+    expect((await readLevel(`by hand\n${fixture('field.map')}`)).warnings).toEqual([
+      expect.stringContaining('"by hand"'),
+    ]));
 
   it('refuses a map that is cut short', () =>
     expectRefusal(

@@ -9,7 +9,7 @@ import type { Entity, Level, Size } from '../level.js';
 import { degreesOfWord, tidy, tidyDirection, unitVector } from './direction.js';
 import { meaningOf, roleOf } from './roles.js';
 import { Settings } from './settings.js';
-import { kindImplied, kindNamed, shapeFrom } from './shape.js';
+import { kindImplied, kindNamed, NO_SHAPE, shapeFrom } from './shape.js';
 
 export const FACING_PROPERTIES = ['facing', 'direction', 'rotation'];
 
@@ -22,8 +22,11 @@ export const standardTypeOf = (name: string): string | undefined =>
 const titleOf = ({ type, name, x, y }: Pick<Entity, 'type' | 'name' | 'x' | 'y'>): string =>
   `The entity ${describe(name || type)} at (${Math.floor(x)}, ${Math.floor(y)})`;
 
+type Described = Pick<Entity, 'type' | 'name' | 'properties'>;
+
 /** The kind of attack shape that an object has, if any. */
-function shapeKindOf(object: SceneObject, settings: Settings): Shape['kind'] | undefined {
+function shapeKindOf(object: Described, settings: Settings): Shape['kind'] | undefined {
+  if (settings.get('shape') === NO_SHAPE) return undefined;
   const has = (...names: string[]): boolean => settings.get(...names) !== undefined;
   const meaning = meaningOf(object);
   const named = kindNamed(settings.get('shape'));
@@ -35,10 +38,11 @@ function shapeKindOf(object: SceneObject, settings: Settings): Shape['kind'] | u
   return has('damage') && has('radius', 'range', 'halfWidth') ? kindImplied(settings) : undefined;
 }
 
+export const impliesShape = (object: Described): boolean =>
+  !!shapeKindOf(object, new Settings(object.properties, ''));
+
 /** Whether an object is something in the game, as opposed to scenery or ground. */
-export function isActor(object: SceneObject): boolean {
-  return !!(meaningOf(object) ?? shapeKindOf(object, new Settings(object.properties, '')));
-}
+export const isActor = (object: Described): boolean => !!meaningOf(object) || impliesShape(object);
 
 function facingOf(settings: Settings): Point | undefined {
   return settings.read(FACING_PROPERTIES, 'degrees or a word such as up or west', (value) => {

@@ -11,6 +11,9 @@ const KINDS = new Map<string, Shape['kind']>([
   ['rectangle', 'rect'],
 ]);
 
+/** The `shape` of something that has none, though its type or its sizes would give it one. */
+export const NO_SHAPE = 'none';
+
 const DEGREES = ['degrees', 'angle', 'arc', 'fov'];
 
 /** Every property that `shapeFrom` reads. */
@@ -23,6 +26,7 @@ export const SHAPE_PROPERTIES = [
   ...DEGREES,
   'length',
   'halfWidth',
+  'halfHeight',
   'warnLength',
 ];
 
@@ -56,7 +60,14 @@ export function shapeFrom(
     const length = needed(['length', 'range'], 4);
     const halfWidth = needed(['halfWidth'], 0.5, undefined, drawn.halfWidth);
     const warnLength = settings.number(['warnLength'], length);
-    return { kind, length, halfWidth, ...(warnLength !== undefined && { warnLength }) };
+    const halfHeight = settings.number(['halfHeight']);
+    return {
+      kind,
+      length,
+      halfWidth,
+      ...(halfHeight !== undefined && { halfHeight }),
+      ...(warnLength !== undefined && { warnLength }),
+    };
   }
   const radius = needed(radiusNames, 5, undefined, drawn.radius);
   const warnRadius = settings.number(['warnRadius'], radius);

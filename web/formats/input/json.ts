@@ -1,3 +1,4 @@
+import { createScanner, parse, printParseErrorCode, stripComments, visit } from 'jsonc-parser';
 import { describe } from '../../common/check.js';
 import { failTooDeep, MAX_DEPTH } from './limits.js';
 import { fail, placeInText } from './problem.js';
@@ -30,63 +31,38 @@ function checkDepth(file: string, text: string): void {
   }
 }
 
-const SPACE = /[ \t\n\r]*/y;
-const LITERAL = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
-
-/**
- * Walks text that JSON.parse refused, because engines do not all say where. Throws at the first mistake, unless
- * the only ones are trailing commas; then it returns the text without them.
- */
-function withoutTrailingCommas(file: string, text: string): string {
+/** Python and JavaScript write infinity as a bare word, which JSON does not have. */
+function quoteInfinities(text: string): string {
+  const scanner = createScanner(text, true);
   const pieces: string[] = [];
-  let pieceStart = 0;
-  let at = 0;
-  const skip = (pattern: RegExp): boolean => {
-    pattern.lastIndex = at;
-    if (!pattern.test(text)) return false;
-    at = pattern.lastIndex;
-    return true;
-  };
-  const next = (): string | undefined => (skip(SPACE), text[at]);
-  const expected = (what: string): never => {
+  let done = 0;
+  for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
+    const [at, word] = [scanner.getTokenOffset(), scanner.getTokenValue()];
+    if (text[at] === '"' || (word !== 'inf' && word !== 'Infinity')) continue;
+    pieces.push(text.slice(done, at), '"inf"'.padEnd(word.length));
+    done = at + word.length;
+  }
+  return pieces.join('') + text.slice(done);
+}
+
+const AS_TYPED = { allowTrailingComma: true };
+
+/** Reads what JSON.parse refused: it takes no comments or trailing commas, and engines do not all say where it stopped. */
+function parseAsTyped(file: string, typed: string): unknown {
+  const text = /inf/i.test(typed) ? quoteInfinities(typed) : typed;
+  // A quote in a comment would have hidden brackets.
+  if (/\/[/*]/.test(text)) checkDepth(file, stripComments(text, ' '));
+  const onError = (code: Parameters<typeof printParseErrorCode>[0], at: number): never => {
+    const cause = printParseErrorCode(code)
+      .replace(/\B[A-Z]/g, ' $&')
+      .toLowerCase();
     const found =
       at < text.length ? describe(text.slice(at, at + 12)) : 'the end of the file; is it cut short?';
-    return fail(placeInText(file, text, at), `the JSON is broken: expected ${what}, but found ${found}`);
+    return fail(placeInText(file, text, at), `the JSON is broken: ${cause} at ${found}`);
   };
-  const string = (): void => {
-    if (next() !== '"') expected('a name in double quotes');
-    const end = endOfString(text, at) + 1;
-    try {
-      JSON.parse(text.slice(at, end));
-    } catch {
-      expected('text that ends on its line, with each backslash doubled');
-    }
-    at = end;
-  };
-  const value = (): void => {
-    const first = next();
-    if (first === '"') return string();
-    if (first !== '[' && first !== '{') return void (skip(LITERAL) || expected('a value'));
-    const closer = first === '[' ? ']' : '}';
-    for (at++; next() !== closer;) {
-      if (first === '{') {
-        string();
-        if (next() !== ':') expected('":"');
-        at++;
-      }
-      value();
-      if (next() === closer) break;
-      if (text[at] !== ',') expected(`"," or "${closer}"`);
-      const comma = at++;
-      if (next() !== closer) continue;
-      pieces.push(text.slice(pieceStart, comma));
-      pieceStart = comma + 1;
-    }
-    at++;
-  };
-  value();
-  if (next() !== undefined) expected('the end of the file');
-  return pieces.join('') + text.slice(pieceStart);
+  // `parse` would go on after a mistake, and keep a record of every other.
+  visit(text, { onError }, AS_TYPED);
+  return parse(text, [], AS_TYPED);
 }
 
 /** JSON.parse turns 1e999 into Infinity, which could not be written back. */
@@ -106,7 +82,7 @@ export function parseJson(file: string, text: string): unknown {
   try {
     data = JSON.parse(text);
   } catch {
-    data = JSON.parse(withoutTrailingCommas(file, text));
+    data = parseAsTyped(file, text);
   }
   checkFinite(file, data, '');
   return data;

@@ -1,11 +1,11 @@
 import { buildEntity, standardTypeOf, warnOfStrays } from '../entities/build.js';
-import { nameGoals } from '../entities/references.js';
+import { resolveReferences, type Placed } from '../entities/references.js';
 import { meaningOf } from '../entities/roles.js';
 import { checkMapSize } from '../input/limits.js';
 import { listOf } from '../input/problem.js';
 import type { Reading } from '../input/reading.js';
 import { keyOf } from '../input/values.js';
-import type { Entity, Level, Size } from '../level.js';
+import type { Level, Size } from '../level.js';
 import { checkEntityCount } from '../own/schema.js';
 import { Board } from './board.js';
 import { chooseWalls } from './choose.js';
@@ -124,17 +124,15 @@ export function compose(scene: Scene, reading: Reading): Level {
 
   const board = new Board(frame, cell, scene.hexes);
   const painter = new Painter(reading, board, detectTerrain(layers, reading.warnings));
-  const entities: Entity[] = [];
-  const goalsById = new Map<string, Entity>();
+  const placed: Placed[] = [];
   for (const layer of layers) {
     painter.paint(layer);
     for (const object of objectsOf(layer, board)) {
       const entity = buildEntity(object, board.toCells(object.centre), cell, scene, reading);
-      checkEntityCount(reading.file, entities.push(entity));
-      if (object.id && meaningOf(object)?.role === 'goal') goalsById.set(object.id, entity);
+      checkEntityCount(reading.file, placed.push({ entity, id: object.id, links: object.links }));
     }
   }
-  nameGoals(entities, goalsById);
+  resolveReferences(placed);
   const level: Level = {
     name: scene.name,
     width: frame.width,
@@ -144,7 +142,7 @@ export function compose(scene: Scene, reading: Reading): Level {
     tileSize: { ...(scene.tileSize ?? cell) },
     ...(scene.hexes && { topology: board.topology, hexSide: scene.hexes.size.side }),
     orientation: scene.orientation,
-    entities,
+    entities: placed.map(({ entity }) => entity),
     properties: scene.properties,
     format: scene.format,
     rule,

@@ -10,7 +10,8 @@ import type { Item, SurveyedLayer } from './survey.js';
 const layerName = ({ info }: SurveyedLayer): string => `layer ${describe(info.path)}`;
 
 /** A spawn that was left in a collision layer is still a spawn, and a tower's `cost` is its price. */
-export const isGround = ({ object }: Item): boolean => !object || (!!object.outline && !isActor(object));
+export const isGround = ({ object }: Item): boolean =>
+  !object || (!!object.outline && !object.isBaked && !isActor(object));
 
 /** Whether anything has said what an item does to those who walk into it. */
 export const isSettled = ({ marks, blocks, shapesBlock }: Item): boolean =>
@@ -113,9 +114,33 @@ function warnOfUnmarked(layers: SurveyedLayer[], warnings: Warnings): void {
   );
 }
 
+/** Beside a layer that is plainly for collisions, one called "Obstacles" or "Solid" may be only their picture. */
+function warnOfPictures(walled: SurveyedLayer[], warnings: Warnings): void {
+  const isPlain = ({ layer: { kind, path, classes = [] }, marks }: SurveyedLayer): boolean =>
+    kind === 'values' ||
+    !!marks.wall ||
+    classes.some(senseOfName) ||
+    path.some((name) => /colli/i.test(name));
+  const showsTiles = ({ items }: SurveyedLayer): boolean =>
+    [...items.values()].some(({ tile, blocks, marks }) => tile && blocks && !marks.wall);
+  const filled = walled.filter(({ info }) => info.filled > 0);
+  const plain = filled.filter(isPlain);
+  const doubtful = filled.filter((each) => !isPlain(each) && showsTiles(each));
+  if (plain.length === 0 || doubtful.length === 0) return;
+  const namesOf = (layers: SurveyedLayer[]): string =>
+    listOf(
+      layers.map(({ info }) => info.path),
+      8,
+    );
+  warnings.add(
+    `Walls were read from ${namesOf(doubtful)} as well as from ${namesOf(plain)}. If a layer is only art, leave it out of walls.layers.`,
+  );
+}
+
 /** Marks the items that are walls, and returns the conventions that applied. */
 export function detectWalls(layers: SurveyedLayer[], warnings: Warnings): string[] {
   const reasons = new Set<string>();
+  const walled: SurveyedLayer[] = [];
   // Beside a layer made for collisions, one called "Walls" is usually only their picture.
   const hasCollisionLayer = layers.some(
     (each) =>
@@ -131,7 +156,9 @@ export function detectWalls(layers: SurveyedLayer[], warnings: Warnings): string
     if (wall?.blocks) {
       reasons.add(`${layerName(surveyed)}, by its property ${describe(wall.property)}`);
       for (const item of items.filter(isGround)) item.blocks = true;
+      walled.push(surveyed);
     } else if (hasWallValues(surveyed)) {
+      walled.push(surveyed);
       if (items.length === 0) reasons.add(`${layerName(surveyed)}, which is empty`);
       if (sense) warnOfOpenParts(surveyed, warnings);
     } else if (sense && !wall) {
@@ -141,9 +168,11 @@ export function detectWalls(layers: SurveyedLayer[], warnings: Warnings): string
       else if (items.length === 0 || items.some(isGround)) {
         reasons.add(`${layerName(surveyed)}, by its name`);
         markNamedLayer(surveyed, warnings);
+        walled.push(surveyed);
       }
     }
   }
+  warnOfPictures(walled, warnings);
   warnOfUnmarked(layers, warnings);
   return [...reasons];
 }

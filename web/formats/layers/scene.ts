@@ -59,6 +59,10 @@ export interface SceneObject {
   name: string;
   /** What other objects refer to it by. */
   id?: string;
+  /** The ids of the objects that each property refers to. */
+  links?: Map<string, number[]>;
+  /** It is an entity and nothing more, whatever its name and properties say of the ground. */
+  isBaked?: boolean;
   tags?: string[];
   properties: Properties;
   centre: Point;

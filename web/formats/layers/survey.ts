@@ -70,7 +70,11 @@ export function survey({ layers, hexes, holds }: Scene, reading: Reading): Surve
       filled = layer.objects.length;
       layer.objects.forEach((object, at) => {
         reading.spendOnText(object.properties, [object.type, object.name, ...(object.tags ?? [])]);
-        const marks = marksOf(object.properties, `an object in ${where}`, reading.warnings);
+        const marks = marksOf(
+          object.isBaked ? {} : object.properties,
+          `an object in ${where}`,
+          reading.warnings,
+        );
         items.set(at, { object, tile: object.tile, marks });
       });
     } else {

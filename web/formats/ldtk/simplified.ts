@@ -69,6 +69,10 @@ async function loadLayer(
     parseDelimited(path, text, reading.warnings) ?? fail(path, 'it is not a table of numbers');
   reading.reserve(path, 4 * width * height);
   const size = gridSizeOf(path, pixels, { width, height });
+  if (size * width !== pixels.width && size * height !== pixels.height)
+    reading.warnings.add(
+      `The export does not give the size of the cells of ${path}, so ${size} pixels was assumed.`,
+    );
   return {
     kind: 'values',
     path: [name],

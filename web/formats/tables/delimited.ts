@@ -1,15 +1,12 @@
 import Papa from 'papaparse';
 import { describe } from '../../common/check.js';
-import { MAX_SIDE } from '../../common/constants.js';
 import { checkMapSize } from '../input/limits.js';
 import { fail, type Warnings } from '../input/problem.js';
-import { lastIndexWhere, toNumber } from '../input/values.js';
-import { linesOf, type Line, type Table } from './table.js';
+import { lastIndexWhere } from '../input/values.js';
+import { cellNumber, linesOf, MAX_FIELDS, warnOfSkipped, type Line, type Table } from './table.js';
 
 /** In order of trust: a comma may be a decimal one, and a space may be padding. */
 const SEPARATORS = ['\t', ';', '|', ',', ' '];
-/** No spreadsheet pads a row further. */
-const MAX_FIELDS = 2 * MAX_SIDE + 1;
 
 /** A row that opens with a spreadsheet's error, such as #N/A or ###, is not a comment. */
 const COMMENT = /^\s*(#(?!N\/A|[A-Z/0]+[!?]|#*\s*[,;\t])|\/\/|"?[sS]ep=)/;
@@ -54,8 +51,7 @@ function rowReader(separator: string): (line: Line) => Row {
       let value = known.get(field);
       if (value === undefined) {
         // Spreadsheets mark a number that is stored as text with ' or ="…".
-        value = toNumber(field.replace(/^\s*(?:'|="(?=.*"$))|"$/g, ''));
-        if (!Number.isFinite(value)) value = NaN;
+        value = cellNumber(field.replace(/^\s*(?:'|="(?=.*"$))|"$/g, ''));
         if (known.size < 4096) known.set(field, value);
       }
       row.numbers[at] = value;
@@ -91,21 +87,18 @@ function bodyOf(rows: Row[], warnings: Warnings): Row[] {
   const width = rows.find(({ counted, words }) => counted > words)?.numbers.length;
   const isData = ({ counted, words, numbers }: Row): boolean =>
     counted > words || (counted > 0 && numbers.length === width);
-  const body = rows.slice(Math.max(0, rows.findIndex(isData)), lastIndexWhere(rows, isData) + 1);
-  for (const { line } of rows) {
-    if (line.number > (body.at(-1)?.line.number ?? Infinity)) {
-      warnings.add(
-        `Line ${line.number}, ${describe(line.text)}, is not a row of numbers and was skipped.`,
-        'skipped',
-      );
-    }
-  }
+  const [start, end] = [Math.max(0, rows.findIndex(isData)), lastIndexWhere(rows, isData) + 1];
+  const body = rows.slice(start, end);
+  for (const { line } of rows.slice(0, start)) warnOfSkipped(line, 'a title or a heading', warnings);
+  for (const { line } of rows.slice(end)) warnOfSkipped(line, 'a note', warnings);
   // A first line of two numbers may give the size of the rest.
   const [first, second] = body;
   const size = second && [second.numbers.length, body.length - 1];
   const givesSize =
     size && size[0] !== 2 && [size.join(), `${size[1]},${size[0]}`].includes(first.numbers.join());
-  return givesSize ? body.slice(1) : body;
+  if (!givesSize) return body;
+  warnOfSkipped(first.line, 'the size of the map', warnings);
+  return body.slice(1);
 }
 
 /** The rows without numbered headings, and how many columns at the left are not part of the map. */
@@ -125,6 +118,7 @@ function withoutMargins(body: Row[], warnings: Warnings): { rows: Row[]; left: n
     countsUp(head.numbers.subarray(left + 1)) &&
     countsUp(rest.map(({ numbers }) => numbers[left]))
   ) {
+    warnOfSkipped(head.line, 'the numbers of the columns, as was the number before each row', warnings);
     return { rows: rest, left: left + 1 };
   }
   if (head.numbers.length - left > 3 && countsUp(head.numbers.subarray(left))) {
@@ -137,7 +131,8 @@ function withoutMargins(body: Row[], warnings: Warnings): { rows: Row[]; left: n
 
 /** A table of numbers as people and spreadsheets save one; undefined if the text is something else. */
 export function parseDelimited(file: string, text: string, warnings: Warnings): Table | undefined {
-  const lines = linesOf(file, text).filter((line) => !COMMENT.test(line.text));
+  const typed = linesOf(file, text);
+  const lines = typed.filter((line) => !COMMENT.test(line.text));
   const separator = separatorOf(lines);
   if (separator === undefined) return undefined;
   const readRow = rowReader(separator);
@@ -149,9 +144,9 @@ export function parseDelimited(file: string, text: string, warnings: Warnings): 
     // With room for headings, this stops a huge table early.
     if (row.counted > row.words) checkMapSize(file, Math.max(1, row.counted - 1), Math.max(1, dataRows++));
   }
-  const body = bodyOf(all, warnings);
-  if (body.length === 0) return undefined;
-  const { rows, left } = withoutMargins(body, warnings);
+  if (dataRows === 0) return undefined;
+  for (const line of typed) if (COMMENT.test(line.text)) warnOfSkipped(line, 'a comment', warnings);
+  const { rows, left } = withoutMargins(bodyOf(all, warnings), warnings);
   const width = rows[0].numbers.length - left;
   checkMapSize(file, width, rows.length);
   const placeOf = (x: number, y: number): string =>
@@ -174,5 +169,6 @@ export function parseDelimited(file: string, text: string, warnings: Warnings): 
       );
     values.set(cells, y * width);
   });
-  return { width, height: rows.length, values, placeOf };
+  const hasDecimals = rows.some(({ line }) => line.text.includes('.'));
+  return { width, height: rows.length, values, hasDecimals, placeOf };
 }

@@ -7,6 +7,7 @@ import { keyOf, toNumber } from '../input/values.js';
 import type { Level } from '../level.js';
 import { readNumbers } from './numbers.js';
 import { isCrowdedPicture, isPicture, readDigits, readPicture } from './picture.js';
+import { cellNumber } from './table.js';
 
 const USUAL_NAMES = [
   'costs',
@@ -35,10 +36,9 @@ function readCells(
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       const cell = cellAt(x, y);
-      const value = typeof cell === 'boolean' ? Number(cell) : toNumber(cell);
-      values[y * width + x] = Number.isFinite(value)
-        ? value
-        : fail(placeOf(x, y), `${describe(cell)} is not a number`);
+      const value = typeof cell === 'boolean' ? Number(cell) : cellNumber(cell);
+      if (Number.isNaN(value)) fail(placeOf(x, y), `${describe(cell)} is not a number`);
+      values[y * width + x] = value;
     }
   }
   return readNumbers({ width, height, values, placeOf }, 'matrix', reading);

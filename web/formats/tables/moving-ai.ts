@@ -7,7 +7,7 @@ import { fail, listOf } from '../input/problem.js';
 import { joinPath, type Reading } from '../input/reading.js';
 import { toNumber } from '../input/values.js';
 import type { Entity, Level } from '../level.js';
-import { linesOf, plainLevel, wallValuesOf } from './table.js';
+import { linesOf, plainLevel, wallValuesOf, warnOfSkipped } from './table.js';
 
 /** One search of a Moving AI benchmark. */
 export interface Scenario {
@@ -38,6 +38,8 @@ export function readMovingAiMap(file: string, text: string, reading: Reading): L
     return Number.isNaN(value) ? fail(file, `its header gives no ${side}`) : value;
   });
   checkMapSize(file, width, height);
+  for (const line of lines.slice(0, start - 1))
+    if (!/^\s*(type|width|height)\s/i.test(line.text)) warnOfSkipped(line, 'a caption', reading.warnings);
   const rows = lines.slice(start);
   if (rows.length !== height)
     fail(file, `it has ${rows.length} rows, but its header gives a height of ${height}`);

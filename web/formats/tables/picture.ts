@@ -1,13 +1,11 @@
-import { describe } from '../../common/check.js';
 import { BLOCKED, MAX_SIDE } from '../../common/constants.js';
-import { checkMapSize } from '../input/limits.js';
-import { fail, listOf } from '../input/problem.js';
+import { listOf } from '../input/problem.js';
 import type { Reading } from '../input/reading.js';
-import { lastIndexWhere, toNumber } from '../input/values.js';
 import type { Entity, Level } from '../level.js';
 import { checkEntityCount } from '../own/schema.js';
+import { checkRows, rowsOf } from './drawing.js';
 import { readNumbers } from './numbers.js';
-import { plainLevel, wallValuesOf, type Line } from './table.js';
+import { cellNumber, plainLevel, wallValuesOf, warnOfSkipped, type Line } from './table.js';
 
 const WALLS = ['#', 'X', 'x', '█'];
 const MARKERS = new Map([
@@ -22,44 +20,6 @@ const MARKERS = new Map([
 const WORD = /\p{L}\p{Ll}{2}/u;
 const MOST_CAPTIONS = 5;
 
-/** A title or a comment: it has a word in it, or none of the marks of a map. */
-function isCaption(text: string, marks: string[], width: number): boolean {
-  if (!marks.some((mark) => text.includes(mark)))
-    return text.length !== width || /\p{L}{2}/u.test(text.replace(/(.)\1+/g, '$1'));
-  if (text.length !== width && /([A-Z])(?!\1)[A-Z]{2}/.test(text.replace(/[XSGEHP]{3,}/g, ''))) return true;
-  return /(\p{L})(?!\1)\p{Ll}{2}/u.test(text.replace(/x/g, '#')) || /^\s*(\/\/|sep=)/.test(text);
-}
-
-/** Takes out what only lays the picture out: quotes, separators between cells and at the ends, and a shared indent. */
-function tighten(lines: Line[]): Line[] {
-  const hasSeparators = lines.some(({ text }) => /[,;\t|]/.test(text.trim()));
-  const spaced = lines.every(({ text }) => !/\S\S|\S\s\s+\S/.test(text.slice(0, 4 * MAX_SIDE)));
-  const tight = lines.map(({ text, number }) => {
-    if (spaced || (hasSeparators && !/[^\s,;|"]{2}/.test(text)))
-      return { text: text.replace(/[\s,;|"]/g, ''), number };
-    let end = text.length;
-    while (end > 0 && ',;\t '.includes(text[end - 1])) end--;
-    return { text: text.slice(0, end).replace(/^(\s*)"(.*)"$/, '$1$2'), number };
-  });
-  const filled = tight.filter(({ text }) => text !== '');
-  const indent = filled.reduce((least, { text }) => Math.min(least, text.search(/\S/)), Infinity);
-  return filled.map(({ text, number }) => ({ text: text.slice(indent), number }));
-}
-
-function checkRows(file: string, rows: Line[]): number {
-  const width = rows.reduce((most, { text }) => Math.max(most, text.length), 0);
-  checkMapSize(file, width, rows.length);
-  // Where spaces are floor, editors trim them from the ends of lines.
-  if (rows.some(({ text }) => text.trim().includes(' '))) return width;
-  const odd = rows.find(({ text }) => text.length !== rows[0].text.length);
-  if (odd)
-    fail(
-      `${file}, line ${odd.number}`,
-      `it has ${odd.text.length} cells, but line ${rows[0].number} has ${rows[0].text.length}`,
-    );
-  return width;
-}
-
 /** Rows of digits with nothing between them, such as 0110. */
 export function readDigits(lines: Line[], reading: Reading): Level | undefined {
   const isDigits = ({ text }: Line): boolean => /^\s*\d+$/.test(text);
@@ -67,6 +27,7 @@ export function readDigits(lines: Line[], reading: Reading): Level | undefined {
   const rows = lines.slice(start).map(({ text, number }) => ({ text: text.trim(), number }));
   if (start < 0 || !rows.every(isDigits) || rows[0].text.length < 2) return undefined;
   if (lines.slice(0, start).some(({ text }) => !/\p{L}{2}/u.test(text))) return undefined;
+  for (const line of lines.slice(0, start)) warnOfSkipped(line, 'a caption', reading.warnings);
   const width = checkRows(reading.file, rows);
   const values = new Float64Array(width * rows.length);
   rows.forEach(({ text }, y) => {
@@ -92,17 +53,23 @@ export function isPicture(lines: Line[], reading: Reading): boolean {
       .slice(0, 200)
       .split(/[\s,;|"]+/)
       .filter(Boolean);
-    return fields.length > 1 && fields.every((field) => !Number.isNaN(toNumber(field)));
+    return fields.length > 1 && fields.every((field) => !Number.isNaN(cellNumber(field)));
   });
   const drawn = lines.filter(({ text }) => {
-    const symbols = [...text.slice(0, 200).replace(/[\s,;|"]/g, '')];
+    const symbols = [
+      ...text
+        .slice(0, 4 * MAX_SIDE)
+        .replace(/[\s,;|"]/g, '')
+        .slice(0, 200),
+    ];
     return (
       symbols.length > 0 && 2 * symbols.filter((symbol) => marks.includes(symbol)).length >= symbols.length
     );
   });
   const wordy = lines.filter(({ text }) => WORD.test(text.slice(0, 200)));
+  const filled = lines.filter(({ text }) => /[^\s,;|"]/.test(text));
   return (
-    drawn.length > numeric.length && 2 * drawn.length >= lines.length - Math.min(wordy.length, MOST_CAPTIONS)
+    drawn.length > numeric.length && 2 * drawn.length >= filled.length - Math.min(wordy.length, MOST_CAPTIONS)
   );
 }
 
@@ -121,20 +88,13 @@ export function isCrowdedPicture(lines: Line[]): boolean {
   );
 }
 
+/** `lines` are as they were typed, since spaces may be floor. */
 export function readPicture(lines: Line[], reading: Reading): Level {
   const { file, warnings } = reading;
   const chosen = wallValuesOf(reading)?.map(String);
   const walls = chosen ?? WALLS;
-  const marks = ['.', '#', ...walls.filter((wall) => !/\p{L}/u.test(wall))];
-  const usualWidth = lines[lines.length >> 1].text.length;
-  const isRow = ({ text }: Line): boolean => !isCaption(text.slice(0, 4 * MAX_SIDE), marks, usualWidth);
-  const [first, last] = [lines.findIndex(isRow), lastIndexWhere(lines, isRow)];
-  for (const { text, number } of lines.filter((_, at) => at < first || at > last)) {
-    if (number > lines[first]?.number || text.length === usualWidth)
-      warnings.add(`Line ${number}, ${describe(text)}, was skipped as a caption.`, 'skipped');
-  }
-  const rows = tighten(lines.slice(first, last + 1));
-  const width = checkRows(file, rows);
+  const rows = rowsOf(lines, { walls, markers: [...MARKERS.keys()] }, reading);
+  const width = rows[0].text.length;
 
   const costs = new Float32Array(width * rows.length).fill(1);
   const entities: Entity[] = [];

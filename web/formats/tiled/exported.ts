@@ -1,8 +1,10 @@
 // What an export keeps in properties of its own, because Tiled has no place for it.
+import { describe } from '../../common/check.js';
 import { coordinate, parseWith, toBoolean } from '../input/values.js';
 import type { Fence, SceneObject } from '../layers/scene.js';
-import type { Level } from '../level.js';
+import type { Entity, Level } from '../level.js';
 import { plus } from './geometry.js';
+import { fromNote } from './notes.js';
 
 /** Of the map. */
 export const EXPORT_PROPERTIES = {
@@ -14,6 +16,9 @@ export const EXPORT_PROPERTIES = {
 /** Of the layer whose lines are the level's edges. */
 export const FENCES_PROPERTY = 'gridstrikeEdges';
 
+/** Of an object whose walls and costs are already among the tiles, or have since been painted over. */
+export const BAKED_PROPERTY = 'gridstrikeBaked';
+
 /** A line that a designer has added to the layer is a thin wall, unless it says otherwise. */
 export const fencesOf = (objects: SceneObject[]): Fence[] =>
   objects.flatMap(({ outline, properties }) => {
@@ -22,12 +27,18 @@ export const fencesOf = (objects: SceneObject[]): Fence[] =>
     return outline ? [{ outline, blocked, oneWay, opaque: toBoolean(properties.opaque) ?? blocked }] : [];
   });
 
+function restoreEntity(entity: Entity, place: string): Entity {
+  const { [BAKED_PROPERTY]: _, ...shown } = entity.properties;
+  const { properties, extra } = fromNote(place, shown);
+  return { ...entity, properties, ...(extra && { extra: { ...extra, ...entity.extra } }) };
+}
+
 export function restoreExported(level: Level, file: string): Level {
   const {
     [EXPORT_PROPERTIES.name]: name,
     [EXPORT_PROPERTIES.x]: x = 0,
     [EXPORT_PROPERTIES.y]: y = 0,
-    ...properties
+    ...shown
   } = level.properties;
   const place = `${file}, its gridstrikeOrigin`;
   const origin = plus(level.origin, {
@@ -35,5 +46,15 @@ export function restoreExported(level: Level, file: string): Level {
     y: parseWith(coordinate, place, y),
   });
   parseWith(coordinate, `${file}, its origin`, Math.max(Math.abs(origin.x), Math.abs(origin.y)));
-  return { ...level, origin, properties, ...(typeof name === 'string' && { name, levels: [name] }) };
+  const { properties, extra } = fromNote(file, shown);
+  return {
+    ...level,
+    origin,
+    entities: level.entities.map((entity) =>
+      restoreEntity(entity, `${file}, the object ${describe(entity.name || entity.type)}`),
+    ),
+    properties,
+    ...(extra && { extra }),
+    ...(typeof name === 'string' && { name, levels: [name] }),
+  };
 }

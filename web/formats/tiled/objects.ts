@@ -1,6 +1,7 @@
 import type { Point } from '../../common/types.js';
 import { boxAround, centreOf, mapOutline, rectangle, type SceneObject } from '../layers/scene.js';
 import type { Size } from '../level.js';
+import { BAKED_PROPERTY } from './exported.js';
 import { boxOf, outlineOf, plus, turner, type Projection } from './geometry.js';
 import type { Project } from './project.js';
 import type { TiledObject } from './schema.js';
@@ -21,13 +22,15 @@ function identityOf(
   object: TiledObject,
   found: FoundTile | undefined,
   project: Project,
-): Pick<SceneObject, 'type' | 'name' | 'id' | 'properties'> {
+): Pick<SceneObject, 'type' | 'name' | 'id' | 'properties' | 'links' | 'isBaked'> {
   const own = object.type || object.class;
   const className = own || (found?.definition.type ?? '');
   const defaults = project.defaultsOf(className, 'object', own ? 'object' : 'tile');
-  const properties = project.resolve([defaults, found?.definition.stored ?? {}, object.properties]);
+  const links = new Map<string, number[]>();
+  const properties = project.resolve([defaults, found?.definition.stored ?? {}, object.properties], links);
   const type = className || (typeof properties.type === 'string' ? properties.type : '');
-  return { type, name: object.name, id: object.id, properties };
+  const isBaked = properties[BAKED_PROPERTY] === true;
+  return { type, name: object.name, id: object.id, properties, isBaked, ...(links.size > 0 && { links }) };
 }
 
 /** Places an object of a layer with this offset. Tiled turns objects on the screen, about their position. */

@@ -3,15 +3,14 @@ import { layoutOf, sideBetween, type Layout } from '../../common/layout.js';
 import { shiftsColumns } from '../../common/topology.js';
 import type { Edge } from '../../common/types.js';
 import { distinctCosts, mapRows, shortCost } from '../costs.js';
-import { FACING_PROPERTIES } from '../entities/build.js';
 import { tidy } from '../entities/direction.js';
-import { SHAPE_PROPERTIES } from '../entities/shape.js';
 import { fail } from '../input/problem.js';
-import { keyOf } from '../input/values.js';
 import type { Entity, Level, Properties, PropertyValue, Size } from '../level.js';
 import { EXPORT_PROPERTIES, FENCES_PROPERTY } from './exported.js';
 import { projectionOf, turner, type Projection } from './geometry.js';
+import { withNote } from './notes.js';
 import { hexProjectionOf, hexSizeOf } from './orientation.js';
+import { linksOf, numberEntities, shownProperties, type Numbering } from './write-entities.js';
 
 const MAX_TILES = 65_536;
 /** For a level that has no pixels of its own: tiles one pixel wide cannot be edited. */
@@ -19,27 +18,18 @@ const DEFAULT_TILE: Size = { width: 32, height: 32 };
 /** Hexes of that size are nearly regular if they are this much across their flat sides. */
 const DEFAULT_FLATS = 28;
 
-function storedProperty(name: string, value: PropertyValue): object {
-  if (typeof value === 'boolean') return { name, type: 'bool', value };
-  if (typeof value === 'number') return { name, type: value === (value | 0) ? 'int' : 'float', value };
-  return { name, type: 'string', value: typeof value === 'string' ? value : JSON.stringify(value) };
+function typeOf(value: PropertyValue): string {
+  if (typeof value === 'number') return value === (value | 0) ? 'int' : 'float';
+  return typeof value === 'boolean' ? 'bool' : 'string';
 }
 
-const storedProperties = (properties: Properties): object[] =>
-  Object.entries(properties)
-    .filter(([, value]) => value !== null)
-    .map(([name, value]) => storedProperty(name, value));
-
-/** An entity's properties, with its shape in place of any that it was first read from. */
-function propertiesWithShape({ properties, shape }: Entity): Properties {
-  const replaced = [...FACING_PROPERTIES, ...(shape ? SHAPE_PROPERTIES : [])].map(keyOf);
-  const kept = Object.fromEntries(
-    Object.entries(properties).filter(([name]) => !replaced.includes(keyOf(name))),
-  );
-  if (!shape) return kept;
-  const { kind, ...sizes } = shape;
-  return { ...kept, shape: kind, ...sizes };
-}
+/** `links` names those that hold the id of an object. */
+const storedProperties = (properties: Properties, links: string[] = []): object[] =>
+  Object.entries(properties).map(([name, value]) => ({
+    name,
+    type: links.includes(name) ? 'object' : typeOf(value),
+    value,
+  }));
 
 /** Rounding could put a point of a hex's outline in a neighbour, whose numbers are quite different. */
 const offBorder = (position: number): number =>
@@ -47,7 +37,8 @@ const offBorder = (position: number): number =>
 
 function storedObject(
   entity: Entity,
-  id: number,
+  at: number,
+  numbering: Numbering,
   { cell, toScreen, toPlane, hexes }: Projection,
   layout: Layout,
 ): object {
@@ -63,8 +54,9 @@ function storedObject(
   const x = tidy(centre.x - toCentre.x);
   const y = tidy(centre.y - toCentre.y);
   if (Math.max(Math.abs(x), Math.abs(y), width, height) > MAX_COORDINATE) {
-    fail(`level.entities[${id - 1}]`, `in pixels it reaches past the limit of ${MAX_COORDINATE}`, 'limit');
+    fail(`level.entities[${at}]`, `in pixels it reaches past the limit of ${MAX_COORDINATE}`, 'limit');
   }
+  const id = numbering.ids[at];
   return {
     id,
     name: entity.name,
@@ -76,7 +68,7 @@ function storedObject(
     rotation,
     visible: true,
     ...(!entity.size && { point: true }),
-    properties: storedProperties(propertiesWithShape(entity)),
+    properties: storedProperties(shownProperties(entity, id, numbering), linksOf(entity)),
   };
 }
 
@@ -159,6 +151,7 @@ export function writeTiled(level: Level): string {
   ];
   const { tile, projection, fields } = storedGrid(level);
   const layout = layoutOf(level.topology ?? 'square', projection.hexes?.size ?? projection.cell);
+  const numbering = numberEntities(entities);
   const layer = { x: 0, y: 0, opacity: 1, visible: true };
   const tileLayer = (name: string): object => ({
     type: 'tilelayer',
@@ -180,12 +173,12 @@ export function writeTiled(level: Level): string {
     terrain && tileLayer('Terrain names'),
     objectLayer(
       'Entities',
-      entities.map((entity, at) => storedObject(entity, at + 1, projection, layout)),
+      entities.map((entity, at) => storedObject(entity, at, numbering, projection, layout)),
     ),
     edges && {
       ...objectLayer(
         'Edges',
-        edges.map((edge, at) => storedEdge(edge, entities.length + at + 1, layout)),
+        edges.map((edge, at) => storedEdge(edge, numbering.next + at, layout)),
       ),
       properties: storedProperties({ [FENCES_PROPERTY]: true }),
     },
@@ -201,14 +194,14 @@ export function writeTiled(level: Level): string {
     tilewidth: tile.width,
     tileheight: tile.height,
     nextlayerid: layers.length + 1,
-    nextobjectid: entities.length + (edges?.length ?? 0) + 1,
+    nextobjectid: numbering.next + (edges?.length ?? 0),
     layers: layers.map((stored, at) => ({ id: at + 1, ...stored })),
     tilesets: [storedTileset(tiles, tile)],
     properties: storedProperties({
-      ...level.properties,
-      [EXPORT_PROPERTIES.name]: level.name || null,
-      [EXPORT_PROPERTIES.x]: origin.x || null,
-      [EXPORT_PROPERTIES.y]: origin.y || null,
+      ...withNote(level.properties, { extra: level.extra }),
+      ...(level.name && { [EXPORT_PROPERTIES.name]: level.name }),
+      ...(origin.x && { [EXPORT_PROPERTIES.x]: origin.x }),
+      ...(origin.y && { [EXPORT_PROPERTIES.y]: origin.y }),
     }),
   };
   // The cells go in afterwards, a row to a line, where JSON.stringify would give each cell a line.

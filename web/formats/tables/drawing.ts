@@ -1,0 +1,139 @@
+// Finds the rows of a picture among what only lays it out: captions, separators, indents and blank lines.
+import { MAX_SIDE } from '../../common/constants.js';
+import { checkMapSize } from '../input/limits.js';
+import { fail, type Warnings } from '../input/problem.js';
+import type { Reading } from '../input/reading.js';
+import { lastIndexWhere } from '../input/values.js';
+import { filledOf, MAX_FIELDS, warnOfSkipped, type Line } from './table.js';
+
+/** What a picture's characters stand for. Any other is floor that was drawn. */
+export interface Symbols {
+  walls: readonly string[];
+  markers: readonly string[];
+}
+
+const startOf = (text: string): string => text.slice(0, 4 * MAX_SIDE);
+
+/** A sheet's lines with a character to a cell, and a space for an empty one. Undefined for any other picture. */
+function fromSheet(lines: Line[], { walls }: Symbols): Line[] | undefined {
+  const isCells = ({ text }: Line): boolean => !/[^\s,;|"]{2}/.test(text);
+  const cellLines = filledOf(lines).filter(isCells);
+  const separator = [...',;|\t'].find(
+    (mark) => !walls.includes(mark) && cellLines.some(({ text }) => text.trim().includes(mark)),
+  );
+  const isPacked = (line: Line): boolean => !isCells(line) && !/\p{L}{2}/u.test(line.text);
+  if (!separator || 2 * lines.filter(isPacked).length > cellLines.length) return undefined;
+  const cellOf = (field: string): string => field.replace(/[\s,;|"]/g, '') || ' ';
+  return lines.map((line) =>
+    isCells(line) ? { ...line, text: line.text.split(separator, MAX_FIELDS).map(cellOf).join('') } : line,
+  );
+}
+
+/** A row that a spreadsheet saved as one cell may have quotes around it, and empty cells after it. */
+function fromOneCell({ text, number }: Line): Line {
+  let end = text.length;
+  while (end > 0 && ',;\t '.includes(text[end - 1])) end--;
+  const cell = text.slice(0, end).replace(/^(\s*)"(.*)"$/, '$1$2');
+  return { text: cell.length === end && !/[,;\t]/.test(text.slice(end)) ? text : cell, number };
+}
+
+/** A title or a comment: it has a word in it, or none of the marks of a map. */
+function isCaption(text: string, { walls }: Symbols, width: number): boolean {
+  const marks = ['.', '#', ...walls.filter((wall) => !/\p{L}/u.test(wall))];
+  if (!marks.some((mark) => text.includes(mark)))
+    return text.length !== width || /\p{L}{2}/u.test(text.replace(/(.)\1+/g, '$1'));
+  if (text.length !== width && /([A-Z])(?!\1)[A-Z]{2}/.test(text.replace(/[XSGEHP]{3,}/g, ''))) return true;
+  return /(\p{L})(?!\1)\p{Ll}{2}/u.test(text.replace(/x/g, '#')) || /^\s*(\/\/|sep=)/.test(text);
+}
+
+const drawsFloor = (text: string, { walls, markers }: Symbols): boolean =>
+  [...startOf(text)].some((one) => one !== ' ' && !walls.includes(one) && !markers.includes(one));
+
+/** The lines that hold something, from the first row to the last. */
+function withoutCaptions(all: Line[], symbols: Symbols, isSheet: boolean, { warnings }: Reading): Line[] {
+  const lines = all.filter(({ text }) => /\S/.test(text));
+  const cellsOf = ({ text }: Line): string => startOf(isSheet ? text : text.trimEnd());
+  const usualWidth = lines.length > 0 ? cellsOf(lines[lines.length >> 1]).length : 0;
+  const isRow = (line: Line): boolean =>
+    !isCaption(cellsOf(line), symbols, usualWidth) ||
+    // Where floor is blank, a row may be of any length, and of letters alone.
+    (!drawsFloor(line.text.trim(), symbols) && !/^[A-Z]{2,}$/.test(line.text.replaceAll('X', '#').trim()));
+  const [first, last] = [lines.findIndex(isRow), lastIndexWhere(lines, isRow)];
+  lines.forEach((line, at) => (at < first || at > last) && warnOfSkipped(line, 'a caption', warnings));
+  return lines.slice(first, last + 1);
+}
+
+/** The first column that holds something, and the one after the last. */
+function spanOf(drawn: Line[]): [number, number] {
+  return [Math.min(...drawn.map(({ text }) => text.search(/\S/))), Math.max(...lengthsOf(filledOf(drawn)))];
+}
+
+const lengthsOf = (lines: Line[]): number[] => [...new Set(lines.map(({ text }) => text.length))];
+
+/** Refuses rows of different lengths. */
+export function checkRows(file: string, rows: Line[]): number {
+  checkMapSize(file, Math.max(0, ...lengthsOf(rows)), rows.length);
+  const [{ text, number }] = rows;
+  const odd = rows.find((row) => row.text.length !== text.length);
+  if (!odd) return text.length;
+  return fail(
+    `${file}, line ${odd.number}`,
+    `it has ${odd.text.length} cells, but line ${number} has ${text.length}`,
+  );
+}
+
+/** Where spaces are floor, editors trim them from the ends of lines, so that a row may be short or empty. */
+function withBlankFloor(all: Line[], drawn: Line[], isSheet: boolean, { file, warnings }: Reading): Line[] {
+  const isPadded = isSheet || (lengthsOf(drawn).length === 1 && lengthsOf(filledOf(drawn)).length > 1);
+  const [indent, reach] = spanOf(drawn);
+  const [left, right] = isPadded ? [0, Math.max(...lengthsOf(drawn))] : [indent, reach];
+  if (indent > 0 || Math.min(...lengthsOf(drawn)) > reach) {
+    const outcome = isPadded ? 'were read as open ground' : 'were skipped as a margin';
+    warnings.add(`The columns at the side that are blank in every row ${outcome}.`);
+  }
+  const texts = new Map(all.map(({ number, text }) => [number, text]));
+  const isFloor = (number: number): boolean => texts.get(number) === ' '.repeat(right);
+  let [first, last] = [drawn[0].number, drawn.at(-1)!.number];
+  while (isFloor(first - 1)) first--;
+  while (isFloor(last + 1)) last++;
+  checkMapSize(file, right - left, last - first + 1);
+  return Array.from({ length: last - first + 1 }, (_, y) => {
+    const [number, text = ''] = [first + y, texts.get(first + y)];
+    if (text.length < right && !/\S/.test(text)) warnOfBlankRow(number, warnings);
+    return { text: text.slice(left, right).padEnd(right - left), number };
+  });
+}
+
+function warnOfBlankRow(number: number, warnings: Warnings): void {
+  warnings.add(`Line ${number} is blank, and was read as a row of open ground.`, 'blank row');
+}
+
+/** Where floor is drawn, a blank line is only spacing, unless it is as long as a row. */
+function withDrawnFloor(all: Line[], drawn: Line[], reading: Reading): Line[] {
+  const [indent, reach] = spanOf(drawn);
+  const inside = all.filter(({ number }) => number >= drawn[0].number && number <= drawn.at(-1)!.number);
+  return inside.flatMap(({ text, number }) => {
+    if (/\S/.test(text)) return { text: text.trimEnd().slice(indent), number };
+    if (text.length !== reach) return [];
+    warnOfBlankRow(number, reading.warnings);
+    return { text: text.slice(indent), number };
+  });
+}
+
+/** A picture's rows, all of one length, with a character for each cell. `lines` are as they were typed. */
+export function rowsOf(lines: Line[], symbols: Symbols, reading: Reading): Line[] {
+  const sheet = fromSheet(lines, symbols);
+  const all = sheet ?? lines.map(fromOneCell);
+  const drawn = withoutCaptions(all, symbols, !!sheet, reading);
+  if (drawn.length === 0) fail(reading.file, 'it has captions, but no rows of cells');
+  const hasFloor = drawn.some(({ text }) => drawsFloor(text.trim(), symbols));
+  const span = spanOf(drawn);
+  const hasBlanks = drawn.some(({ text }) => (sheet ? text.slice(...span) : text.trim()).includes(' '));
+  let rows: Line[];
+  if (hasFloor && !sheet && drawn.every(({ text }) => !/\S\S|\S\s\s+\S/.test(startOf(text))))
+    rows = drawn.map(({ text, number }) => ({ text: text.replace(/\s/g, ''), number }));
+  else if (!hasFloor || hasBlanks) rows = withBlankFloor(all, drawn, !!sheet, reading);
+  else rows = withDrawnFloor(all, drawn, reading);
+  checkRows(reading.file, rows);
+  return rows;
+}
