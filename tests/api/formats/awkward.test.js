@@ -90,6 +90,8 @@ describe('Tiled', () => {
     return expectRead(tmx(3, 1, tileset + tmxLayer('Props', '1,0,0')), '.#.');
   });
 
+  it('a cost of inf is a wall', () => expectRead(withTile(tmxProperties({ cost: 'inf' })), '#.#'));
+
   it('a tile’s property "type" serves as its class', () =>
     expectRead(withTile(tmxProperties({ type: 'wall' })), '#.#'));
 

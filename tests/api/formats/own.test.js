@@ -1,16 +1,13 @@
-import { readFileSync } from 'node:fs';
 import Ajv from 'ajv';
 import fc from 'fast-check';
 import { space } from 'gridstrike';
 import { BLOCKED, createLevel, readLevel, roleOf, spaceOf, unitOf, writeLevel } from 'gridstrike/formats';
 import { describe, expect, it } from 'vitest';
+import schema from '../../../web/formats/level.schema.json';
 import { expectError } from '../../support/errors.js';
 import { boards, levels } from './arbitraries.js';
 import { edgesOf, expectRefusal, fixture, openFixture, picture, stored, terrainOf } from './support.js';
 
-const schema = JSON.parse(
-  readFileSync(new URL('../../../web/formats/level.schema.json', import.meta.url), 'utf8'),
-);
 const fitsSchema = new Ajv({ strictTypes: false }).compile(schema);
 const versionOne = () => JSON.parse(fixture('version-1.level.json'));
 

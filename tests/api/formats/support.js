@@ -1,8 +1,11 @@
-import { readFileSync } from 'node:fs';
 import { BLOCKED, GridstrikeError, readLevel } from 'gridstrike/formats';
 import { expect } from 'vitest';
+import { FIXTURES } from './fixture-files.js';
 
-export const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
+export function fixture(name) {
+  if (!Object.hasOwn(FIXTURES, name)) throw new Error(`There is no fixture ${name}.`);
+  return FIXTURES[name];
+}
 
 export const openFixture = (name, options) =>
   readLevel(fixture(name), { name, resolve: fixture, ...options });

@@ -153,7 +153,7 @@ describe('a text picture', () => {
     ['MAZE 1', '#..\n.#.', '#../.#.'],
     ['LEVEL #1', '#..\n.#.', '#../.#.'],
     ['Level one', 'S.G', '...'],
-    ['Level one,,', 'X,,X\n,X,', '#.#/.#.'],
+    ['Level one,,', ',,\nX,,X\n,X,', '#.#/.#.'],
   ])('names the caption %j, which it skips', async (caption, text, cells) => {
     const level = await readLevel(`${caption}\n${text}`);
     expect([picture(level), level.warnings]).toEqual([cells, [expect.stringContaining(`1, "${caption}"`)]]);
@@ -164,11 +164,9 @@ describe('a text picture', () => {
     ['X,,,,X\n,X,,X,\nX,,,,X', '#...#/.#.#./#...#'],
     ['x\t\tx\n\tx\t\n\t\tx', '#.#/.#./..#'],
     ['X;X;X\n;;\n;;\n;;\nS;;X', '###/.../.../.../..#'],
-    [',,\nX,,X\n,,', '.../#.#/...'],
     ['"X","","X"\n"S","","G"', '#.#/...'],
     ['X,X,X\nX\nX,X', '###/#../##.'],
     ['#####\n     \n#####', '#####/...../#####'],
-    ['   \n# #\n   ', '.../#.#/...'],
     ['# #\n# #', '#.#/#.#'],
     ['XXXXX\nX X\nXXXXX', '#####/#.#../#####'],
     ['["# #", "   ", " # "]', '#.#/.../.#.'],
@@ -180,6 +178,8 @@ describe('a text picture', () => {
   it.each([
     ['# #\n\n###', '#.#/.../###', /Line 2 is blank, and was read as a row/],
     ['#.#\n   \n###', '#.#/.../###', /Line 2 is blank, and was read as a row/],
+    [',,\nX,,X', '.../#.#', /Line 1 is blank/],
+    ['# #\n   ', '#.#/...', /Line 2 is blank/],
     ['X,,X,\n,X,,', '#.#./.#..', /blank in every row were read as open/],
     ['  # #\n  ###', '#.#/###', /blank in every row were skipped/],
   ])('says what it made of the doubtful blanks of %j', async (text, cells, warning) => {
@@ -245,6 +245,8 @@ describe('Moving AI', () => {
     ));
 });
 
+const utf16 = (text, order) => Uint16Array.from(text.split(''), (unit) => order(unit.charCodeAt(0)));
+
 describe.each([
   'yard.tmx',
   'cave.tmj',
@@ -258,13 +260,13 @@ describe.each([
   'version-1.level.json',
 ])('%s', (name) => {
   it('reads the same however it is encoded and handed over', async () => {
-    const text = fixture(name).toString();
+    const text = fixture(name);
     const forms = [
       `\ufeff${text}`,
-      Buffer.from(`\ufeff\r\n${text.replaceAll('\n', '\r\n')}`),
+      new TextEncoder().encode(`\ufeff\r\n${text.replaceAll('\n', '\r\n')}`),
       text.replaceAll('\n', '\r'),
-      Buffer.from(`\ufeff${text}`, 'utf16le'),
-      Buffer.from(text, 'utf16le').swap16(),
+      utf16(`\ufeff${text}`, (unit) => unit),
+      utf16(text, (unit) => (unit << 8) | (unit >> 8)),
       new TextEncoder().encode(text).buffer,
       new Blob([text]),
     ];

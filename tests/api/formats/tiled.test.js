@@ -254,9 +254,9 @@ describe('a broken Tiled map', () => {
     const map = JSON.parse(fixture('packed.tmj'));
     const walls = { layers: ['zlib'] };
     const clean = await pictureOf(JSON.stringify(map), { walls });
-    const bytes = Buffer.from(map.layers[1].data, 'base64');
+    const bytes = Array.from(atob(map.layers[1].data), (byte) => byte.charCodeAt(0));
     for (let at = 0; at < bytes.length; at += 3) {
-      map.layers[1].data = Buffer.from(bytes.with(at, bytes[at] ^ 4)).toString('base64');
+      map.layers[1].data = btoa(String.fromCharCode(...bytes.with(at, bytes[at] ^ 4)));
       expect([clean, 'invalid-file']).toContain(
         await pictureOf(JSON.stringify(map), { walls }).catch(({ code }) => code),
       );

@@ -5,7 +5,7 @@ import { parseJson } from './json.js';
 import { MAX_UNPACKED_BYTES } from './limits.js';
 import { fail, listOf, Warnings } from './problem.js';
 import { keyOf } from './values.js';
-import { textOf } from './text.js';
+import { textOf, unwrap } from './text.js';
 
 /** A few seconds of work; a real map of the largest size needs a fraction of it. */
 const MAX_STEPS = 2 ** 27;
@@ -110,7 +110,7 @@ export class Reading {
   async project(): Promise<unknown> {
     const { project } = this.options;
     if (project === undefined) return undefined;
-    return parseJson(PROJECT_FILE, await textOf(PROJECT_FILE, 'options.project', project));
+    return parseJson(PROJECT_FILE, unwrap(await textOf(PROJECT_FILE, 'options.project', project)));
   }
 
   /** The place of the level that the `level` option asks for. Each level may go by several names. */

@@ -28,6 +28,13 @@ export function toNumber(value: unknown): number {
     : NaN;
 }
 
+/** The same for a cell or a cost, which may also be spelled as infinity. A number that overflows is NaN. */
+export function cellNumber(cell: unknown): number {
+  const number = toNumber(cell);
+  if (Number.isFinite(number)) return number;
+  return typeof cell === 'string' && /^\+?(inf|infinity|∞)$/i.test(cell.trim()) ? Infinity : NaN;
+}
+
 /** The truth that a value is or spells; otherwise undefined. */
 export function toBoolean(value: unknown): boolean | undefined {
   if (typeof value === 'object') return undefined;

@@ -5,7 +5,7 @@ import type { Point } from '../../common/types.js';
 import { COST_RANGE, isCostOrWall } from '../costs.js';
 import { isRecord } from '../input/json.js';
 import type { Warnings } from '../input/problem.js';
-import { keyOf, toBoolean, toNumber } from '../input/values.js';
+import { cellNumber, keyOf, toBoolean, toNumber } from '../input/values.js';
 import type { Properties, PropertyValue } from '../level.js';
 
 const WALL_PROPERTY =
@@ -91,7 +91,7 @@ export interface Marks {
 export type SideRule = 'read' | 'unasked' | 'unsupported';
 
 function costFrom(value: PropertyValue, subject: string, warnings: Warnings): number | undefined {
-  const given = toNumber(value);
+  const given = cellNumber(value) === Infinity ? BLOCKED : toNumber(value);
   if (isCostOrWall(given)) return given;
   const cost = given < 0 ? BLOCKED : Math.min(MAX_COST, Math.max(MIN_COST, given));
   const outcome = Number.isNaN(cost) ? 'was ignored' : `was read as ${cost === BLOCKED ? 'a wall' : cost}`;

@@ -2,8 +2,8 @@ import Papa from 'papaparse';
 import { describe } from '../../common/check.js';
 import { checkMapSize } from '../input/limits.js';
 import { fail, type Warnings } from '../input/problem.js';
-import { lastIndexWhere } from '../input/values.js';
-import { cellNumber, linesOf, MAX_FIELDS, warnOfSkipped, type Line, type Table } from './table.js';
+import { cellNumber, lastIndexWhere } from '../input/values.js';
+import { linesOf, MAX_FIELDS, warnOfSkipped, type Line, type Table } from './table.js';
 
 /** In order of trust: a comma may be a decimal one, and a space may be padding. */
 const SEPARATORS = ['\t', ';', '|', ',', ' '];

@@ -92,14 +92,19 @@ function withBlankFloor(all: Line[], drawn: Line[], isSheet: boolean, { file, wa
     warnings.add(`The columns at the side that are blank in every row ${outcome}.`);
   }
   const texts = new Map(all.map(({ number, text }) => [number, text]));
-  const isFloor = (number: number): boolean => texts.get(number) === ' '.repeat(right);
-  let [first, last] = [drawn[0].number, drawn.at(-1)!.number];
-  while (isFloor(first - 1)) first--;
-  while (isFloor(last + 1)) last++;
+  const [top, bottom] = [drawn[0].number, drawn.at(-1)!.number];
+  // Blank rows reach to the end of the file. Those that lead to a caption only set it apart.
+  const outermost = (from: number, step: number): number => {
+    let number = from;
+    while (texts.get(number + step) === ' '.repeat(right)) number += step;
+    return texts.get(number + step)?.trim() ? from : number;
+  };
+  const [first, last] = [outermost(top, -1), outermost(bottom, 1)];
   checkMapSize(file, right - left, last - first + 1);
   return Array.from({ length: last - first + 1 }, (_, y) => {
     const [number, text = ''] = [first + y, texts.get(first + y)];
-    if (text.length < right && !/\S/.test(text)) warnOfBlankRow(number, warnings);
+    const isSure = /\S/.test(text) || (text.length === right && number > top && number < bottom);
+    if (!isSure) warnOfBlankRow(number, warnings);
     return { text: text.slice(left, right).padEnd(right - left), number };
   });
 }

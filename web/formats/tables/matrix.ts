@@ -3,11 +3,10 @@ import { isRecord } from '../input/json.js';
 import { checkMapSize } from '../input/limits.js';
 import { fail, listOf } from '../input/problem.js';
 import type { Reading } from '../input/reading.js';
-import { keyOf, toNumber } from '../input/values.js';
+import { cellNumber, keyOf, toNumber } from '../input/values.js';
 import type { Level } from '../level.js';
 import { readNumbers } from './numbers.js';
 import { isCrowdedPicture, isPicture, readDigits, readPicture } from './picture.js';
-import { cellNumber } from './table.js';
 
 const USUAL_NAMES = [
   'costs',

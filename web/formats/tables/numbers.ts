@@ -3,9 +3,10 @@ import { BLOCKED } from '../../common/constants.js';
 import { COST_RANGE, isCost, isCostOrWall } from '../costs.js';
 import { fail, listOf } from '../input/problem.js';
 import type { Reading } from '../input/reading.js';
+import { cellNumber } from '../input/values.js';
 import { senseOfName, wordsOf } from '../layers/conventions.js';
 import type { Level } from '../level.js';
-import { cellNumber, plainLevel, wallValuesOf, type Table } from './table.js';
+import { plainLevel, wallValuesOf, type Table } from './table.js';
 
 interface Meaning {
   rule: string;

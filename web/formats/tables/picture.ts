@@ -1,11 +1,12 @@
 import { BLOCKED, MAX_SIDE } from '../../common/constants.js';
 import { listOf } from '../input/problem.js';
 import type { Reading } from '../input/reading.js';
+import { cellNumber } from '../input/values.js';
 import type { Entity, Level } from '../level.js';
 import { checkEntityCount } from '../own/schema.js';
 import { checkRows, rowsOf } from './drawing.js';
 import { readNumbers } from './numbers.js';
-import { cellNumber, plainLevel, wallValuesOf, warnOfSkipped, type Line } from './table.js';
+import { plainLevel, wallValuesOf, warnOfSkipped, type Line } from './table.js';
 
 const WALLS = ['#', 'X', 'x', '█'];
 const MARKERS = new Map([

@@ -2,7 +2,6 @@ import { describe } from '../../common/check.js';
 import { MAX_SIDE } from '../../common/constants.js';
 import { fail, type Warnings } from '../input/problem.js';
 import type { Reading } from '../input/reading.js';
-import { toNumber } from '../input/values.js';
 import type { Level, Size } from '../level.js';
 
 /** No spreadsheet pads a row further. */
@@ -20,13 +19,6 @@ export interface Line {
   text: string;
   /** From 1. */
   number: number;
-}
-
-/** The number in a cell, or NaN. It is infinite only if it is spelled so. */
-export function cellNumber(cell: unknown): number {
-  const number = toNumber(cell);
-  if (Number.isFinite(number)) return number;
-  return typeof cell === 'string' && /^\+?(inf|infinity|∞)$/i.test(cell.trim()) ? Infinity : NaN;
 }
 
 /** The lines that are not empty. Stops where there are too many for a map, even with some titles among them. */
