@@ -1,45 +1,47 @@
-// Runs tests/browser in the installed Firefox, which Vitest's own providers cannot drive.
+// Runs the level readers' tests in Firefox, whose JSON, decoders and regular expressions are not V8's.
+import { defineBrowserProvider } from '@vitest/browser';
 import { defineConfig } from 'vitest/config';
-import { playwright } from '@vitest/browser-playwright';
+import { sourceAliases } from '../../toolchain/aliases.js';
 import { root } from '../../toolchain/system.js';
-import base from '../../vitest.config.js';
+import { FIXTURES } from '../api/formats/fixture-files.js';
 import { launchFirefox } from '../support/browsers.js';
 
-/** Presses keys given as `userEvent.keyboard` takes them: `a`, `{Enter}`, `{Shift>}` to hold and `{/Shift}` to let go. */
-async function pressKeys({ keyboard }, text) {
-  for (const [letter, released, key = letter, held] of text.matchAll(/\{(\/)?(\w+)(>)?\}|./g))
-    await keyboard[released ? 'up' : held ? 'down' : 'press'](key);
-  return { unreleased: [] };
-}
-
-function providerFactory(project) {
-  let browser, page;
-  project.browser.registerCommand('__vitest_keyboard', (_, text) => pressKeys(page, text));
-  project.browser.registerCommand('click', (_, x, y, count) => page.mouse.click(x, y, { count }));
+/** Vitest's own providers cannot drive an installed Firefox without a further program. */
+function installedFirefox() {
+  let browser;
   return {
-    name: 'puppeteer',
+    name: 'firefox',
     supportsParallelism: false,
     getCommandsContext: () => ({}),
     async openPage(_, address) {
-      page = await (browser ??= await launchFirefox()).newPage();
-      await page.setViewport({ width: 1280, height: 800 });
-      await page.goto(address);
+      browser ??= await launchFirefox();
+      await (await browser.newPage()).goto(address, { timeout: 0 });
     },
     close: () => browser?.close(),
   };
 }
 
-const project = base.test.projects.find(({ test }) => test.name === 'browser');
+const fixtureFiles = {
+  name: 'fixture-files',
+  load: (id) =>
+    id.endsWith('/fixture-files.js') ? `export const FIXTURES = ${JSON.stringify(FIXTURES)};` : null,
+};
 
 export default defineConfig({
-  ...project,
   root,
+  cacheDir: 'build/vite-firefox',
+  plugins: [fixtureFiles],
+  resolve: { alias: sourceAliases },
   test: {
-    ...project.test,
+    include: ['tests/api/formats/*.test.js'],
+    // These need Node's files, programs or zlib.
+    exclude: ['**/{corpus,export,fuzz,limits}.test.js'],
+    testTimeout: 60_000,
     browser: {
-      ...project.test.browser,
+      enabled: true,
+      headless: true,
       screenshotFailures: false,
-      provider: { ...playwright(), name: 'puppeteer', providerFactory },
+      provider: defineBrowserProvider({ name: 'firefox', providerFactory: installedFirefox }),
       instances: [{ browser: 'firefox' }],
     },
   },

@@ -1,8 +1,11 @@
-import { readFileSync } from 'node:fs';
 import { BLOCKED, GridstrikeError, readLevel } from 'gridstrike/formats';
 import { expect } from 'vitest';
+import { FIXTURES } from './fixture-files.js';
 
-export const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
+export function fixture(name) {
+  if (!Object.hasOwn(FIXTURES, name)) throw new Error(`There is no fixture ${name}.`);
+  return FIXTURES[name];
+}
 
 export const openFixture = (name, options) =>
   readLevel(fixture(name), { name, resolve: fixture, ...options });
@@ -49,6 +52,14 @@ export function stored(level) {
     properties,
     extra,
   };
+}
+
+/** Positions and directions pass through pixels and angles on their way to Tiled. */
+export function expectSameEntities(actual, expected, digits = 6) {
+  const near = ({ x, y }) => ({ x: expect.closeTo(x, digits), y: expect.closeTo(y, digits) });
+  expect(actual).toEqual(
+    expected.map((entity) => ({ ...entity, ...near(entity), forward: near(entity.forward) })),
+  );
 }
 
 export async function expectRefusal(promise, code, message = /./) {
