@@ -1,5 +1,6 @@
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
+import { devices } from './tests/support/devices.js';
 import { sourceAliases } from './toolchain/aliases.js';
 import { chromium, chromiumFlags } from './toolchain/browsers.js';
 
@@ -38,6 +39,7 @@ export default defineConfig({
             headless: true,
             viewport: { width: 1280, height: 800 },
             provider: playwright({ launchOptions }),
+            commands: devices,
             instances: [{ browser: 'chromium' }],
           },
         }),

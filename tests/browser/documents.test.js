@@ -1,6 +1,7 @@
 // The playground's list of the user's own levels.
 import { afterEach, describe, expect, test } from 'vitest';
-import { eventually } from './driver.js';
+import { userEvent } from 'vitest/browser';
+import { eventually, real } from './driver.js';
 // What the first release stored and shared. Every later one must open it, so it is never changed.
 import version1 from './fixtures/version-1.json';
 import map from './fixtures/yard.tmx?raw';
@@ -90,6 +91,25 @@ test('Delete asks first', async () => {
   await eventually(() => [page.mine(), localStorage.length, page.rows[0][0]]).toEqual([[], 0, '.']);
 });
 
+test.each(['#scene', '#share'])("the editor's keys work while %s has the focus", async (control) => {
+  const page = await openPlayground('#scene=maze');
+  page.editor.pause();
+  page.wall(40);
+  await page.saved();
+  const downloads = [];
+  page.window.HTMLAnchorElement.prototype.click = function () {
+    downloads.push(this.download);
+  };
+  page.find(control).focus();
+  await userEvent.keyboard('t{Control>}zs{/Control}');
+  await page.saved();
+  expect([page.control('Tower').ariaPressed, page.editor.level.costs[40], downloads]).toEqual([
+    'true',
+    1,
+    ['Tower-defence maze.level.json'],
+  ]);
+});
+
 test('a full storage gives a message, and loses neither the edit nor the last save', async () => {
   const page = await openPlayground('#scene=astar');
   page.wall(0);
@@ -163,18 +183,21 @@ describe('links', () => {
     expect(await second.editor.write()).toBe(await first.editor.write());
   });
 
-  test('are shown where the clipboard is refused, and nothing else changes', async () => {
+  test.each([
+    ['refused', { writeText: () => Promise.reject(new DOMException('', 'NotAllowedError')) }],
+    ['missing', undefined],
+  ])('are shown where the clipboard is %s, and nothing else changes', async (_, value) => {
     const page = await openPlayground('#scene=maze');
     page.editor.pause();
     page.wall(40);
     await page.saved();
     const { href } = page.window.location;
-    page.window.navigator.clipboard.writeText = () => Promise.reject(new DOMException('', 'NotAllowedError'));
-    page.find('#share').click();
+    Object.defineProperty(page.window.navigator, 'clipboard', { value });
+    await real.click(page.find('#share'));
     await eventually(() => page.find('#sharing').open).toBe(true);
     expect(page.find('#link').value).toMatch(/#level=1\.[\w-]{100}/);
     expect([page.window.location.href, page.editor.playing]).toEqual([href, false]);
-    page.editor.undo();
+    await userEvent.keyboard('{Escape}{Control>}z{/Control}');
     expect(page.editor.level.costs[40]).toBe(1);
     await page.saved();
   });

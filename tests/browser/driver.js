@@ -1,7 +1,7 @@
 // Works an editor as a user does, through its controls, the pointer and the keyboard.
 import 'gridstrike/editor';
 import { expect, onTestFinished } from 'vitest';
-import { commands, server, userEvent } from 'vitest/browser';
+import { commands } from 'vitest/browser';
 
 export const frames = async (count = 2) => {
   while (count-- > 0) await new Promise(requestAnimationFrame);
@@ -22,12 +22,26 @@ export const levelOf = (rows, entities = []) => ({
 
 export const at = (type, x, y, rest = {}) => ({ type, x: x + 0.5, y: y + 0.5, ...rest });
 
-/** Clicks with the browser's own mouse, at a position within an element or in its middle. */
-export function realClick(element, position, clickCount = 1) {
-  if (server.provider === 'playwright') return userEvent.click(element, { position, clickCount });
+/** A position within an element, by default its middle, in the browser's window. Any frame may be scaled. */
+function inWindow(element, position) {
   const { left, top, width, height } = element.getBoundingClientRect();
-  return commands.click(left + (position?.x ?? width / 2), top + (position?.y ?? height / 2), clickCount);
+  let [x, y] = [left + (position?.x ?? width / 2), top + (position?.y ?? height / 2)];
+  for (let view = element.ownerDocument.defaultView; view.frameElement; view = view.parent) {
+    const frame = view.frameElement.getBoundingClientRect();
+    const scale = frame.width / view.innerWidth;
+    [x, y] = [frame.left + x * scale, frame.top + y * scale];
+  }
+  return { x, y };
 }
+
+/** The browser's own devices, which also focus, scroll and capture as made-up events do not. */
+export const real = {
+  click: (element, position, count = 1) =>
+    commands.click(inWindow(element, position), count).then(() => frames()),
+  wheel: (element, deltaY) => commands.wheel(inWindow(element), deltaY).then(() => frames()),
+  touch: (element, positions = [undefined]) =>
+    commands.touch(positions.map((position) => inWindow(element, position))).then(() => frames()),
+};
 
 class Driver {
   constructor(editor) {

@@ -1,6 +1,6 @@
 import { circle, rect, sector } from 'gridstrike';
 import { describe, expect, test } from 'vitest';
-import { at, levelOf, mount, realClick } from './driver.js';
+import { at, levelOf, mount, real } from './driver.js';
 
 const BLANK = ['......', '......', '......', '......'];
 const field = (...entities) => ({ width: 24, height: 16, entities });
@@ -55,8 +55,8 @@ describe('painting', () => {
 
   test('a real mouse paints', async () => {
     const page = await mount(levelOf(BLANK));
-    await realClick(page.control('Brush'));
-    await realClick(page.map, page.place([2, 1]));
+    await real.click(page.control('Brush'));
+    await real.click(page.map, page.place([2, 1]));
     expect(page.rows[1]).toBe('..#...');
   });
 
@@ -263,7 +263,7 @@ test('a double click places one tower, whose values are shown, shots and splash 
   const page = await mount(field());
   await page.click('Level');
   await page.click('Tower');
-  await realClick(page.map, page.place([4, 4]), 2);
+  await real.click(page.map, page.place([4, 4]), 2);
   await page.enter('Shot speed', 8);
   await page.enter('Splash radius', 1.5);
   expect(page.editor.level.entities).toMatchObject([
@@ -283,6 +283,6 @@ test.each([1000, 375])('at %i pixels no control lies over the map, which no tool
     for (let x = box.left + 1; x < box.right; x += 12)
       if (!page.map.contains(page.root.elementFromPoint(x, y))) covered.push([x, y]);
   expect(covered).toEqual([]);
-  await realClick(page.map, page.place([12, 0]));
+  await real.click(page.map, page.place([12, 0]));
   expect(page.editor.level.costs[12]).toBe(0.5);
 });

@@ -1,6 +1,6 @@
-import { describe, expect, test } from 'vitest';
-import { userEvent } from 'vitest/browser';
-import { at, frames, levelOf, mount, realClick } from './driver.js';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { server, userEvent } from 'vitest/browser';
+import { at, eventually, frames, levelOf, mount, nextEvent, real } from './driver.js';
 
 const BLANK = ['......', '......', '......', '......'];
 const field = (...entities) => ({ width: 24, height: 16, entities });
@@ -30,7 +30,7 @@ describe('the keyboard alone', () => {
   test('types into a field without setting off shortcuts', async () => {
     const page = await mount(field(at('goal', 1, 1)));
     await page.drag([[1, 1]]);
-    await realClick(page.control('Name'));
+    await real.click(page.control('Name'));
     await userEvent.keyboard('bt {Backspace}{Enter}');
     expect(page.editor.level.entities[0].name).toBe('bt');
     expect(page.control('Select').ariaPressed).toBe('true');
@@ -55,7 +55,7 @@ describe('keys', () => {
   test('still work after the trash button has gone', async () => {
     const page = await mount(field(at('goal', 1, 1)));
     await page.drag([[1, 1]]);
-    await realClick(page.control('Delete'));
+    await real.click(page.control('Delete'));
     expect(page.editor.level.entities).toHaveLength(0);
     await userEvent.keyboard(UNDO);
     expect(page.editor.level.entities).toHaveLength(1);
@@ -69,6 +69,68 @@ describe('keys', () => {
     expect(page.editor.level.entities[0].x).toBe(2.5);
     await userEvent.keyboard('n{ArrowRight}{ArrowRight}');
     expect([page.editor.level, page.events]).toEqual([before, []]);
+  });
+});
+
+test('the wheel over a number that has the focus scrolls the panel, and leaves the number', async () => {
+  const page = await mount(field(at('spawn', 1, 1)), { style: 'width: 1000px; height: 480px' });
+  await page.drag([[1, 1]]);
+  await real.click(page.control('X'), { x: 10, y: 10 });
+  await real.wheel(page.control('X'), 60);
+  await eventually(() => page.root.querySelector('.panel').scrollTop).toBeGreaterThan(0);
+  expect([page.control('X').value, page.events]).toEqual(['1.5', []]);
+});
+
+describe('a finger', () => {
+  const PHONE = { style: 'width: 375px; height: 700px' };
+  const stroke = (page, cells) =>
+    real.touch(
+      page.map,
+      cells.map((cell) => page.place(cell)),
+    );
+
+  test('chooses tools, paints, and places and drags an object', async () => {
+    const page = await mount(levelOf(BLANK), PHONE);
+    await real.touch(page.control('Brush'));
+    await stroke(page, [
+      [0, 0],
+      [0, 1],
+      [0, 3],
+    ]);
+    await real.touch(page.control('Goal'));
+    await stroke(page, [[2, 1]]);
+    await real.touch(page.control('Select'));
+    await stroke(page, [
+      [2, 1],
+      [3, 2],
+      [4, 3],
+    ]);
+    expect(page.rows).toEqual(Array(4).fill('#.....'));
+    expect(page.editor.level.entities).toMatchObject([{ type: 'goal', x: 4.5, y: 3.5 }]);
+  });
+
+  // Firefox's driver sends touches straight to the page, past what scrolls.
+  test.skipIf(server.browser === 'firefox')('scrolls the page until the editor is tapped', async () => {
+    const page = await mount(levelOf(BLANK), { style: `${PHONE.style}; margin-bottom: 2000px` });
+    onTestFinished(() => scrollTo(0, 0));
+    const swipe = () =>
+      stroke(page, [
+        [2, 3],
+        [2, 2],
+        [2, 1],
+        [2, 1],
+        [2, 1],
+      ]);
+    const rested = nextEvent(document, 'scrollend');
+    await swipe();
+    await rested;
+    expect(scrollY).toBeGreaterThan(30);
+    scrollTo(0, 0);
+    await frames();
+    await stroke(page, [[2, 3]]);
+    await swipe();
+    await page.hover([2, 1]);
+    expect([scrollY, page.text('.cell')]).toEqual([0, '2, 3 · cost 1']);
   });
 });
 

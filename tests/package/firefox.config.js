@@ -1,25 +1,11 @@
-// Runs the level readers' tests in Firefox, whose JSON, decoders and regular expressions are not V8's.
-import { defineBrowserProvider } from '@vitest/browser';
+// Runs in Firefox the editor's tests, and the level readers', as its JSON, decoders and regular expressions are not V8's.
 import { defineConfig } from 'vitest/config';
-import { sourceAliases } from '../../toolchain/aliases.js';
 import { root } from '../../toolchain/system.js';
+import base from '../../vitest.config.js';
 import { FIXTURES } from '../api/formats/fixture-files.js';
-import { launchFirefox } from '../support/browsers.js';
+import { inFirefox } from '../support/firefox-provider.js';
 
-/** Vitest's own providers cannot drive an installed Firefox without a further program. */
-function installedFirefox() {
-  let browser;
-  return {
-    name: 'firefox',
-    supportsParallelism: false,
-    getCommandsContext: () => ({}),
-    async openPage(_, address) {
-      browser ??= await launchFirefox();
-      await (await browser.newPage()).goto(address, { timeout: 0 });
-    },
-    close: () => browser?.close(),
-  };
-}
+const inChromium = base.test.projects.find(({ test }) => test.name === 'browser');
 
 const fixtureFiles = {
   name: 'fixture-files',
@@ -27,22 +13,32 @@ const fixtureFiles = {
     id.endsWith('/fixture-files.js') ? `export const FIXTURES = ${JSON.stringify(FIXTURES)};` : null,
 };
 
+const project = (name, files, settings) => ({
+  root,
+  cacheDir: `build/vite-firefox-${name}`,
+  resolve: inChromium.resolve,
+  ...settings,
+  test: { ...inChromium.test, name, ...files, browser: { ...inChromium.test.browser, ...inFirefox() } },
+});
+
 export default defineConfig({
   root,
-  cacheDir: 'build/vite-firefox',
-  plugins: [fixtureFiles],
-  resolve: { alias: sourceAliases },
   test: {
-    include: ['tests/api/formats/*.test.js'],
-    // These need Node's files, programs or zlib.
-    exclude: ['**/{corpus,export,fuzz,limits}.test.js'],
-    testTimeout: 60_000,
-    browser: {
-      enabled: true,
-      headless: true,
-      screenshotFailures: false,
-      provider: defineBrowserProvider({ name: 'firefox', providerFactory: installedFirefox }),
-      instances: [{ browser: 'firefox' }],
-    },
+    projects: [
+      project(
+        'readers',
+        {
+          include: ['tests/api/formats/*.test.js'],
+          // These need Node's files, programs or zlib.
+          exclude: ['**/{corpus,export,fuzz,limits}.test.js'],
+        },
+        { plugins: [fixtureFiles] },
+      ),
+      project(
+        'editor',
+        { include: ['tests/browser/{documents,editing,files,input,map,playing}.test.js'] },
+        { optimizeDeps: inChromium.optimizeDeps },
+      ),
+    ],
   },
 });

@@ -129,7 +129,13 @@ export class Stage {
     const drawMs = timed(() => this.#draw());
     // A crowd's tick takes most of a frame. Run once the picture has gone out, it can spill into the next one.
     if (transport === player && player.playing)
-      setTimeout(() => this.#measure(elapsed, timed(() => player.advance(seconds)), drawMs));
+      setTimeout(() =>
+        this.#measure(
+          elapsed,
+          timed(() => player.advance(seconds)),
+          drawMs,
+        ),
+      );
     this.#lastFrame = transport.playing ? time : undefined;
     if (transport.playing) this.requestFrame();
   }
