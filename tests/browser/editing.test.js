@@ -232,12 +232,14 @@ test('a size past the limit is refused, and the level stays', async () => {
 });
 
 test('making a level smaller first says what will go', async () => {
-  const page = await mount(levelOf(['...#', '..3#'], [at('goal', 3, 0, { name: 'Exit' })]));
+  const page = await mount(levelOf(['...#', '..3#'], [at('goal', 3, 0, { name: 'Exit' })]), {
+    style: 'width: 375px; height: 600px',
+  });
   await page.click('Level');
   await page.enter('Width', 2);
   await page.click('Resize');
   expect(page.text('.question')).toBe('This cuts off 4 cells (3 painted), and leaves Exit off the map.');
-  await page.click('Keep the size');
+  await real.click(page.control('Keep the size'));
   expect([page.text('.question'), page.events]).toEqual(['', []]);
   await page.click('Resize');
   await page.click('Resize anyway');

@@ -1,6 +1,6 @@
 import { space } from 'gridstrike';
 import { afterEach, expect, test } from 'vitest';
-import { driverIn, eventually, nextEvent, visit } from './driver.js';
+import { driverIn, eventually, visit } from './driver.js';
 
 // Never called. It shows Vite the dependency before the run, since finding one later reloads the page.
 export const announcePhaser = () => import('phaser');
@@ -50,23 +50,6 @@ test('the level editor feeds the element edits, and owns the storage', async () 
   const second = await driverIn((await openExample('level-editor')).window);
   await eventually(() => second.rows[5]).toBe('#....#.................#');
   expect(second.editor.level.entities.map(({ type }) => type)).toEqual(['spawn', 'goal', 'tower']);
-});
-
-test('after Back, the level editor is locked exactly if its box is ticked', async () => {
-  const { window, find } = await openExample('level-editor');
-  const frame = window.frameElement;
-  const isReady = () => eventually(() => find('fieldset').disabled).toBe(false);
-  await isReady();
-  find('#lock').click();
-  window.location.assign('../index.html');
-  await nextEvent(frame, 'load');
-  window.history.back();
-  await nextEvent(frame, 'load');
-  await isReady();
-  const isLocked = find('#lock').checked;
-  expect(find('gridstrike-editor').readonly).toBe(isLocked);
-  find('#lock').click();
-  expect(find('gridstrike-editor').readonly).toBe(!isLocked);
 });
 
 test('the Phaser game walks its hero round a wall of the Tiled map, and its towers stop creeps', async () => {

@@ -111,8 +111,11 @@ describe('a finger', () => {
 
   // Firefox's driver sends touches straight to the page, past what scrolls.
   test.skipIf(server.browser === 'firefox')('scrolls the page until the editor is tapped', async () => {
-    const page = await mount(levelOf(BLANK), { style: `${PHONE.style}; margin-bottom: 2000px` });
-    onTestFinished(() => scrollTo(0, 0));
+    const page = await mount(levelOf(BLANK), PHONE);
+    const below = document.body.appendChild(
+      Object.assign(document.createElement('div'), { style: 'height: 2000px' }),
+    );
+    onTestFinished(() => below.remove());
     const swipe = () =>
       stroke(page, [
         [2, 3],
@@ -128,9 +131,9 @@ describe('a finger', () => {
     scrollTo(0, 0);
     await frames();
     await stroke(page, [[2, 3]]);
+    const before = page.picture('ground');
     await swipe();
-    await page.hover([2, 1]);
-    expect([scrollY, page.text('.cell')]).toEqual([0, '2, 3 · cost 1']);
+    expect([scrollY, page.picture('ground') === before]).toEqual([0, false]);
   });
 });
 

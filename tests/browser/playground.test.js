@@ -30,11 +30,13 @@ test('it opens on a hero and 1,000 minions at play among the three shapes, and e
   expect((await page.window.axe.run()).violations.map(({ id }) => id)).toHaveLength(0);
 });
 
-test.each(COURSE)('the course scene %s plays with every unit', async (name) => {
-  const { groups, posts } = courseScene(name);
-  const count = groups.flatMap(({ units }) => units).length + posts.length;
-  const page = await openPlayground(`#scene=course-${name}`);
-  await eventually(() => page.text('.status')).toContain(`${count.toLocaleString('en')} units`);
-  expect([page.editor.playing, page.text('[role=alert]')]).toEqual([true, '']);
-  page.editor.pause();
+test('each scene of the crowd course plays with every unit', async () => {
+  const page = await openPlayground('#scene=astar');
+  for (const name of COURSE) {
+    const { groups, posts } = courseScene(name);
+    const count = groups.flatMap(({ units }) => units).length + posts.length;
+    await page.choose(`course-${name}`);
+    await eventually(() => page.text('.status')).toContain(`${count.toLocaleString('en')} units`);
+    expect([page.editor.playing, page.text('[role=alert]')], name).toEqual([true, '']);
+  }
 });

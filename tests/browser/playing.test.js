@@ -78,6 +78,9 @@ describe('playing', () => {
     const paused = page.picture('scene');
     await frames(5);
     expect([paused === first, paused === page.picture('scene')]).toEqual([false, true]);
+    page.editor.reset();
+    await page.ticks(1);
+    expect(page.text('.engine')).toBe('');
   });
 
   test('a level that the world refuses gives a message, and stays open to be put right', async () => {

@@ -14,7 +14,8 @@ import { hudStyles } from './styles/hud.js';
 import { layoutStyles } from './styles/layout.js';
 import { panelStyles } from './styles/panels.js';
 import { swatchStyles } from './view/colors.js';
-import { Stage, type FrameStats } from './view/stage.js';
+import type { FrameStats } from './view/meter.js';
+import { Stage } from './view/stage.js';
 import { Workbench, type PanelName } from './workbench.js';
 
 /** What the element fires, by name. */
@@ -109,7 +110,8 @@ export class GridstrikeEditor extends LitElement {
 
   /** What frames have lately cost, once the level has played for half a second. */
   get stats(): FrameStats | undefined {
-    return this.#stage?.stats && { ...this.#stage.stats };
+    const stats = this.#stage?.meter.stats;
+    return stats && { ...stats };
   }
 
   /** Makes one step of the history. `change` alters the copy that it is given, or returns another level. */

@@ -1,7 +1,7 @@
 import { GridstrikeEditor } from './element.js';
 
 export type { OverlayName } from './analysis/overlays.js';
-export type { FrameStats } from './view/stage.js';
+export type { FrameStats } from './view/meter.js';
 export type { PanelName } from './workbench.js';
 export type { EditorEvents } from './element.js';
 export { GridstrikeEditor };

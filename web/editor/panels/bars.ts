@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { SPEEDS, toggle } from '../play/transport.js';
 import { describeCell } from '../tools/cursor.js';
 import { TOOLS } from '../tools/tools.js';
-import type { FrameStats } from '../view/stage.js';
+import type { Meter } from '../view/meter.js';
 import { formatNumber } from '../words.js';
 import type { Workbench } from '../workbench.js';
 import { iconButton, selectField } from './fields.js';
@@ -54,7 +54,7 @@ export function toolRail({ toolbox }: Workbench): TemplateResult {
   return html`<div class="rail" part="tools" role="group" aria-label="Tools">${buttons}</div>`;
 }
 
-export function statusBar(bench: Workbench, stats: FrameStats | undefined): TemplateResult {
+export function statusBar(bench: Workbench, meter: Meter | undefined): TemplateResult {
   const {
     toolbox: { cursor },
     document,
@@ -62,6 +62,7 @@ export function statusBar(bench: Workbench, stats: FrameStats | undefined): Temp
     player,
   } = bench;
   const battle = transport === player && player.battle;
+  const stats = battle && meter?.statsOf(battle);
   const figure = (value: string, unit: string, name = '') =>
     html`<span class=${name}><b>${value}</b> ${unit}</span>`;
   return html`<div class="status" part="status">
@@ -69,7 +70,7 @@ export function statusBar(bench: Workbench, stats: FrameStats | undefined): Temp
     ${transport.refusal && html`<span class="refusal">${transport.refusal}</span>`}
     ${battle ? figure(formatNumber(battle.units.count), 'units') : nothing}
     ${
-      battle && stats
+      stats
         ? html`${figure(stats.engineMs.toFixed(2), 'ms/frame in the engine', 'engine')}
           ${player.playing ? figure(stats.framesPerSecond.toFixed(0), 'fps') : nothing}`
         : nothing

@@ -49,7 +49,7 @@ export function layout(bench: Workbench, stage: Stage | undefined): TemplateResu
       </div>
       ${hud(bench)}
     </div>
-    ${legendBar(bench, stage?.theme)} ${sidebar(bench)} ${statusBar(bench, stage?.stats)} ${helpDialog(bench)}
+    ${legendBar(bench, stage?.theme)} ${sidebar(bench)} ${statusBar(bench, stage?.meter)} ${helpDialog(bench)}
     ${swatches}
   </div>`;
 }

@@ -1,5 +1,6 @@
 import { createLevel, type Topology } from 'gridstrike/formats';
 import { html, nothing, type TemplateResult } from 'lit';
+import { ref } from 'lit/directives/ref.js';
 import { lossesOf, resized } from '../document/resize.js';
 import type { Workbench } from '../workbench.js';
 import { leaveOnWheel, note, section, textButton, textField } from './fields.js';
@@ -25,6 +26,9 @@ function resize({ document, notices }: Workbench, width: number, height: number)
   if (text) notices.ask({ text, label: 'Resize anyway', act });
   else act();
 }
+
+/** On a phone the question would appear below what the panel shows. */
+const reveal = (element?: Element) => queueMicrotask(() => element?.scrollIntoView({ block: 'nearest' }));
 
 function sizeForm(bench: Workbench): TemplateResult {
   const {
@@ -64,11 +68,11 @@ function sizeForm(bench: Workbench): TemplateResult {
     <button class="outlined">Resize</button><button class="outlined new">New level</button>
     ${
       question
-        ? html`<p class="wide warning question" role="alert">
-              ${icon('warning')}<span>${question.text}</span>
-            </p>
+        ? html`<div class="fields wide" ${ref(reveal)}>
+            <p class="wide warning question" role="alert">${icon('warning')}<span>${question.text}</span></p>
             ${textButton(question.label, question.act)}
-            ${textButton('Keep the size', () => notices.ask(undefined))}`
+            ${textButton('Keep the size', () => notices.ask(undefined))}
+          </div>`
         : nothing
     }
     <label class="field wide">

@@ -97,6 +97,7 @@ export const barStyles = css`
     .bar {
       padding-left: 6px;
       font-size: 11px;
+      line-height: 1.15;
     }
     .options + .hint {
       display: none;

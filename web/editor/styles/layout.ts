@@ -44,6 +44,10 @@ export const layoutStyles = css`
     overflow: auto;
     border-right: 1px solid var(--border);
   }
+  .rail .square {
+    flex-shrink: 1;
+    min-height: 24px;
+  }
   .divider {
     flex: none;
     min-width: 1px;

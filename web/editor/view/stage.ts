@@ -3,6 +3,7 @@ import { unite, type Area } from '../document/cells.js';
 import type { Transport } from '../play/transport.js';
 import { readTheme } from './colors.js';
 import { watchGestures } from './gestures.js';
+import { Meter, timed } from './meter.js';
 import { paintGround, paintScene, type Picture } from './paint.js';
 
 /** What a stage shows and drives. */
@@ -13,33 +14,15 @@ export interface Production extends Picture {
   inquire(): void;
 }
 
-/** Averages over the last half second of play. */
-export interface FrameStats {
-  /** Units in the world, attackers included. */
-  units: number;
-  /** Milliseconds a frame spent advancing the world. */
-  engineMs: number;
-  /** Milliseconds a frame spent in calls to the canvas. */
-  drawMs: number;
-  framesPerSecond: number;
-}
-
-const STATS_PERIOD_MS = 500;
 /** After a longer pause, such as in a hidden tab, the battle goes on and does not catch up. */
 const LONGEST_FRAME_MS = 100;
-
-function timed(work: () => void): number {
-  const started = performance.now();
-  work();
-  return performance.now() - started;
-}
 
 /**
  * The two canvases and the frame loop. The ground is drawn only where it changed, the scene over it on every
  * frame, and no frame runs while nothing moves.
  */
 export class Stage {
-  stats?: FrameStats;
+  readonly meter = new Meter();
   theme: Theme;
   readonly #production: Production;
   readonly #ground: CanvasRenderingContext2D;
@@ -52,7 +35,6 @@ export class Stage {
   #pixelRatio = 1;
   #request = 0;
   #lastFrame?: number;
-  #sums = { frames: 0, elapsed: 0, engine: 0, draw: 0 };
 
   constructor(production: Production, root: ShadowRoot) {
     this.#production = production;
@@ -123,40 +105,21 @@ export class Stage {
     this.#request = 0;
     const { player, transport } = this.#production;
     const elapsed = time - (this.#lastFrame ?? time);
-    this.#production.inquire();
     const seconds = Math.min(elapsed, LONGEST_FRAME_MS) / 1000;
+    this.#production.inquire();
     if (transport !== player) transport.advance(seconds);
     const drawMs = timed(() => this.#draw());
     // A crowd's tick takes most of a frame. Run once the picture has gone out, it can spill into the next one.
-    if (transport === player && player.playing)
-      setTimeout(() =>
-        this.#measure(
-          elapsed,
-          timed(() => player.advance(seconds)),
-          drawMs,
-        ),
-      );
+    if (transport === player && player.playing) setTimeout(() => this.#play(seconds, elapsed, drawMs));
     this.#lastFrame = transport.playing ? time : undefined;
     if (transport.playing) this.requestFrame();
   }
 
-  #measure(elapsed: number, engineMs: number, drawMs: number): void {
-    const { battle } = this.#production.player;
-    if (elapsed === 0) return;
-    const sums = this.#sums;
-    sums.frames++;
-    sums.elapsed += elapsed;
-    sums.engine += engineMs;
-    sums.draw += drawMs;
-    if (sums.elapsed < STATS_PERIOD_MS) return;
-    this.stats = {
-      units: battle?.units.count ?? 0,
-      engineMs: sums.engine / sums.frames,
-      drawMs: sums.draw / sums.frames,
-      framesPerSecond: (1000 * sums.frames) / sums.elapsed,
-    };
-    this.#sums = { frames: 0, elapsed: 0, engine: 0, draw: 0 };
-    this.#production.notices.refresh();
+  #play(seconds: number, elapsed: number, drawMs: number): void {
+    const { player, notices } = this.#production;
+    const engineMs = timed(() => player.advance(seconds));
+    const { battle } = player;
+    if (battle && elapsed > 0 && this.meter.add(battle, elapsed, engineMs, drawMs)) notices.refresh();
   }
 
   #draw(): void {
