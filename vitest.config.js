@@ -1,5 +1,6 @@
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
+import { builtPlayground } from './tests/support/built-playground.js';
 import { devices } from './tests/support/devices.js';
 import { sourceAliases } from './toolchain/aliases.js';
 import { chromium, chromiumFlags } from './toolchain/browsers.js';
@@ -31,6 +32,7 @@ export default defineConfig({
       { test: testsOf('package', { globalSetup: 'tests/package/set-up.js', testTimeout: 180_000 }) },
       {
         resolve: { alias: sourceAliases },
+        plugins: [builtPlayground],
         // A dependency that is found late reloads the page in the middle of a test.
         optimizeDeps: { entries: ['tests/browser/**/*.test.js', 'web/playground/index.html'] },
         test: testsOf('browser', {

@@ -2,7 +2,7 @@ import { driverIn, eventually, visit } from './driver.js';
 
 /** The playground in a frame, which stands for a tab. */
 export async function openPlayground(hash = '') {
-  const window = await visit(`/web/playground/index.html${hash}`);
+  const window = await visit(`/playground/index.html${hash}`);
   const page = await driverIn(window);
   const find = (selector) => window.document.querySelector(selector);
   const picker = find('#scene');

@@ -37,7 +37,7 @@ export default defineConfig({
       project(
         'editor',
         { include: ['tests/browser/{documents,editing,files,input,map,playing}.test.js'] },
-        { optimizeDeps: inChromium.optimizeDeps },
+        { plugins: inChromium.plugins, optimizeDeps: inChromium.optimizeDeps },
       ),
     ],
   },

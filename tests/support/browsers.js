@@ -26,10 +26,16 @@ export async function launchChromium() {
 }
 
 /** Playwright drives only its own patched Firefox, so Puppeteer drives the installed one. */
-export async function launchFirefox() {
+export async function launchFirefox(options) {
   const { launch } = await import('puppeteer-core');
   const extraPrefsFirefox = { 'network.dns.disabled': true };
-  return launch({ browser: 'firefox', executablePath: firefox.find(), extraPrefsFirefox, timeout: 120_000 });
+  return launch({
+    browser: 'firefox',
+    executablePath: firefox.find(),
+    extraPrefsFirefox,
+    timeout: 120_000,
+    ...options,
+  });
 }
 
 /** Opens a page until the test ends. `problems` gathers its errors and its failed requests. */

@@ -20,7 +20,9 @@ function providerFactory(project) {
     supportsParallelism: false,
     getCommandsContext: () => ({ page, finger }),
     async openPage(_, address) {
-      page = await (browser ??= await launchFirefox()).newPage();
+      // Reporting every request for a module would take most of the run.
+      browser ??= await launchFirefox({ networkEnabled: false });
+      page = await browser.newPage();
       await page.setViewport({ width: 1280, height: 800 });
       await page.goto(address, { timeout: 0 });
     },
