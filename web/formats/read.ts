@@ -2,7 +2,7 @@ import { describe } from '../common/check.js';
 import { isRecord, parseJson } from './input/json.js';
 import { fail, listOf } from './input/problem.js';
 import { Reading } from './input/reading.js';
-import { textOf, unwrap } from './input/text.js';
+import { textOf } from './input/text.js';
 import { isLdtkProject, openProject, readLevelFile, readProject } from './ldtk/read.js';
 import { readSimplified } from './ldtk/simplified.js';
 import type { FileContent, Level, ReadOptions } from './level.js';
@@ -93,7 +93,7 @@ function readPlainText(text: string, reading: Reading): Level {
 
 async function recognise(content: FileContent, opened: Reading): Promise<Source> {
   const { file } = opened;
-  const text = unwrap(await textOf(file, 'content', content));
+  const text = await textOf(file, 'content', content, opened.warnings);
   const first = /\S/.exec(text)?.[0];
   if (first === '{' || first === '[') return recogniseJson(parseJson(file, text), opened);
   if (first === '<') {
@@ -131,6 +131,6 @@ export async function readScenarios(
   content: FileContent,
   options: Pick<ReadOptions, 'name'> = {},
 ): Promise<Scenario[]> {
-  const { file } = new Reading(checkReadOptions(options));
-  return parseScenarios(file, await textOf(file, 'content', content));
+  const { file, warnings } = new Reading(checkReadOptions(options));
+  return parseScenarios(file, await textOf(file, 'content', content, warnings));
 }

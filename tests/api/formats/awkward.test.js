@@ -90,6 +90,20 @@ describe('Tiled', () => {
     return expectRead(tmx(3, 1, tileset + tmxLayer('Props', '1,0,0')), '.#.');
   });
 
+  it.each([
+    ['type="tower"', tmxProperties({ shape: 'triangle', radius: 2 }), /"triangle" as its shape/],
+    ['type="tower" width="32" height="16"', '<ellipse/>', /an oval.*longer radius, 1\./],
+    ['type="tower" width="17" height="16"', '<ellipse/>', undefined],
+    ['type="tower" width="32" height="16"', `${tmxProperties({ radius: 2 })}<ellipse/>`, undefined],
+    ['type="glass" width="16" height="16"', tmxProperties({ opaque: 'half' }), /"opaque".*not true or false/],
+  ])('an object with %s and %s is warned of only if it needs a guess', (attributes, inside, warning) =>
+    expectRead(
+      besideAWall(objects('Things', `<object x="16" y="0" ${attributes}>${inside}</object>`)),
+      '#..',
+      warning,
+    ),
+  );
+
   it('a cost of inf is a wall', () => expectRead(withTile(tmxProperties({ cost: 'inf' })), '#.#'));
 
   it('a tile’s property "type" serves as its class', () =>

@@ -12,6 +12,7 @@ describe('a table of numbers', () => {
     ['-1,0\n7,-1', { name: 'map_Collisions.csv' }, '.#/#.'],
     ['-1,0,-1\n-1,0,-1', { name: 'map_Collisions.csv' }, '.#./.#.'],
     ['-1,0,-1\n-1,0,-1', { name: 'map_FloorBlocks.csv' }, '.#./.#.'],
+    ['-1.0,0.0\n7.0,-1.0', { name: 'map_Collisions.csv' }, '.#/#.'],
     ['-1,395\n-1,-1', { name: 'level 1/map_FloorBlocks.csv' }, '.#/..'],
     ['-1,7\n-1,-1', { name: 'walls.csv' }, '.#/..'],
     ['-1,-1', { name: 'map_Collisions.csv' }, '..'],
@@ -50,9 +51,9 @@ describe('a table of numbers', () => {
     ['tabs', '1\t-1\t2,5\n1,5\t1\t1'],
     ['aligned columns', '  1   -1  2,5\n  1,5  1  1'],
     ['spaces and trailing separators', ' 1 , -1 , 2.5 ,,\n1.5, 1, 1,'],
-    ['blank and empty rows', '\n\n1,-1,2.5\n\n,,\n1.5,1,1\n,,\n'],
+    ['blank and empty rows', '\n,,\n1,-1,2.5\n\n1.5,1,1\n,,\n'],
     ['a sep line', 'sep=;\n1;-1;2.5\n1.5;1;1'],
-    ['an empty first column', ',1,-1,2.5\n,1.5,1,1'],
+    ['a decimal comma in every cell', '1,0;-1,0;2,5\n1,5;1,0;1,0'],
     ['numbers stored as text', '"1", "-1",="2.5"\n\'1.5,+1,1.0E0'],
     ['a typographic minus', '1,\u22121,2.5\n1.5,1,1'],
     ['JSON with strings and trailing commas', '[["1","-1","2,5",],[1.5,1,1],]'],
@@ -73,7 +74,10 @@ describe('a table of numbers', () => {
     ['1;-1;2.5\n# marsh\n1.5;1;1', /Line 2, "# marsh", was skipped as a comment/],
     ['3 2\n1 -1 2.5\n1.5 1 1', /Line 1, "3 2", was skipped as the size/],
     ['1,-1,2.5\n1.5,1,1\nTotal', /Line 3, "Total", was skipped as a note/],
-  ])('names the line that it skips in %j', async (text, warning) => {
+    ['1,-1,2.5\n,,\n1.5,1,1', /Line 2, ",,", was skipped as a row with no numbers/],
+    [',1,-1,2.5\n,1.5,1,1', /columns at the left.*skipped/],
+    ['{"height":3,"costs":[[1,-1,2.5],[1.5,1,1]]}', /height as 3, but it has 2 rows/],
+  ])('names what it skips in %j', async (text, warning) => {
     const level = await readLevel(text);
     expect([level.width, ...level.costs]).toEqual([3, 1, -1, 2.5, 1.5, 1, 1]);
     expect(level.warnings).toEqual([expect.stringMatching(warning)]);
@@ -90,6 +94,7 @@ describe('a table of numbers', () => {
 
   it.each([
     ['1,-inf\n1,1', /line 1, column 2: "-inf" is not a number/],
+    ['[[1,-Infinity]]', /line 1, column 5: the JSON is broken.*-Infinity/],
     ['1,1\n1,1e999', /line 2, column 2: "1e999" is not a number/],
     ['[[1,1],\n[1,1', /line 2, column 5: the JSON is broken.*cut short/],
     ['1,x,1\n1,1,1', /a\.csv, line 1, column 2: "x" is not a number/],
@@ -187,6 +192,15 @@ describe('a text picture', () => {
     expect([picture(level), level.warnings]).toEqual([cells, [expect.stringMatching(warning)]]);
   });
 
+  it.each([
+    ['X,X,X,X\nX,2.5,,X\nX,X,X,X', '####/#..#/####', /Line 2, column 2: "2.5"/],
+    ['X,X,X,X\nX,,door,X\nX,X,X,X', '####/#..#/####', /Line 2, column 3: "door"/],
+    ['X;gate;X;X;X;X\nX;;;;;X', '#.####/#....#', /Line 1, column 2: "gate"/],
+  ])('keeps the row of %j that has a long cell, and names the cell', async (text, cells, warning) => {
+    const level = await readLevel(text);
+    expect([picture(level), level.warnings]).toEqual([cells, [expect.stringMatching(warning)]]);
+  });
+
   it.each(['SG', 'S.O.S', '1.2.3', 'Dear team'])('is not seen in %j', (text) =>
     expectRefusal(readLevel(text), 'invalid-file', /not a level/),
   );
@@ -243,6 +257,21 @@ describe('Moving AI', () => {
       'invalid-file',
       /1 rows.*height of 2/,
     ));
+});
+
+it('a file that is not UTF-8 opens, with a warning that names it', async () => {
+  const bytes = Uint8Array.from('{"name":"Café","costs":[[1,2.5]]}', (letter) => letter.charCodeAt(0));
+  expect((await readLevel(bytes, { name: 'a.json' })).warnings).toEqual([
+    expect.stringMatching(/^a\.json is not UTF-8/),
+  ]);
+});
+
+it.each([
+  ['keep.ldtk', { level: 1 }],
+  ['yard.tmx', {}],
+])('the files that %s needs may be pasted with a fence too', async (name, options) => {
+  const resolve = (path) => `\`\`\`any-language\n${fixture(path)}\n\`\`\``;
+  expect(await openFixture(name, { ...options, resolve })).toEqual(await openFixture(name, options));
 });
 
 const utf16 = (text, order) => Uint16Array.from(text.split(''), (unit) => order(unit.charCodeAt(0)));

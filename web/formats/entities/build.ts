@@ -93,9 +93,10 @@ export function buildEntity(
   const facing = facingOf(settings);
   if (facing) entity.forward = tidyDirection(facing);
   if (kind) {
+    settings.read(['shape'], 'circle, sector or rect', kindNamed);
     const across = Math.abs(facing?.y ?? 0) > Math.abs(facing?.x ?? 1) ? size.width : size.height;
     const drawn = {
-      radius: object.isEllipse && size.width > 0 ? Math.max(size.width, size.height) / 2 : undefined,
+      ellipse: object.isEllipse && size.width > 0 ? size : undefined,
       halfWidth: across > 0 ? across / 2 : undefined,
     };
     const note = lacksDefaults && object.type ? '. If its class has one, supply the Tiled project' : '';

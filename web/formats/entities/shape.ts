@@ -1,6 +1,6 @@
 import type { Shape } from '../../common/types.js';
 import { keyOf } from '../input/values.js';
-import type { PropertyValue } from '../level.js';
+import type { PropertyValue, Size } from '../level.js';
 import type { Settings } from './settings.js';
 
 const KINDS = new Map<string, Shape['kind']>([
@@ -39,6 +39,14 @@ export function kindImplied(settings: Settings): Shape['kind'] {
   return settings.get('degrees', 'arc', 'fov') === undefined ? 'circle' : 'sector';
 }
 
+function radiusOf({ width, height }: Size, settings: Settings): number {
+  const radius = Math.max(width, height) / 2;
+  // A circle that is drawn by hand is never quite round.
+  if (Math.min(width, height) / 2 < 0.9 * radius)
+    settings.warn(`is drawn as an oval, so it was given its longer radius, ${radius}`, 'oval');
+  return radius;
+}
+
 /**
  * `drawn` holds the sizes that the object's outline gives, which count where no property does. `note` ends the
  * warning for a size that neither gives.
@@ -47,18 +55,23 @@ export function shapeFrom(
   kind: Shape['kind'],
   settings: Settings,
   radiusNames: string[],
-  drawn: { radius?: number; halfWidth?: number },
+  drawn: { ellipse?: Size; halfWidth?: number },
   note: string,
 ): Shape {
-  const needed = (names: string[], fallback: number, max?: number, asDrawn?: number): number => {
-    const value = settings.number(names, 0, max) ?? asDrawn;
+  const needed = (
+    names: string[],
+    fallback: number,
+    max?: number,
+    asDrawn?: () => number | undefined,
+  ): number => {
+    const value = settings.number(names, 0, max) ?? asDrawn?.();
     if (value === undefined)
       settings.warn(`has no ${names[0]}, so it was given ${fallback}${note}`, 'default size');
     return value ?? fallback;
   };
   if (kind === 'rect') {
     const length = needed(['length', 'range'], 4);
-    const halfWidth = needed(['halfWidth'], 0.5, undefined, drawn.halfWidth);
+    const halfWidth = needed(['halfWidth'], 0.5, undefined, () => drawn.halfWidth);
     const warnLength = settings.number(['warnLength'], length);
     const halfHeight = settings.number(['halfHeight']);
     return {
@@ -69,7 +82,7 @@ export function shapeFrom(
       ...(warnLength !== undefined && { warnLength }),
     };
   }
-  const radius = needed(radiusNames, 5, undefined, drawn.radius);
+  const radius = needed(radiusNames, 5, undefined, () => drawn.ellipse && radiusOf(drawn.ellipse, settings));
   const warnRadius = settings.number(['warnRadius'], radius);
   const minRadius = settings.number(['minRadius'], 0, radius);
   const rings = {

@@ -38,7 +38,7 @@ function quoteInfinities(text: string): string {
   let done = 0;
   for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
     const [at, word] = [scanner.getTokenOffset(), scanner.getTokenValue()];
-    if (text[at] === '"' || (word !== 'inf' && word !== 'Infinity')) continue;
+    if (text[at] === '"' || text[at - 1] === '-' || (word !== 'inf' && word !== 'Infinity')) continue;
     pieces.push(text.slice(done, at), '"inf"'.padEnd(word.length));
     done = at + word.length;
   }

@@ -5,7 +5,7 @@ import { parseJson } from './json.js';
 import { MAX_UNPACKED_BYTES } from './limits.js';
 import { fail, listOf, Warnings } from './problem.js';
 import { keyOf } from './values.js';
-import { textOf, unwrap } from './text.js';
+import { textOf } from './text.js';
 
 /** A few seconds of work; a real map of the largest size needs a fraction of it. */
 const MAX_STEPS = 2 ** 27;
@@ -101,7 +101,7 @@ export class Reading {
     }
     if (content === undefined || content === null)
       fail(user, `${needs}, which was not found`, 'missing-file');
-    const text = await textOf(path, `What resolve gave for "${path}"`, content);
+    const text = await textOf(path, `What resolve gave for "${path}"`, content, this.warnings);
     this.reserve(path, text.length);
     return text;
   }
@@ -110,7 +110,7 @@ export class Reading {
   async project(): Promise<unknown> {
     const { project } = this.options;
     if (project === undefined) return undefined;
-    return parseJson(PROJECT_FILE, unwrap(await textOf(PROJECT_FILE, 'options.project', project)));
+    return parseJson(PROJECT_FILE, await textOf(PROJECT_FILE, 'options.project', project, this.warnings));
   }
 
   /** The place of the level that the `level` option asks for. Each level may go by several names. */

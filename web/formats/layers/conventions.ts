@@ -99,6 +99,13 @@ function costFrom(value: PropertyValue, subject: string, warnings: Warnings): nu
   return Number.isNaN(cost) ? undefined : cost;
 }
 
+function flagFrom(value: PropertyValue, subject: string, warnings: Warnings): boolean | undefined {
+  const truth = toBoolean(value);
+  if (truth === undefined)
+    warnings.add(`${subject} is ${describe(value)}, not true or false, and was ignored.`, 'flag');
+  return truth;
+}
+
 export function marksOf(
   properties: Properties,
   owner: string,
@@ -114,15 +121,14 @@ export function marksOf(
       const cost = costFrom(value, subject, warnings);
       if (cost !== undefined) marks.cost = { property, value: cost };
     } else if (WALL_PROPERTY.test(key) || OPEN_PROPERTY.test(key)) {
-      const truth = toBoolean(value);
-      if (truth === undefined)
-        warnings.add(`${subject} is ${describe(value)}, not true or false, and was ignored.`, 'flag');
-      else if (!marks.wall?.blocks) marks.wall = { property, blocks: truth !== OPEN_PROPERTY.test(key) };
+      const truth = flagFrom(value, subject, warnings);
+      if (truth !== undefined && !marks.wall?.blocks)
+        marks.wall = { property, blocks: truth !== OPEN_PROPERTY.test(key) };
     } else if (key === 'terrain') {
       if (typeof value === 'string' || typeof value === 'number')
         marks.terrain = String(value).trim() || undefined;
       else warnings.add(`${subject} is ${describe(value)}, not a name, and was ignored.`, 'terrain');
-    } else if (key === 'opaque') marks.opaque = toBoolean(value);
+    } else if (key === 'opaque') marks.opaque = flagFrom(value, subject, warnings);
     else if (ONE_WAY_PROPERTY.test(key) && toBoolean(value) !== false) {
       const side = sides === 'unsupported' ? undefined : SIDE_PROPERTY.exec(key)?.[1];
       const outcome = side

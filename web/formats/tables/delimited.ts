@@ -62,7 +62,10 @@ function rowReader(separator: string): (line: Line) => Row {
   };
 }
 
-/** The separator that makes the most numbers and the fewest words of a sample of lines. */
+/**
+ * The separator that makes the most numbers and the fewest words of a sample of lines. Papa Parse's own guess takes
+ * the one that makes the most fields, and so splits `1,5;2,5` at its decimal commas.
+ */
 function separatorOf(lines: Line[]): string | undefined {
   const sample = lines.filter((_, at) => at % Math.ceil(lines.length / 16) === 0 || at === lines.length - 1);
   let best: { separator: string; share: number } | undefined;
@@ -112,6 +115,7 @@ function withoutMargins(body: Row[], warnings: Warnings): { rows: Row[]; left: n
     Infinity,
   );
   if (body.some(({ words }) => words > 0)) left = 0;
+  if (left > 0) warnings.add('The columns at the left that are blank in every row were skipped as a margin.');
   const [head, ...rest] = body;
   if (
     Number.isNaN(head.numbers[left]) &&
@@ -137,16 +141,21 @@ export function parseDelimited(file: string, text: string, warnings: Warnings): 
   if (separator === undefined) return undefined;
   const readRow = rowReader(separator);
   const all: Row[] = [];
+  const empty: Line[] = [];
   let dataRows = 0;
   for (const line of lines) {
     const row = readRow(line);
     if (row.numbers.length > 0) all.push(row);
+    else empty.push(line);
     // With room for headings, this stops a huge table early.
     if (row.counted > row.words) checkMapSize(file, Math.max(1, row.counted - 1), Math.max(1, dataRows++));
   }
   if (dataRows === 0) return undefined;
   for (const line of typed) if (COMMENT.test(line.text)) warnOfSkipped(line, 'a comment', warnings);
   const { rows, left } = withoutMargins(bodyOf(all, warnings), warnings);
+  for (const line of empty)
+    if (line.number > rows[0].line.number && line.number < rows.at(-1)!.line.number)
+      warnOfSkipped(line, 'a row with no numbers', warnings);
   const width = rows[0].numbers.length - left;
   checkMapSize(file, width, rows.length);
   const placeOf = (x: number, y: number): string =>

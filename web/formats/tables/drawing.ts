@@ -1,4 +1,5 @@
 // Finds the rows of a picture among what only lays it out: captions, separators, indents and blank lines.
+import { describe } from '../../common/check.js';
 import { MAX_SIDE } from '../../common/constants.js';
 import { checkMapSize } from '../input/limits.js';
 import { fail, type Warnings } from '../input/problem.js';
@@ -15,18 +16,33 @@ export interface Symbols {
 const startOf = (text: string): string => text.slice(0, 4 * MAX_SIDE);
 
 /** A sheet's lines with a character to a cell, and a space for an empty one. Undefined for any other picture. */
-function fromSheet(lines: Line[], { walls }: Symbols): Line[] | undefined {
+function fromSheet(lines: Line[], { walls }: Symbols, warnings: Warnings): Line[] | undefined {
   const isCells = ({ text }: Line): boolean => !/[^\s,;|"]{2}/.test(text);
-  const cellLines = filledOf(lines).filter(isCells);
-  const separator = [...',;|\t'].find(
-    (mark) => !walls.includes(mark) && cellLines.some(({ text }) => text.trim().includes(mark)),
-  );
   const isPacked = (line: Line): boolean => !isCells(line) && !/\p{L}{2}/u.test(line.text);
-  if (!separator || 2 * lines.filter(isPacked).length > cellLines.length) return undefined;
-  const cellOf = (field: string): string => field.replace(/[\s,;|"]/g, '') || ' ';
-  return lines.map((line) =>
-    isCells(line) ? { ...line, text: line.text.split(separator, MAX_FIELDS).map(cellOf).join('') } : line,
+  const fieldsOf = ({ text }: Line, separator: string): string[] =>
+    text.split(separator, MAX_FIELDS).map((field) => field.replace(/[,;|"]/g, '').trim());
+  // A wall in a cell of its own tells a row with a remark in it from a caption.
+  const isRow = (line: Line, separator: string): boolean =>
+    isCells(line) || fieldsOf(line, separator).some((field) => walls.includes(field));
+  const loose = filledOf(lines).filter((line) => !isPacked(line));
+  const separator = [...',;|\t'].find(
+    (mark) =>
+      !walls.includes(mark) && loose.some((line) => line.text.trim().includes(mark) && isRow(line, mark)),
   );
+  if (!separator || 2 * lines.filter(isPacked).length > loose.filter((line) => isRow(line, separator)).length)
+    return undefined;
+  return lines.map((line) => {
+    if (!isRow(line, separator)) return line;
+    const cells = fieldsOf(line, separator).map((cell, at) => {
+      if (!/\S\S/.test(cell)) return cell.replace(/\s/g, '') || ' ';
+      warnings.add(
+        `Line ${line.number}, column ${at + 1}: ${describe(cell)} is more than one character, and was read as open ground.`,
+        'long cell',
+      );
+      return ' ';
+    });
+    return { ...line, text: cells.join('') };
+  });
 }
 
 /** A row that a spreadsheet saved as one cell may have quotes around it, and empty cells after it. */
@@ -127,7 +143,7 @@ function withDrawnFloor(all: Line[], drawn: Line[], reading: Reading): Line[] {
 
 /** A picture's rows, all of one length, with a character for each cell. `lines` are as they were typed. */
 export function rowsOf(lines: Line[], symbols: Symbols, reading: Reading): Line[] {
-  const sheet = fromSheet(lines, symbols);
+  const sheet = fromSheet(lines, symbols, reading.warnings);
   const all = sheet ?? lines.map(fromOneCell);
   const drawn = withoutCaptions(all, symbols, !!sheet, reading);
   if (drawn.length === 0) fail(reading.file, 'it has captions, but no rows of cells');

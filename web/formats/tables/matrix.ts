@@ -100,6 +100,9 @@ export function readMatrix(data: unknown, reading: Reading): Level | undefined {
       reading.warnings.add(
         `The file gives its width as ${width}, but its rows have ${level.width} cells. If they are columns, the map is now transposed.`,
       );
+    const stated = toNumber(members.get('height'));
+    if (level && !Number.isNaN(stated) && level.height !== stated)
+      reading.warnings.add(`The file gives its height as ${stated}, but it has ${level.height} rows.`);
     return level;
   }
   const height = toNumber(members.get('height') ?? Math.ceil(list.length / width));

@@ -74,8 +74,8 @@ function guessMeaning(table: Table, reading: Reading): Meaning {
     areCosts: false,
   });
   const zeroDecides = zero && !minusOne && !infinity;
-  // Tiled writes whole numbers, and -1 where there is no tile. With 1 and no 0, they are likelier to be costs.
-  const couldBeTiled = minusOne && !infinity && !table.hasDecimals && (zero || !one);
+  // Tiled writes whole numbers, and -1 where there is no tile. No cost is 0, and most maps of costs have a 1.
+  const couldBeTiled = minusOne && !infinity && (zero || !(one || table.hasDecimals));
 
   let meaning: Meaning;
   if (numbers === 'costs' || (fraction && numbers !== 'tiles')) {

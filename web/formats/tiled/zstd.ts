@@ -1,4 +1,5 @@
 // fzstd trusts the sizes in a frame (RFC 8878, section 3.1), so they are checked here before it sees them.
+// The libraries that check for themselves are all WebAssembly, which this entry does without.
 import { Decompress } from 'fzstd';
 import { MAX_UNPACKED_BYTES } from '../input/limits.js';
 import { fail } from '../input/problem.js';
