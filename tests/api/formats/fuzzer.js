@@ -1,3 +1,4 @@
+import { deepStrictEqual } from 'node:assert';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createLevel, GridstrikeError, readLevel, writeLevel } from 'gridstrike/formats';
 import { seededRandom } from '../../support/random.js';
@@ -8,6 +9,11 @@ const FILES = new Map(
     .sort()
     .map((name) => [name, readFileSync(new URL(name, folder), 'latin1')]),
 );
+// An export has notes, edges and terrain that no editor's own file has.
+for (const name of ['version-1.level.json', 'version-2.level.json', 'yard.tmx']) {
+  const level = await readLevel(FILES.get(name), { resolve: (path) => FILES.get(path) });
+  FILES.set(`${name}.tmj`, writeLevel(level, { format: 'tiled' }));
+}
 /** The file to open when one that it needs is the one damaged. */
 const USED_BY = {
   'yard-tiles.xml': 'yard.tmx',
@@ -143,6 +149,8 @@ const MUTATIONS = [
       : splice(text, random, () => random.pick([...FILES.values()])),
 ];
 
+const cellsOf = ({ width, costs }) => ({ width, costs });
+
 /** Reads one damaged fixture, chosen by the seed. Returns 'read' or the error's code, and throws on anything else. */
 export async function fuzzOnce(seed) {
   const random = seededRandom(Math.imul(seed, 0x2c1b3c6d));
@@ -168,12 +176,12 @@ export async function fuzzOnce(seed) {
     throw finding(error);
   }
   try {
-    // Whatever was read must be a level that can be saved and opened again.
+    // Whatever was read must be a level that can be saved and opened again with the same cells.
     if (level.costs.length > 10_000) createLevel(level);
-    else
-      await readLevel(writeLevel(level, { format: random.pick(['gridstrike', 'tiled', 'csv']) }), {
-        hex: true,
-      });
+    else {
+      const text = writeLevel(level, { format: random.pick(['gridstrike', 'tiled', 'csv']) });
+      deepStrictEqual(cellsOf(await readLevel(text, { hex: true })), cellsOf(level));
+    }
   } catch (error) {
     // Pixels can pass a limit that cells are within.
     if (!error.message.includes('in pixels it reaches past')) throw finding(error);

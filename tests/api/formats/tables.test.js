@@ -281,6 +281,8 @@ describe.each([
   'cave.tmj',
   'keep.ldtk',
   'fusion.json',
+  'fusion-project.json',
+  'cellar.csv',
   'marsh.csv',
   'marsh.tsv',
   'marsh.json',
