@@ -28,7 +28,8 @@ export const fencesOf = (objects: SceneObject[]): Fence[] =>
   });
 
 function restoreEntity(entity: Entity, place: string): Entity {
-  const { [BAKED_PROPERTY]: _, ...shown } = entity.properties;
+  const shown = { ...entity.properties };
+  delete shown[BAKED_PROPERTY];
   const { properties, extra } = fromNote(place, shown);
   return { ...entity, properties, ...(extra && { extra: { ...extra, ...entity.extra } }) };
 }
