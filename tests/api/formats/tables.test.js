@@ -195,10 +195,16 @@ describe('a text picture', () => {
   it.each([
     ['X,X,X,X\nX,2.5,,X\nX,X,X,X', '####/#..#/####', /Line 2, column 2: "2.5"/],
     ['X,X,X,X\nX,,door,X\nX,X,X,X', '####/#..#/####', /Line 2, column 3: "door"/],
+    ['X;X;X;X\nX;2,5;;X\nX;X;X;X', '####/#..#/####', /Line 2, column 2: "2,5"/],
     ['X;gate;X;X;X;X\nX;;;;;X', '#.####/#....#', /Line 1, column 2: "gate"/],
   ])('keeps the row of %j that has a long cell, and names the cell', async (text, cells, warning) => {
     const level = await readLevel(text);
     expect([picture(level), level.warnings]).toEqual([cells, [expect.stringMatching(warning)]]);
+  });
+
+  it.each(['3.0', '3,0', '3E+00', '３'])('takes %s in a sheet for the digit', async (cell) => {
+    const level = await readLevel(`X;X;X;X\nX;${cell};;X\nX;X;X;X`);
+    expect([picture(level), level.warnings]).toEqual(['####/#3.#/####', []]);
   });
 
   it.each(['SG', 'S.O.S', '1.2.3', 'Dear team'])('is not seen in %j', (text) =>

@@ -4,7 +4,7 @@ import { MAX_SIDE } from '../../common/constants.js';
 import { checkMapSize } from '../input/limits.js';
 import { fail, type Warnings } from '../input/problem.js';
 import type { Reading } from '../input/reading.js';
-import { lastIndexWhere } from '../input/values.js';
+import { lastIndexWhere, toNumber } from '../input/values.js';
 import { filledOf, MAX_FIELDS, warnOfSkipped, type Line } from './table.js';
 
 /** What a picture's characters stand for. Any other is floor that was drawn. */
@@ -15,33 +15,49 @@ export interface Symbols {
 
 const startOf = (text: string): string => text.slice(0, 4 * MAX_SIDE);
 
+/** The one character that a sheet's cell stands for, if any. A spreadsheet may write the digit 3 as 3.0. */
+function symbolIn(cell: string): string | undefined {
+  if (/^[\w#.]?$/.test(cell)) return cell || ' ';
+  const number = String(toNumber(cell));
+  const symbol = number.length === 1 ? number : cell.replace(/[\s,;|]/g, '') || ' ';
+  return symbol.length === 1 ? symbol : undefined;
+}
+
 /** A sheet's lines with a character to a cell, and a space for an empty one. Undefined for any other picture. */
 function fromSheet(lines: Line[], { walls }: Symbols, warnings: Warnings): Line[] | undefined {
   const isCells = ({ text }: Line): boolean => !/[^\s,;|"]{2}/.test(text);
   const isPacked = (line: Line): boolean => !isCells(line) && !/\p{L}{2}/u.test(line.text);
-  const fieldsOf = ({ text }: Line, separator: string): string[] =>
-    text.split(separator, MAX_FIELDS).map((field) => field.replace(/[,;|"]/g, '').trim());
+  const cellsOf = ({ text }: Line, separator: string): string[] =>
+    text
+      .replaceAll('"', '')
+      .split(separator, MAX_FIELDS)
+      .map((field) => field.trim());
   // A wall in a cell of its own tells a row with a remark in it from a caption.
   const isRow = (line: Line, separator: string): boolean =>
-    isCells(line) || fieldsOf(line, separator).some((field) => walls.includes(field));
+    isCells(line) || cellsOf(line, separator).some((cell) => walls.includes(cell));
   const loose = filledOf(lines).filter((line) => !isPacked(line));
-  const separator = [...',;|\t'].find(
-    (mark) =>
-      !walls.includes(mark) && loose.some((line) => line.text.trim().includes(mark) && isRow(line, mark)),
-  );
-  if (!separator || 2 * lines.filter(isPacked).length > loose.filter((line) => isRow(line, separator)).length)
+  const [{ separator, rows } = { separator: '', rows: 0 }] = [...',;|\t']
+    .filter((mark) => !walls.includes(mark))
+    .map((mark) => ({
+      separator: mark,
+      rows: loose.filter((line) => line.text.trim().includes(mark) && isRow(line, mark)).length,
+    }))
+    .sort((a, b) => b.rows - a.rows);
+  if (rows === 0 || 2 * lines.filter(isPacked).length > loose.filter((line) => isRow(line, separator)).length)
     return undefined;
   return lines.map((line) => {
     if (!isRow(line, separator)) return line;
-    const cells = fieldsOf(line, separator).map((cell, at) => {
-      if (!/\S\S/.test(cell)) return cell.replace(/\s/g, '') || ' ';
-      warnings.add(
-        `Line ${line.number}, column ${at + 1}: ${describe(cell)} is more than one character, and was read as open ground.`,
-        'long cell',
-      );
-      return ' ';
+    const symbols = cellsOf(line, separator).map((cell, at) => {
+      const symbol = symbolIn(cell);
+      if (symbol === undefined) {
+        warnings.add(
+          `Line ${line.number}, column ${at + 1}: ${describe(cell)} is more than one character, and was read as open ground.`,
+          'long cell',
+        );
+      }
+      return symbol ?? ' ';
     });
-    return { ...line, text: cells.join('') };
+    return { ...line, text: symbols.join('') };
   });
 }
 
