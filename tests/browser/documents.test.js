@@ -213,6 +213,7 @@ describe('links', () => {
     await page.saved();
     const again = await openPlayground(version1.link);
     expect([again.rows[0], again.mine()]).toEqual(['##3.', ['Old mill']]);
+    expect(again.text('.message')).toMatch(/your edits/);
   });
 
   test('that are cut short, too new or for another browser give a message, and keep the level', async () => {

@@ -69,12 +69,19 @@ test('another level of the same file can be chosen', async () => {
   await eventually(() => page.rows).toEqual(['.#']);
 });
 
+const apart = (level) => ({
+  ...level,
+  layerInstances: null,
+  externalRelPath: `world/${level.identifier}.ldtkl`,
+});
+
+test('an LDtk project opens with whichever of its level files comes with it', async () => {
+  const page = await mount();
+  await page.editor.open([ldtkProject([ONE, TWO].map(apart)), jsonFile('Two.ldtkl', TWO)]);
+  expect(page.rows).toEqual(['.#']);
+});
+
 test("an LDtk level that is dropped after its project has the project's walls, asked for or not", async () => {
-  const apart = (level) => ({
-    ...level,
-    layerInstances: null,
-    externalRelPath: `world/${level.identifier}.ldtkl`,
-  });
   const page = await mount();
   await page.editor.open([ldtkProject([ONE, TWO].map(apart))]);
   await eventually(() => page.text('[role=alert]')).toMatch(/One\.ldtkl/);

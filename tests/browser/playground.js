@@ -9,6 +9,7 @@ export async function openPlayground(hash = '') {
   await eventually(() => picker.length).toBeGreaterThan(0);
   const isSaving = () => !window.dispatchEvent(new Event('beforeunload', { cancelable: true }));
   const saved = () => eventually(isSaving).toBe(false);
+  await saved();
   return Object.assign(page, {
     window,
     find,

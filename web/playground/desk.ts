@@ -101,6 +101,8 @@ export class Desk {
       // Release 0.1 named a link's slot by gzip's closing checksum and length.
       const autosave = await shelf.get(autosaveId(`link-${packed.slice(-12)}`));
       if (!known) this.#store(entry);
+      if (autosave || entry.latest)
+        this.#editor.notify('You have opened this link before, and these are your edits to it.');
       return { entry: autosave ?? entry, plays: true };
     }
     const [recent] = sceneId === null ? (await shelf.list()).sort((a, b) => b.saved - a.saved) : [];

@@ -70,10 +70,11 @@ async function readFiles(
   const best = files.reduce((least, file) => Math.min(least, rank(file)), Infinity);
   let incomplete: Reading | undefined;
   let failure: unknown;
-  // A level and its tilesets can share an ending, so each of the likeliest kind gets its turn.
-  for (const main of files.filter((file) =>
-    chosen === undefined ? rank(file) === best : file.path === chosen,
-  )) {
+  // A level and its tilesets can share an ending, so each of the likeliest kind gets its turn. An LDtk project may
+  // have come with a level other than its first.
+  const likeliest = files.filter((file) => rank(file) === best);
+  const candidates = [...likeliest, ...(best === 0 ? files.filter(isLdtkLevel) : [])];
+  for (const main of chosen === undefined ? candidates : files.filter(({ path }) => path === chosen)) {
     try {
       const reading = await readAmong(files, main, options);
       if ('level' in reading) return reading;
