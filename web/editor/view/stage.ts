@@ -1,5 +1,6 @@
 import type { Theme } from 'gridstrike/draw';
 import { unite, type Area } from '../document/cells.js';
+import type { Player } from '../play/player.js';
 import type { Transport } from '../play/transport.js';
 import { readTheme } from './colors.js';
 import { watchGestures } from './gestures.js';
@@ -8,6 +9,7 @@ import { paintGround, paintScene, type Picture } from './paint.js';
 
 /** What a stage shows and drives. */
 export interface Production extends Picture {
+  readonly player: Player;
   readonly transport: Transport;
   readonly notices: { refresh(): void };
   /** Brings the analysis up to date. */
