@@ -1,6 +1,7 @@
 // Works an editor as a user does, through its controls, the pointer and the keyboard.
 import 'gridstrike/editor';
 import { expect, onTestFinished } from 'vitest';
+import { commands } from 'vitest/browser';
 
 export const frames = async (count = 2) => {
   while (count-- > 0) await new Promise(requestAnimationFrame);
@@ -20,6 +21,27 @@ export const levelOf = (rows, entities = []) => ({
 });
 
 export const at = (type, x, y, rest = {}) => ({ type, x: x + 0.5, y: y + 0.5, ...rest });
+
+/** A position within an element, by default its middle, in the browser's window. Any frame may be scaled. */
+function inWindow(element, position) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  let [x, y] = [left + (position?.x ?? width / 2), top + (position?.y ?? height / 2)];
+  for (let view = element.ownerDocument.defaultView; view.frameElement; view = view.parent) {
+    const frame = view.frameElement.getBoundingClientRect();
+    const scale = frame.width / view.innerWidth;
+    [x, y] = [frame.left + x * scale, frame.top + y * scale];
+  }
+  return { x, y };
+}
+
+/** The browser's own devices, which also focus, scroll and capture as made-up events do not. */
+export const real = {
+  click: (element, position, count = 1) =>
+    commands.click(inWindow(element, position), count).then(() => frames()),
+  wheel: (element, deltaY) => commands.wheel(inWindow(element), deltaY).then(() => frames()),
+  touch: (element, positions = [undefined]) =>
+    commands.touch(positions.map((position) => inWindow(element, position))).then(() => frames()),
+};
 
 class Driver {
   constructor(editor) {
@@ -67,7 +89,7 @@ class Driver {
   /** Where a point of the level is on the canvas while the whole map is in view, in CSS pixels. */
   place([x, y]) {
     const { width, height } = this.editor.level;
-    const [across, down] = [this.map.clientWidth, this.map.clientHeight - 38];
+    const [across, down] = [this.map.clientWidth, this.map.clientHeight];
     const margin = across < 600 ? 10 : 40;
     const zoom = Math.min(80, (across - margin) / width, (down - margin) / height);
     return {

@@ -1,6 +1,6 @@
-import { describe, expect, test } from 'vitest';
-import { userEvent } from 'vitest/browser';
-import { at, frames, levelOf, mount } from './driver.js';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { server, userEvent } from 'vitest/browser';
+import { at, eventually, frames, levelOf, mount, nextEvent, real } from './driver.js';
 
 const BLANK = ['......', '......', '......', '......'];
 const field = (...entities) => ({ width: 24, height: 16, entities });
@@ -30,9 +30,110 @@ describe('the keyboard alone', () => {
   test('types into a field without setting off shortcuts', async () => {
     const page = await mount(field(at('goal', 1, 1)));
     await page.drag([[1, 1]]);
-    await userEvent.type(page.control('Name'), 'bt {Backspace}{Enter}');
+    await real.click(page.control('Name'));
+    await userEvent.keyboard('bt {Backspace}{Enter}');
     expect(page.editor.level.entities[0].name).toBe('bt');
     expect(page.control('Select').ariaPressed).toBe('true');
+  });
+});
+
+describe('keys', () => {
+  const UNDO = '{Control>}z{/Control}';
+
+  test('one undo takes back a number in its field and in the level', async () => {
+    const page = await mount(field(at('spawn', 1, 1)));
+    await page.drag([[1, 1]]);
+    const state = () => [page.control('Interval s').value, page.editor.level.entities[0].properties.interval];
+    page.control('Interval s').focus();
+    page.control('Interval s').select();
+    await userEvent.keyboard('7{Enter}');
+    expect(state()).toEqual(['7', 7]);
+    await userEvent.keyboard(UNDO);
+    expect(state()).toEqual(['0.5', undefined]);
+  });
+
+  test('still work after the trash button has gone', async () => {
+    const page = await mount(field(at('goal', 1, 1)));
+    await page.drag([[1, 1]]);
+    await real.click(page.control('Delete'));
+    expect(page.editor.level.entities).toHaveLength(0);
+    await userEvent.keyboard(UNDO);
+    expect(page.editor.level.entities).toHaveLength(1);
+  });
+
+  test('N cancels a drag, and no object changes', async () => {
+    const page = await mount(field(at('goal', 1, 1), at('spawn', 5, 5)));
+    const before = page.editor.level;
+    page.editor.focus();
+    await userEvent.keyboard('n{Enter}{ArrowRight}');
+    expect(page.editor.level.entities[0].x).toBe(2.5);
+    await userEvent.keyboard('n{ArrowRight}{ArrowRight}');
+    expect([page.editor.level, page.events]).toEqual([before, []]);
+  });
+});
+
+test('the wheel over a number that has the focus scrolls the panel, and leaves the number', async () => {
+  const page = await mount(field(at('spawn', 1, 1)), { style: 'width: 1000px; height: 480px' });
+  await page.drag([[1, 1]]);
+  await real.click(page.control('X'), { x: 10, y: 10 });
+  await real.wheel(page.control('X'), 60);
+  await eventually(() => page.root.querySelector('.panel').scrollTop).toBeGreaterThan(0);
+  expect([page.control('X').value, page.events]).toEqual(['1.5', []]);
+});
+
+describe('a finger', () => {
+  const PHONE = { style: 'width: 375px; height: 700px' };
+  const stroke = (page, cells) =>
+    real.touch(
+      page.map,
+      cells.map((cell) => page.place(cell)),
+    );
+
+  test('chooses tools, paints, and places and drags an object', async () => {
+    const page = await mount(levelOf(BLANK), PHONE);
+    await real.touch(page.control('Brush'));
+    await stroke(page, [
+      [0, 0],
+      [0, 1],
+      [0, 3],
+    ]);
+    await real.touch(page.control('Goal'));
+    await stroke(page, [[2, 1]]);
+    await real.touch(page.control('Select'));
+    await stroke(page, [
+      [2, 1],
+      [3, 2],
+      [4, 3],
+    ]);
+    expect(page.rows).toEqual(Array(4).fill('#.....'));
+    expect(page.editor.level.entities).toMatchObject([{ type: 'goal', x: 4.5, y: 3.5 }]);
+  });
+
+  // Firefox's driver sends touches straight to the page, past what scrolls.
+  test.skipIf(server.browser === 'firefox')('scrolls the page until the editor is tapped', async () => {
+    const page = await mount(levelOf(BLANK), PHONE);
+    const below = document.body.appendChild(
+      Object.assign(document.createElement('div'), { style: 'height: 2000px' }),
+    );
+    onTestFinished(() => below.remove());
+    const swipe = () =>
+      stroke(page, [
+        [2, 3],
+        [2, 2],
+        [2, 1],
+        [2, 1],
+        [2, 1],
+      ]);
+    const rested = nextEvent(document, 'scrollend');
+    await swipe();
+    await rested;
+    expect(scrollY).toBeGreaterThan(30);
+    scrollTo(0, 0);
+    await frames();
+    await stroke(page, [[2, 3]]);
+    const before = page.picture('ground');
+    await swipe();
+    expect([scrollY, page.picture('ground') === before]).toEqual([0, false]);
   });
 });
 

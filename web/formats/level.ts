@@ -29,11 +29,14 @@ export interface Entity {
   size?: Size;
   /**
    * Everything that the designer set. These have a meaning: `team`, `health`, `speed`, `bodyRadius`, `flying`,
-   * `damage`, `cooldown`, `priority`, `lineOfSight`, `maxTracked`, `turnSpeed`, `sweep`, and for spawns `goal`,
-   * `count` and `interval`.
+   * `damage`, `cooldown`, `priority`, `lineOfSight`, `maxTracked`, `turnSpeed`, `sweep`, `projectileSpeed`,
+   * `splashRadius`, and for spawns `goal`, `count` and `interval`.
    */
   properties: Properties;
-  /** Fields of a gridstrike file that this release does not know. They are written back. */
+  /**
+   * Fields of a gridstrike file that this release does not know. They are written back. Where Tiled's objects refer
+   * to each other, `tiledLinks` names the properties that hold an id, and `tiledId` is the id of their target.
+   */
   extra?: Properties;
 }
 
@@ -117,9 +120,14 @@ export interface ReadOptions {
   name?: string;
   /** Supplies external tilesets, templates and levels. `path` is already joined to the folder of `name`. */
   resolve?: (path: string) => FileContent | null | undefined | Promise<FileContent | null | undefined>;
+  /**
+   * The project that the file belongs to: a Tiled map's `.tiled-project`, for the defaults of classes and the names
+   * of enums, or the `.ldtk` of a separate LDtk level. Other formats ignore it.
+   */
+  project?: FileContent;
   /** Which level, by name or by place from 0, where a file holds several. Defaults to the first. */
   level?: string | number;
-  /** Overrides the detection of walls. */
+  /** Overrides the detection of walls. In a table, `{ values: [9] }` says that 9 is the number for a wall. */
   walls?: WallChoice;
   /** What a bare table of numbers holds: 'costs', or 'tiles', whose open cells all cost 1. */
   numbers?: 'costs' | 'tiles';

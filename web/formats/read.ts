@@ -2,8 +2,8 @@ import { describe } from '../common/check.js';
 import { isRecord, parseJson } from './input/json.js';
 import { fail, listOf } from './input/problem.js';
 import { Reading } from './input/reading.js';
-import { textOf, unwrap } from './input/text.js';
-import { openProject, readLevelFile, readProject } from './ldtk/read.js';
+import { textOf } from './input/text.js';
+import { isLdtkProject, openProject, readLevelFile, readProject } from './ldtk/read.js';
 import { readSimplified } from './ldtk/simplified.js';
 import type { FileContent, Level, ReadOptions } from './level.js';
 import { checkReadOptions } from './options.js';
@@ -23,8 +23,9 @@ import {
 } from './tables/moving-ai.js';
 import { readNumbers } from './tables/numbers.js';
 import { isCrowdedPicture, isPicture, readDigits, readPicture } from './tables/picture.js';
-import { linesOf } from './tables/table.js';
+import { filledOf, typedLinesOf } from './tables/table.js';
 import { fromXml } from './tiled/from-xml.js';
+import { isProject } from './tiled/project.js';
 import { readTiled } from './tiled/read.js';
 
 /** A recognised file. Only those that can hold several levels name them without being read. */
@@ -39,7 +40,10 @@ function failUnknown({ file }: Reading, found = 'it is not a level'): never {
   return fail(file, `${found}. These can be read: ${known}`);
 }
 
-function refuseTiledPart({ type, maps }: Record<string, unknown>, { file }: Reading): void {
+function refuseTiledPart(data: Record<string, unknown>, { file }: Reading): void {
+  const { type, maps } = data;
+  if (isProject(data))
+    fail(file, 'it is a Tiled project, not a map. Open one of its maps together with it', 'unsupported');
   if (type === 'tileset' || type === 'template')
     fail(file, `it is a Tiled ${type}, not a map. Open the map that uses it`, 'unsupported');
   if (type !== 'world') return;
@@ -56,7 +60,7 @@ function recogniseJson(data: unknown, opened: Reading): Source {
       return { read: (reading) => readOwn(data, reading) };
     refuseTiledPart(data, opened);
     if (has('layerInstances', 'pxWid')) return { read: (reading) => readLevelFile(data, reading) };
-    if (has('levels', 'worlds') && has('defs', 'jsonVersion', '__header__')) {
+    if (isLdtkProject(data)) {
       return {
         read: (reading) => readProject(data, reading),
         levels: () => openProject(data, opened.file).levels.map(({ name }) => name),
@@ -77,18 +81,19 @@ function recogniseJson(data: unknown, opened: Reading): Source {
 function readPlainText(text: string, reading: Reading): Level {
   const { file, warnings } = reading;
   if (isMovingAiMap(text)) return readMovingAiMap(file, text, reading);
-  const lines = linesOf(file, text);
-  if (isPicture(lines, reading)) return readPicture(lines, reading);
+  const typed = typedLinesOf(file, text);
+  const lines = filledOf(typed);
+  if (isPicture(lines, reading)) return readPicture(typed, reading);
   const digits = /\.[ct]sv$/i.test(file) ? undefined : readDigits(lines, reading);
   if (digits) return digits;
   const table = parseDelimited(file, text, warnings);
   if (table) return readNumbers(table, 'csv', reading);
-  return isCrowdedPicture(lines) ? readPicture(lines, reading) : failUnknown(reading);
+  return isCrowdedPicture(lines) ? readPicture(typed, reading) : failUnknown(reading);
 }
 
 async function recognise(content: FileContent, opened: Reading): Promise<Source> {
   const { file } = opened;
-  const text = unwrap(await textOf(file, 'content', content));
+  const text = await textOf(file, 'content', content, opened.warnings);
   const first = /\S/.exec(text)?.[0];
   if (first === '{' || first === '[') return recogniseJson(parseJson(file, text), opened);
   if (first === '<') {
@@ -126,6 +131,6 @@ export async function readScenarios(
   content: FileContent,
   options: Pick<ReadOptions, 'name'> = {},
 ): Promise<Scenario[]> {
-  const { file } = new Reading(checkReadOptions(options));
-  return parseScenarios(file, await textOf(file, 'content', content));
+  const { file, warnings } = new Reading(checkReadOptions(options));
+  return parseScenarios(file, await textOf(file, 'content', content, warnings));
 }

@@ -1,22 +1,21 @@
 import type { Theme } from 'gridstrike/draw';
 import { unite, type Area } from '../document/cells.js';
-import type { Workbench } from '../workbench.js';
+import type { Player } from '../play/player.js';
+import type { Transport } from '../play/transport.js';
 import { readTheme } from './colors.js';
 import { watchGestures } from './gestures.js';
-import { paintGround, paintScene } from './paint.js';
+import { Meter, timed } from './meter.js';
+import { paintGround, paintScene, type Picture } from './paint.js';
 
-/** Averages over the last half second of play. */
-export interface FrameStats {
-  /** Units in the world, attackers included. */
-  units: number;
-  /** Milliseconds a frame spent in calls to the engine. */
-  engineMs: number;
-  /** Milliseconds a frame spent in calls to the canvas. */
-  drawMs: number;
-  framesPerSecond: number;
+/** What a stage shows and drives. */
+export interface Production extends Picture {
+  readonly player: Player;
+  readonly transport: Transport;
+  readonly notices: { refresh(): void };
+  /** Brings the analysis up to date. */
+  inquire(): void;
 }
 
-const STATS_PERIOD_MS = 500;
 /** After a longer pause, such as in a hidden tab, the battle goes on and does not catch up. */
 const LONGEST_FRAME_MS = 100;
 
@@ -25,9 +24,9 @@ const LONGEST_FRAME_MS = 100;
  * frame, and no frame runs while nothing moves.
  */
 export class Stage {
-  stats?: FrameStats;
+  readonly meter = new Meter();
   theme: Theme;
-  readonly #bench: Workbench;
+  readonly #production: Production;
   readonly #ground: CanvasRenderingContext2D;
   readonly #scene: CanvasRenderingContext2D;
   readonly #stop = new AbortController();
@@ -38,16 +37,15 @@ export class Stage {
   #pixelRatio = 1;
   #request = 0;
   #lastFrame?: number;
-  #sums = { frames: 0, elapsed: 0, engine: 0, draw: 0 };
 
-  constructor(bench: Workbench, root: ShadowRoot) {
-    this.#bench = bench;
+  constructor(production: Production, root: ShadowRoot) {
+    this.#production = production;
     this.#surface = root.querySelector('.map')!;
     [this.#scene, this.#ground] = Array.from(root.querySelectorAll('canvas'), (canvas) =>
       canvas.getContext('2d')!,
     );
     const { signal } = this.#stop;
-    watchGestures(this.#surface, bench.viewport, bench, signal);
+    watchGestures(this.#surface, production.viewport, production.toolbox, signal);
     this.#swatches = root.querySelector('.swatches')!;
     this.theme = readTheme(this.#swatches);
     this.#swatches.addEventListener('transitionend', () => this.#retheme(), { signal });
@@ -60,7 +58,10 @@ export class Stage {
   }
 
   repaint(area?: Area): void {
-    this.#stale = !area || this.#bench.onHexes || this.#stale === 'all' ? 'all' : unite(this.#stale, area);
+    this.#stale =
+      !area || this.#production.document.level.topology || this.#stale === 'all'
+        ? 'all'
+        : unite(this.#stale, area);
     this.requestFrame();
   }
 
@@ -74,7 +75,7 @@ export class Stage {
   #retheme(): void {
     this.theme = readTheme(this.#swatches);
     this.repaint();
-    this.#bench.refresh();
+    this.#production.notices.refresh();
   }
 
   /** Moving a window to another screen changes the density and not the size. */
@@ -95,7 +96,7 @@ export class Stage {
       canvas.width = Math.round(clientWidth * this.#pixelRatio);
       canvas.height = Math.round(clientHeight * this.#pixelRatio);
     }
-    this.#bench.viewport.resize(clientWidth, clientHeight);
+    this.#production.viewport.resize(clientWidth, clientHeight);
     // Colours that changed while the editor was hidden made no transition.
     this.#retheme();
     // Sizing a canvas clears it, and the next frame would come after that has been seen.
@@ -104,45 +105,30 @@ export class Stage {
 
   #frame(time: number): void {
     this.#request = 0;
-    const { player, lesson, analyst } = this.#bench;
+    const { player, transport } = this.#production;
     const elapsed = time - (this.#lastFrame ?? time);
     const seconds = Math.min(elapsed, LONGEST_FRAME_MS) / 1000;
-    analyst.update();
-    lesson.update(seconds);
-    player.advance(seconds);
-    const started = performance.now();
-    this.#draw();
-    if (player.playing) this.#measure(elapsed, performance.now() - started);
-    const moving = player.playing || lesson.running;
-    this.#lastFrame = moving ? time : undefined;
-    if (moving) this.requestFrame();
+    this.#production.inquire();
+    if (transport !== player) transport.advance(seconds);
+    const drawMs = timed(() => this.#draw());
+    // A crowd's tick takes most of a frame. Run once the picture has gone out, it can spill into the next one.
+    if (transport === player && player.playing) setTimeout(() => this.#play(seconds, elapsed, drawMs));
+    this.#lastFrame = transport.playing ? time : undefined;
+    if (transport.playing) this.requestFrame();
   }
 
-  #measure(elapsed: number, drawMs: number): void {
-    const { battle } = this.#bench.player;
-    const engineMs = battle?.takeEngineTime() ?? 0;
-    if (elapsed === 0) return;
-    const sums = this.#sums;
-    sums.frames++;
-    sums.elapsed += elapsed;
-    sums.engine += engineMs;
-    sums.draw += drawMs;
-    if (sums.elapsed < STATS_PERIOD_MS) return;
-    this.stats = {
-      units: battle?.units.count ?? 0,
-      engineMs: sums.engine / sums.frames,
-      drawMs: sums.draw / sums.frames,
-      framesPerSecond: (1000 * sums.frames) / sums.elapsed,
-    };
-    this.#sums = { frames: 0, elapsed: 0, engine: 0, draw: 0 };
-    this.#bench.refresh();
+  #play(seconds: number, elapsed: number, drawMs: number): void {
+    const { player, notices } = this.#production;
+    const engineMs = timed(() => player.advance(seconds));
+    const { battle } = player;
+    if (battle && elapsed > 0 && this.meter.add(battle, elapsed, engineMs, drawMs)) notices.refresh();
   }
 
   #draw(): void {
-    const { zoom, left, top, width } = this.#bench.viewport;
+    const { zoom, left, top, width } = this.#production.viewport;
     if (width === 0) return;
     const pixelRatio = this.#pixelRatio;
-    const options = { theme: this.theme, pixelRatio, topology: this.#bench.document.level.topology };
+    const options = { theme: this.theme, pixelRatio, topology: this.#production.document.level.topology };
     const layer = (context: CanvasRenderingContext2D, area: Area | 'all', paint: typeof paintScene) => {
       context.save();
       if (area !== 'all') {
@@ -169,7 +155,7 @@ export class Stage {
               width: area.width + 2 * margin,
               height: area.height + 2 * margin,
             };
-      paint(context, this.#bench, { ...options, within });
+      paint(context, this.#production, { ...options, within });
       context.restore();
     };
     if (this.#stale) layer(this.#ground, this.#stale, paintGround);

@@ -4,12 +4,12 @@ import type { Point, Shape } from '../../common/types.js';
 import { fail, type Warnings } from '../input/problem.js';
 import type { Reading } from '../input/reading.js';
 import { keyOf, toNumber } from '../input/values.js';
-import type { SceneObject } from '../layers/scene.js';
-import type { Entity, Level, LevelFormat, Size } from '../level.js';
+import type { Scene, SceneObject } from '../layers/scene.js';
+import type { Entity, Level, Size } from '../level.js';
 import { degreesOfWord, tidy, tidyDirection, unitVector } from './direction.js';
 import { meaningOf, roleOf } from './roles.js';
 import { Settings } from './settings.js';
-import { kindImplied, kindNamed, shapeFrom } from './shape.js';
+import { kindImplied, kindNamed, NO_SHAPE, shapeFrom } from './shape.js';
 
 export const FACING_PROPERTIES = ['facing', 'direction', 'rotation'];
 
@@ -22,8 +22,11 @@ export const standardTypeOf = (name: string): string | undefined =>
 const titleOf = ({ type, name, x, y }: Pick<Entity, 'type' | 'name' | 'x' | 'y'>): string =>
   `The entity ${describe(name || type)} at (${Math.floor(x)}, ${Math.floor(y)})`;
 
+type Described = Pick<Entity, 'type' | 'name' | 'properties'>;
+
 /** The kind of attack shape that an object has, if any. */
-function shapeKindOf(object: SceneObject, settings: Settings): Shape['kind'] | undefined {
+function shapeKindOf(object: Described, settings: Settings): Shape['kind'] | undefined {
+  if (settings.get('shape') === NO_SHAPE) return undefined;
   const has = (...names: string[]): boolean => settings.get(...names) !== undefined;
   const meaning = meaningOf(object);
   const named = kindNamed(settings.get('shape'));
@@ -35,10 +38,11 @@ function shapeKindOf(object: SceneObject, settings: Settings): Shape['kind'] | u
   return has('damage') && has('radius', 'range', 'halfWidth') ? kindImplied(settings) : undefined;
 }
 
+export const impliesShape = (object: Described): boolean =>
+  !!shapeKindOf(object, new Settings(object.properties, ''));
+
 /** Whether an object is something in the game, as opposed to scenery or ground. */
-export function isActor(object: SceneObject): boolean {
-  return !!(meaningOf(object) ?? shapeKindOf(object, new Settings(object.properties, '')));
-}
+export const isActor = (object: Described): boolean => !!meaningOf(object) || impliesShape(object);
 
 function facingOf(settings: Settings): Point | undefined {
   return settings.read(FACING_PROPERTIES, 'degrees or a word such as up or west', (value) => {
@@ -55,7 +59,7 @@ export function buildEntity(
   object: SceneObject,
   at: Point,
   cell: Size,
-  format: LevelFormat,
+  { lacksDefaults }: Scene,
   reading: Reading,
 ): Entity {
   const size = {
@@ -89,12 +93,13 @@ export function buildEntity(
   const facing = facingOf(settings);
   if (facing) entity.forward = tidyDirection(facing);
   if (kind) {
+    settings.read(['shape'], 'circle, sector or rect', kindNamed);
     const across = Math.abs(facing?.y ?? 0) > Math.abs(facing?.x ?? 1) ? size.width : size.height;
     const drawn = {
-      radius: object.isEllipse && size.width > 0 ? Math.max(size.width, size.height) / 2 : undefined,
+      ellipse: object.isEllipse && size.width > 0 ? size : undefined,
       halfWidth: across > 0 ? across / 2 : undefined,
     };
-    const note = format === 'tiled' && object.type ? '. Defaults in the Tiled project are not read' : '';
+    const note = lacksDefaults && object.type ? '. If its class has one, supply the Tiled project' : '';
     entity.shape = shapeFrom(kind, settings, radiusIsBody ? ['range'] : ['radius', 'range'], drawn, note);
   }
   return entity;

@@ -5,7 +5,7 @@ import type { Point } from '../../common/types.js';
 import { COST_RANGE, isCostOrWall } from '../costs.js';
 import { isRecord } from '../input/json.js';
 import type { Warnings } from '../input/problem.js';
-import { keyOf, toBoolean, toNumber } from '../input/values.js';
+import { cellNumber, keyOf, toBoolean, toNumber } from '../input/values.js';
 import type { Properties, PropertyValue } from '../level.js';
 
 const WALL_PROPERTY =
@@ -51,6 +51,13 @@ export function senseOfName(name: string): 'collision' | 'wall' | undefined {
   return has(WALL_WORD) && !has(DECORATION) && !has(BACKDROP) ? 'wall' : undefined;
 }
 
+/** Whether `marksOf` makes a wall, a cost, a terrain or an edge of a property with this name. */
+export function marksMovement(name: string): boolean {
+  const key = keyOf(name);
+  const patterns = [WALL_PROPERTY, OPEN_PROPERTY, COST_PROPERTY, ONE_WAY_PROPERTY];
+  return key === 'terrain' || key === 'opaque' || patterns.some((pattern) => pattern.test(key));
+}
+
 /** Properties together with the members of those that are classes. */
 export function flatten(properties: Properties): [string, PropertyValue][] {
   return Object.entries(properties).flatMap(([name, value]): [string, PropertyValue][] =>
@@ -84,12 +91,19 @@ export interface Marks {
 export type SideRule = 'read' | 'unasked' | 'unsupported';
 
 function costFrom(value: PropertyValue, subject: string, warnings: Warnings): number | undefined {
-  const given = toNumber(value);
+  const given = cellNumber(value) === Infinity ? BLOCKED : toNumber(value);
   if (isCostOrWall(given)) return given;
   const cost = given < 0 ? BLOCKED : Math.min(MAX_COST, Math.max(MIN_COST, given));
   const outcome = Number.isNaN(cost) ? 'was ignored' : `was read as ${cost === BLOCKED ? 'a wall' : cost}`;
   warnings.add(`${subject} is ${describe(value)}, not ${COST_RANGE}, and ${outcome}.`, 'cost');
   return Number.isNaN(cost) ? undefined : cost;
+}
+
+function flagFrom(value: PropertyValue, subject: string, warnings: Warnings): boolean | undefined {
+  const truth = toBoolean(value);
+  if (truth === undefined)
+    warnings.add(`${subject} is ${describe(value)}, not true or false, and was ignored.`, 'flag');
+  return truth;
 }
 
 export function marksOf(
@@ -107,15 +121,14 @@ export function marksOf(
       const cost = costFrom(value, subject, warnings);
       if (cost !== undefined) marks.cost = { property, value: cost };
     } else if (WALL_PROPERTY.test(key) || OPEN_PROPERTY.test(key)) {
-      const truth = toBoolean(value);
-      if (truth === undefined)
-        warnings.add(`${subject} is ${describe(value)}, not true or false, and was ignored.`, 'flag');
-      else if (!marks.wall?.blocks) marks.wall = { property, blocks: truth !== OPEN_PROPERTY.test(key) };
+      const truth = flagFrom(value, subject, warnings);
+      if (truth !== undefined && !marks.wall?.blocks)
+        marks.wall = { property, blocks: truth !== OPEN_PROPERTY.test(key) };
     } else if (key === 'terrain') {
       if (typeof value === 'string' || typeof value === 'number')
         marks.terrain = String(value).trim() || undefined;
       else warnings.add(`${subject} is ${describe(value)}, not a name, and was ignored.`, 'terrain');
-    } else if (key === 'opaque') marks.opaque = toBoolean(value);
+    } else if (key === 'opaque') marks.opaque = flagFrom(value, subject, warnings);
     else if (ONE_WAY_PROPERTY.test(key) && toBoolean(value) !== false) {
       const side = sides === 'unsupported' ? undefined : SIDE_PROPERTY.exec(key)?.[1];
       const outcome = side

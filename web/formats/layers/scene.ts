@@ -59,6 +59,10 @@ export interface SceneObject {
   name: string;
   /** What other objects refer to it by. */
   id?: string;
+  /** The ids of the objects that each property refers to. */
+  links?: Map<string, number[]>;
+  /** It is an entity and nothing more, whatever its name and properties say of the ground. */
+  isBaked?: boolean;
   tags?: string[];
   properties: Properties;
   centre: Point;
@@ -100,6 +104,8 @@ export interface Scene extends Pick<Level, 'name' | 'orientation' | 'properties'
   /** From the bottom up. */
   layers: Layer[];
   fences?: Fence[];
+  /** Its classes may have defaults in a Tiled project that was not supplied. */
+  lacksDefaults?: boolean;
 }
 
 export const pathOf = (layer: Layer): string => layer.path.join('/');

@@ -3,7 +3,7 @@ import { isRecord } from '../input/json.js';
 import { checkMapSize } from '../input/limits.js';
 import { fail, listOf } from '../input/problem.js';
 import type { Reading } from '../input/reading.js';
-import { keyOf, toNumber } from '../input/values.js';
+import { cellNumber, keyOf, toNumber } from '../input/values.js';
 import type { Level } from '../level.js';
 import { readNumbers } from './numbers.js';
 import { isCrowdedPicture, isPicture, readDigits, readPicture } from './picture.js';
@@ -35,10 +35,9 @@ function readCells(
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       const cell = cellAt(x, y);
-      const value = typeof cell === 'boolean' ? Number(cell) : toNumber(cell);
-      values[y * width + x] = Number.isFinite(value)
-        ? value
-        : fail(placeOf(x, y), `${describe(cell)} is not a number`);
+      const value = typeof cell === 'boolean' ? Number(cell) : cellNumber(cell);
+      if (Number.isNaN(value)) fail(placeOf(x, y), `${describe(cell)} is not a number`);
+      values[y * width + x] = value;
     }
   }
   return readNumbers({ width, height, values, placeOf }, 'matrix', reading);
@@ -101,6 +100,9 @@ export function readMatrix(data: unknown, reading: Reading): Level | undefined {
       reading.warnings.add(
         `The file gives its width as ${width}, but its rows have ${level.width} cells. If they are columns, the map is now transposed.`,
       );
+    const stated = toNumber(members.get('height'));
+    if (level && !Number.isNaN(stated) && level.height !== stated)
+      reading.warnings.add(`The file gives its height as ${stated}, but it has ${level.height} rows.`);
     return level;
   }
   const height = toNumber(members.get('height') ?? Math.ceil(list.length / width));
