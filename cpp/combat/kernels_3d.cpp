@@ -108,7 +108,7 @@ bool Aims3D::boundBoxes(const Shape& shape, uint32_t q, const Projection& projec
 }
 
 bool Aims3D::take(const Shape& shape, const Poses3D& poses, uint32_t first, uint32_t count,
-                  const Projection& projection, float largestRadius, Aim* flat) {
+                  const Projection& projection, float largestRadius, Aims& flat) {
   const bool isBox = shape.kind == ShapeKind::kRect;
   copy(kPosition, poses.positions + first, count);
   if (shape.kind != ShapeKind::kCircle && !copy(kForward, poses.forwards + first, count)) return false;
@@ -137,12 +137,12 @@ bool Aims3D::take(const Shape& shape, const Poses3D& poses, uint32_t first, uint
         (simd::abs(x) + simd::abs(y) + simd::abs(z)) * std::numeric_limits<float>::epsilon();
     const F32x4 radius = bounds.radius + tolerance + rounding + largestRadius * (1 + kRelativeError);
     const auto spheres = simd::transpose(x, y, z, radius * radius);
-    const auto extents = simd::transpose(bounds.below[u], bounds.below[v], bounds.above[u], bounds.above[v]);
-    for (uint32_t lane = 0; lane < 4; ++lane) {
-      const uint32_t at = q + lane;
-      spheres_[at] = spheres[lane];
-      flat[at].pose = F32x4{columns_[kPosition + u][at], columns_[kPosition + v][at], 0, 0};
-      flat[at].extents = simd::max(extents[lane], F32x4{}) + valueOf(kTolerance, at);
+    for (uint32_t lane = 0; lane < 4; ++lane) spheres_[q + lane] = spheres[lane];
+    for (const int side : {0, 1}) {
+      const int axis = side == 0 ? u : v;
+      flat.setFour(Aims::kX + side, q, from[axis]);
+      flat.setFour(Aims::kLeft + side, q, simd::max(bounds.below[axis], F32x4{}) + tolerance);
+      flat.setFour(Aims::kRight + side, q, simd::max(bounds.above[axis], F32x4{}) + tolerance);
     }
   }
   for (uint32_t a = first; anyTooSkewed && shape.halfHeight < kNoTop && a < first + count; ++a) {

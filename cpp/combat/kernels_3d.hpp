@@ -33,11 +33,9 @@ struct Gaps {
 // A batch of attackers that have one shape. Each value has a column, so that four are prepared at once.
 class Aims3D {
  public:
-  static constexpr uint32_t kMost = 64;
-
   // Gives `flat` the poses and extents along the sorted axes. False if a direction is not fit for the shape.
   [[nodiscard]] bool take(const Shape& shape, const Poses3D& poses, uint32_t first, uint32_t count,
-                          const Projection& projection, float largestRadius, Aim* flat);
+                          const Projection& projection, float largestRadius, Aims& flat);
 
   // Which of four targets are near enough to attacker q's shape that the largest ball might touch it.
   uint32_t near(uint32_t q, const Vectors& targets) const {
@@ -47,10 +45,8 @@ class Aims3D {
     return simd::signs(dot(offset, offset) - spread<3>(sphere));
   }
 
-  // The shape's sizes, with attacker q's own tolerance.
-  F32x4 sizes(uint32_t q) const {
-    return __builtin_shufflevector(sizes_, valueOf(kTolerance, q), 0, 1, 2, 7);
-  }
+  F32x4 sizes() const { return sizes_; }
+  F32x4 tolerance(uint32_t q) const { return valueOf(kTolerance, q); }
   // A bound on the estimate's error, as a part of a ball's radius.
   F32x4 ballError(uint32_t q) const { return valueOf(kBallError, q); }
 
@@ -117,8 +113,8 @@ class Aims3D {
                   Bounds& bounds);
 
   F32x4 sizes_;
-  std::array<F32x4, kMost> spheres_;  // A centre and a squared radius.
-  std::array<std::array<float, kMost>, kColumns> columns_;
+  std::array<F32x4, QueryBatch::kMost> spheres_;  // A centre and a squared radius.
+  std::array<std::array<float, QueryBatch::kMost>, kColumns> columns_;
 };
 
 }  // namespace gs::kernels

@@ -18,6 +18,14 @@ constexpr uint32_t kFewestCells = 4;
 
 uint32_t cellsFor(uint32_t targets) { return std::bit_ceil(std::max(targets, kFewestCells)); }
 
+// Copies words of any type.
+[[gnu::noinline]] void gather(const void* from, const uint32_t* order, uint32_t count, void* to) {
+  for (size_t place = 0; place < count; ++place) {
+    simd::store(static_cast<char*>(to) + 4 * place,
+                simd::load<uint32_t>(static_cast<const char*>(from) + size_t{4} * order[place]));
+  }
+}
+
 }  // namespace
 
 bool TargetGrid::reserve(uint32_t count) {
@@ -64,7 +72,7 @@ void TargetGrid::planLevels(const Targets& targets) {
     usedLevels_ |= 1U << index;
     hasDiscs_ |= level.largestRadius > 0;
     const float span = querySize_ + 2 * level.largestRadius;
-    level.cellsPerUnit = 1 / (F32x4{kColumnWidth, kRowHeight, kColumnWidth, kRowHeight} * span);
+    level.cellsPerUnit = {1 / (kColumnWidth * span), 1 / (kRowHeight * span)};
     level.firstCell = cells;
     level.cellCount = cellsFor(level.targetCount);
     level.rowShift = 32 - std::countr_zero(level.cellCount);
@@ -80,22 +88,23 @@ void TargetGrid::assignCells(const Targets& targets) {
   const uint32_t count = count_;
   const size_t cells = cellStarts_.size();
   std::fill_n(starts, cells, 0);
-  const auto assign = [&](const Level& level, uint32_t target, int32_t column, int32_t row) {
-    ++starts[cellOf[target] = level.firstCell + level.slotOf<uint32_t>(column, row)];
-  };
-
   uint32_t i = 0;
   if (usedLevels_ == 1) {
-    for (const Level level = levels_[0]; i + 2 <= count; i += 2) {
-      const I32x4 pair = level.cellsOf(simd::load<F32x4>(targets.positions + i));
-      assign(level, i, pair[0], pair[1]);
-      assign(level, i + 1, pair[2], pair[3]);
+    for (const Level level = levels_[0]; i + kLanes <= count; i += kLanes) {
+      const auto [x, y] = simd::loadPoints(targets.positions + i);
+      const simd::U32x4 slots = level.slotsOf(level.columnsOf(x), level.rowsOf(y));
+      simd::store(cellOf + i, slots);
+      ++starts[slots[0]];
+      ++starts[slots[1]];
+      ++starts[slots[2]];
+      ++starts[slots[3]];
     }
   }
   for (; i < count; ++i) {
     const Level& level = levels_[hasDiscs_ ? levelOf(targets.radii[i]) : 0];
-    const I32x4 cell = level.cellsOf(F32x4{targets.positions[i].x, targets.positions[i].y, 0, 0});
-    assign(level, i, cell[0], cell[1]);
+    const Vec2& at = targets.positions[i];
+    cellOf[i] = level.firstCell + level.slotsOf(level.columnsOf(simd::splat(at.x)), level.rowsOf(simd::splat(at.y)))[0];
+    ++starts[cellOf[i]];
   }
 
   I32x4 before{};
@@ -117,34 +126,34 @@ void TargetGrid::build(const Targets& targets, float querySize) {
   planLevels(targets);
   assignCells(targets);
 
-  const Targets from = targets;
-  const float* const radii = hasDiscs_ ? from.radii : nullptr;
+  // Scattered reads are cheaper than scattered writes, so only the targets' numbers are sorted.
+  const uint32_t count = count_;
   uint32_t* const starts = cellStarts_.data();
   const uint32_t* const cellOf = cellOfTarget_.data();
+  uint32_t* const order = labels_.data();
+#pragma GCC unroll 4
+  for (uint32_t i = count; i-- > 0;) order[--starts[cellOf[i]]] = i;
+  simd::store(order + count, I32x4{});
+  const Vec2* const positions = targets.positions;
   float* const x = x_.data();
   float* const y = y_.data();
-  Hit* const labels = labels_.data();
-  for (uint32_t i = from.count; i-- > 0;) {
-    const uint32_t place = --starts[cellOf[i]];
-    x[place] = from.positions[i].x;
-    y[place] = from.positions[i].y;
-    labels[place] = from.labels != nullptr ? from.labels[i] : i;
-    if (radii != nullptr) radii_.data()[place] = radii[i];
-    if (from.teamBits != nullptr) teamBits_.data()[place] = from.teamBits[i];
+  for (uint32_t place = 0; place < count; place += kLanes) {
+    const auto [xs, ys] = simd::gatherPoints(positions, order + place);
+    simd::store(x + place, xs);
+    simd::store(y + place, ys);
   }
+  if (hasDiscs_) gather(targets.radii, order, count, radii_.data());
+  if (hasTeams_) gather(targets.teamBits, order, count, teamBits_.data());
+  if (targets.labels != nullptr) gather(targets.labels, order, count, order);
   // The padding is masked out, but stray denormals in it would be slow.
-  for (float* const column : {x, y, radii_.data()}) simd::store(column + count_, F32x4{});
+  for (float* const column : {x, y, radii_.data()}) simd::store(column + count, F32x4{});
 }
 
 bool TargetGrid::addDepths(const float* depths, const Projection& projection) {
   if (!depths_.reserve(labels_.capacity())) return false;
   projection_ = projection;
-  float* const sorted = depths_.data();
-  const Hit* const labels = labels_.data();
-  const uint32_t count = count_;
-#pragma GCC unroll 1
-  for (uint32_t place = 0; place < count; ++place) sorted[place] = depths[labels[place]];
-  simd::store(sorted + count, F32x4{});
+  gather(depths, labels_.data(), count_, depths_.data());
+  simd::store(depths_.data() + count_, F32x4{});
   return true;
 }
 

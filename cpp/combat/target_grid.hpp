@@ -11,24 +11,14 @@
 #include <span>
 
 #include "combat/projection.hpp"
-#include "combat/shape.hpp"
-#include "combat/targets.hpp"
+#include "combat/query.hpp"
 #include "core/buffer.hpp"
 #include "core/simd.hpp"
 
 namespace gs {
 
-struct Query {
-  const Shape* shape;
-  Pose attacker;
-  TargetFilter filter;
-};
-
 class TargetGrid {
  public:
-  // The most queries that one call to collect() answers.
-  static constexpr uint32_t kBatch = 64;
-
   // Makes build() infallible for up to `count` targets.
   [[nodiscard]] bool reserve(uint32_t count);
 
@@ -38,13 +28,13 @@ class TargetGrid {
   // After build(), lifts the targets into three dimensions. Their labels must be their places in `depths`.
   [[nodiscard]] bool addDepths(const float* depths, const Projection& projection);
 
-  // Answers the first few queries, at least one, and returns how many. It is fastest with many of one kind of
-  // shape in a row. Query q's hits, in no set order, end at hits[ends[q]]. `hits` must have roomForHits().
-  uint32_t collect(std::span<const Query> queries, Hit* hits, uint32_t* ends) const;
+  // Answers a batch's queries from `first` on, at least one, and returns the next that is left. Query q's hits,
+  // in no set order, end at hits[ends[q]]. `hits` must have roomForHits().
+  uint32_t collect(const QueryBatch& batch, uint32_t first, Hit* hits, uint32_t* ends) const;
 
-  // The same after addDepths(). The poses from `first` on stand in for those of the queries. It is
-  // fastest with many of one shape in a row, and answers none if a direction is not fit for its shape.
-  uint32_t collect(std::span<const Query> queries, const Poses3D& poses, uint32_t first, Hit* hits,
+  // The same after addDepths(), for a batch of one shape. The poses from `firstPose` on stand in for the
+  // batch's. It answers none if a direction is not fit for the shape.
+  uint32_t collect(const QueryBatch& batch, uint32_t first, const Poses3D& poses, uint32_t firstPose, Hit* hits,
                    uint32_t* ends) const;
 
   uint32_t roomForHits() const { return count_ + kHitsPerBatch + kLanes; }
@@ -58,22 +48,25 @@ class TargetGrid {
   static constexpr uint32_t kHitsPerBatch = 8192;
 
   struct Level {
-    simd::F32x4 cellsPerUnit;  // x, y, x, y
+    Vec2 cellsPerUnit;
     uint32_t firstCell;
     uint32_t cellCount;  // A power of two.
     uint32_t rowShift;
     uint32_t targetCount;
     float largestRadius;
 
-    // The columns and rows of two points. It never decreases with them, which is all that correctness needs.
-    simd::I32x4 cellsOf(simd::F32x4 points) const {
+    // The columns or rows of four coordinates. It never decreases with them, which is all that correctness
+    // needs.
+    static simd::I32x4 linesOf(simd::F32x4 coordinates, simd::F32x4 perUnit) {
       const simd::F32x4 limit = simd::splat(1e9F);
-      return simd::truncate(simd::min(simd::max(points * cellsPerUnit, -limit), limit));
+      return simd::truncate(simd::min(simd::max(coordinates * perUnit, -limit), limit));
     }
-    template <class Words>
-    Words slotOf(Words column, Words row) const {
+    simd::I32x4 columnsOf(simd::F32x4 x) const { return linesOf(x, simd::splat(cellsPerUnit.x)); }
+    simd::I32x4 rowsOf(simd::F32x4 y) const { return linesOf(y, simd::splat(cellsPerUnit.y)); }
+    simd::U32x4 slotsOf(simd::I32x4 columns, simd::I32x4 rows) const {
       constexpr uint32_t kGoldenRatio = 0x9E3779B9;
-      return ((row * kGoldenRatio >> rowShift) + column) & (cellCount - 1);
+      const simd::U32x4 starts = simd::shiftedDown(reinterpret_cast<simd::U32x4>(rows) * kGoldenRatio, rowShift);
+      return (starts + reinterpret_cast<simd::U32x4>(columns)) & (cellCount - 1);
     }
   };
 

@@ -104,44 +104,64 @@ const TargetGrid* TargetIndex::gridFor(const Shape& shape) {
   return &grid;
 }
 
+// Fills batch_ with the attackers from `first` on that one grid can answer at once.
+Status TargetIndex::gather(const Attackers& attackers, uint32_t first, const TargetGrid*& grid) {
+  const uint32_t* const indices = attackers.shapeIndices;
+  const Shape& leading = plans_[indices != nullptr ? indices[first] : 0].shape;
+  const bool in3D = attackers.poses.positions != nullptr;
+  const uint32_t most = std::min(attackers.count - first, QueryBatch::kMost);
+  uint32_t count = 0;
+  while (count < most) {
+    Plan& plan = plans_[indices != nullptr ? indices[first + count] : 0];
+    if (plan.grid == nullptr) plan.grid = gridFor(plan.shape);
+    if (plan.grid == nullptr) return Status::kOutOfMemory;
+    if (&plan.shape != &leading && (in3D || plan.grid != grid || plan.shape.kind != leading.kind)) break;
+    grid = plan.grid;
+    batch_.shapes[count++] = &plan.shape;
+    if (indices != nullptr) continue;
+    batch_.shapes.fill(&leading);
+    count = most;
+  }
+  batch_.count = count;
+  batch_.filtered = attackers.teams != nullptr || attackers.excluded != nullptr || attackers.keepTeams;
+  for (uint32_t q = 0; batch_.filtered && q < count; ++q) {
+    batch_.filters[q] = {attackers.teams != nullptr ? attackers.teams[first + q] : 0, attackers.keepTeams,
+                         attackers.excluded != nullptr ? attackers.excluded[first + q] : TargetFilter::kNobody};
+  }
+  if (in3D) return Status::kOk;
+  std::copy_n(attackers.positions + first, count, batch_.positions.data());
+  if (leading.kind == ShapeKind::kCircle || attackers.forwards == nullptr) {
+    if (leading.kind != ShapeKind::kCircle) batch_.forwards.fill({1, 0});
+    return Status::kOk;
+  }
+  std::copy_n(attackers.forwards + first, count, batch_.forwards.data());
+  I32x4 bad{};
+  for (uint32_t q = 0; q < count; q += 4) {
+    const auto [x, y] = simd::loadPoints(&batch_.forwards[q]);
+    bad |= ~isDirection(simd::abs(x), simd::abs(y)) & (I32x4{0, 1, 2, 3} < static_cast<int32_t>(count - q));
+  }
+  return simd::bitmask(bad) == 0 ? Status::kOk : Status::kBadData;
+}
+
 // Queries attackers from `next` on, advancing it, and stops with kLimit once the hits are above `most`.
 // Unless told to keep the hits, it only counts them.
-Status TargetIndex::run(const Attackers& given, uint32_t& next, size_t most, bool keep) {
-  const Attackers attackers = given;
-  const bool in3D = attackers.poses.positions != nullptr;
-  std::array<Query, TargetGrid::kBatch> queries;
+Status TargetIndex::run(const Attackers& attackers, uint32_t& next, size_t most, bool keep) {
   size_t total = hits_.size();
   while (next < attackers.count) {
+    const uint32_t first = next;
     const TargetGrid* grid = nullptr;
-    uint32_t waiting = 0;
-    for (uint32_t a = next; a < attackers.count && waiting < queries.size(); ++a) {
-      Plan& plan = plans_[attackers.shapeIndices != nullptr ? attackers.shapeIndices[a] : 0];
-      if (plan.grid == nullptr) plan.grid = gridFor(plan.shape);
-      if (plan.grid == nullptr) return Status::kOutOfMemory;
-      if (waiting > 0 && plan.grid != grid) break;
-      grid = plan.grid;
-      Query& query = queries[waiting++];
-      query.shape = &plan.shape;
-      if (!in3D) query.attacker.position = attackers.positions[a];
-      if (plan.shape.kind != ShapeKind::kCircle && attackers.forwards != nullptr) {
-        query.attacker.forward = attackers.forwards[a];
-        if (!isDirection(query.attacker.forward)) return Status::kBadData;
-      }
-      query.filter.keepTeams = attackers.keepTeams;
-      if (attackers.teams != nullptr) query.filter.teams = attackers.teams[a];
-      if (attackers.excluded != nullptr) query.filter.excludedIndex = attackers.excluded[a];
-    }
-
-    for (std::span<const Query> left(queries.data(), waiting); !left.empty();) {
+    if (const Status status = gather(attackers, first, grid); status != Status::kOk) return status;
+    uint32_t* const ends = offsets_.data() + first + 1;
+    for (uint32_t q = 0; q < batch_.count;) {
       if (!hits_.reserveMore(grid->roomForHits())) return Status::kOutOfMemory;
-      uint32_t* const ends = offsets_.data() + next + 1;
-      const uint32_t answered = in3D ? grid->collect(left, given.poses, next, hits_.end(), ends)
-                                     : grid->collect(left, hits_.end(), ends);
-      if (answered == 0) return Status::kBadData;
-      for (uint32_t q = 0; q < answered; ++q) ends[q] += total;
-      total = ends[answered - 1];
-      next += answered;
-      left = left.subspan(answered);
+      const uint32_t left = attackers.poses.positions != nullptr
+                                ? grid->collect(batch_, q, attackers.poses, first, hits_.end(), ends)
+                                : grid->collect(batch_, q, hits_.end(), ends);
+      if (left == q) return Status::kBadData;
+      for (; q + 4 <= left; q += 4) simd::store(ends + q, simd::load<simd::U32x4>(ends + q) + static_cast<uint32_t>(total));
+      for (; q < left; ++q) ends[q] += total;
+      total = ends[left - 1];
+      next = first + left;
       if (keep) hits_.resizeReserved(total);
       if (total > most) return Status::kLimit;
     }
@@ -179,6 +199,10 @@ Status TargetIndex::splitWarnings() {
   warnings_.resizeReserved(total);
   Hit* const hits = hits_.data();
   uint8_t* const warnings = warnings_.data();
+  if (std::ranges::none_of(plans_, [](const Plan& plan) { return plan.shape.warnReach > plan.shape.reach; })) {
+    std::fill_n(warnings, total, 0);
+    return Status::kOk;
+  }
   for (size_t i = 0; i < total; i += kBlock) {
     const auto topBytes = [&](size_t at) {
       const auto a = simd::load<U8x16>(hits + at);

@@ -61,6 +61,7 @@ class TargetIndex : public HeapObject {
     const TargetGrid* grid;
   };
 
+  Status gather(const Attackers& attackers, uint32_t first, const TargetGrid*& grid);
   Status run(const Attackers& attackers, uint32_t& next, size_t most, bool keep);
 
   Targets targets_;
@@ -74,6 +75,7 @@ class TargetIndex : public HeapObject {
   uint32_t gridsBuilt_ = 0;
 
   Buffer<Plan> plans_;
+  QueryBatch batch_;
   Buffer<uint32_t> offsets_;
   Buffer<Hit> hits_;
   Buffer<uint8_t> warnings_;
@@ -83,9 +85,11 @@ class TargetIndex : public HeapObject {
 bool allInRange(const float* values, size_t count, float least);
 
 // Whether a vector is finite, not zero, and not so small that rounding to floats has bent it.
-inline bool isDirection(Vec2 vector) {
-  const float size = std::abs(vector.x) / 2 + std::abs(vector.y) / 2;
-  return size >= 1e-30F && size <= std::numeric_limits<float>::max();
+template <class Floats>
+auto isDirection(Floats absoluteX, Floats absoluteY) {
+  const Floats size = absoluteX / 2 + absoluteY / 2;
+  return (size >= 1e-30F) & (size <= std::numeric_limits<float>::max());
 }
+inline bool isDirection(Vec2 vector) { return isDirection(std::abs(vector.x), std::abs(vector.y)) != 0; }
 
 }  // namespace gs

@@ -108,6 +108,31 @@ inline F32x4 sqrt(F32x4 a) {
 #endif
 }
 
+// The operator takes the lanes apart where its count has been spread outside a loop.
+inline U32x4 shiftedDown(U32x4 a, uint32_t bits) {
+#ifdef __wasm_simd128__
+  asm volatile("" : "+r"(bits));
+#endif
+  return a >> bits;
+}
+
+// The x and the y of four points that lie side by side.
+inline std::array<F32x4, 2> loadPoints(const void* from) {
+  const auto low = load<F32x4>(from);
+  const auto high = load<F32x4>(static_cast<const char*>(from) + sizeof low);
+  return {__builtin_shufflevector(low, high, 0, 2, 4, 6), __builtin_shufflevector(low, high, 1, 3, 5, 7)};
+}
+
+// The same for four that lie apart.
+template <class Point>
+inline std::array<F32x4, 2> gatherPoints(const Point* points, const uint32_t* indices) {
+  const auto pair = [&](int lane) {
+    return reinterpret_cast<F32x4>(U64x2{load<uint64_t>(points + indices[lane]), load<uint64_t>(points + indices[lane + 1])});
+  };
+  const std::array both{pair(0), pair(2)};
+  return loadPoints(both.data());
+}
+
 // Rounds toward zero. The lanes must fit.
 inline I32x4 truncate(F32x4 a) {
 #ifdef __wasm_simd128__

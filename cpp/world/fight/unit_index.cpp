@@ -63,7 +63,7 @@ bool UnitIndex::update(const Units& units, uint32_t skippedTeams, bool sweeps) {
   index_.borrow(targets_);
   lastShape_ = nullptr;
   for (auto& ofKind : batches_) {
-    for (Batch& batch : ofKind) batch.count = 0;
+    for (Batch& batch : ofKind) batch.clear();
   }
   return true;
 }
@@ -89,16 +89,14 @@ bool UnitIndex::finish(Listener& listener) {
 
 bool UnitIndex::answer(Batch& batch, Listener& listener) {
   if (!hits_.reserveMore(batch.grid->roomForHits() + kHitPadding)) return false;
-  std::array<uint32_t, TargetGrid::kBatch> ends;
-  for (std::span<const Query> left(batch.queries.data(), batch.count); !left.empty();) {
-    const uint32_t answered = batch.grid->collect(left, hits_.data(), ends.data());
-    for (uint32_t q = 0, first = 0; q < answered; first = ends[q++]) {
-      if (!listener.found(batch.askers[batch.count - left.size() + q], hits_.data() + first, ends[q] - first))
-        return false;
+  std::array<uint32_t, QueryBatch::kMost> ends;
+  for (uint32_t q = 0; q < batch.count;) {
+    const uint32_t left = batch.grid->collect(batch, q, hits_.data(), ends.data());
+    for (uint32_t first = 0; q < left; first = ends[q++]) {
+      if (!listener.found(batch.askers[q], hits_.data() + first, ends[q] - first)) return false;
     }
-    left = left.subspan(answered);
   }
-  batch.count = 0;
+  batch.clear();
   return true;
 }
 

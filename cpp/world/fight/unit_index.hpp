@@ -46,8 +46,8 @@ class UnitIndex {
     if (query.shape != lastShape_ && !chooseBatch(*query.shape)) return false;
     Batch& batch = *lastBatch_;
     batch.askers[batch.count] = asker;
-    batch.queries[batch.count++] = query;
-    return batch.count < batch.queries.size() || answer(batch, listener);
+    batch.add(query);
+    return batch.count < QueryBatch::kMost || answer(batch, listener);
   }
   [[nodiscard]] bool finish(Listener& listener);
 
@@ -55,11 +55,9 @@ class UnitIndex {
   const Shape& circleOver(float radius) const;
 
  private:
-  struct Batch {
+  struct Batch : QueryBatch {
     const TargetGrid* grid = nullptr;
-    uint32_t count = 0;
-    std::array<Query, TargetGrid::kBatch> queries;
-    std::array<uint32_t, TargetGrid::kBatch> askers;
+    std::array<uint32_t, kMost> askers;
   };
 
   [[nodiscard]] bool chooseBatch(const Shape& shape);
