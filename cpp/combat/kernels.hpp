@@ -18,15 +18,31 @@ inline F32x4 hypot(F32x4 a, F32x4 b) { return simd::sqrt(a * a + b * b); }
 struct Aims {
   // Forward is of unit length. The next eight are in the order of ShapeLanes.
   enum Column {
-    kX, kY, kForwardX, kForwardY,
-    kEdgeCos, kEdgeSin, kInnerEdge, kHalfWidth,
-    kReach, kWarnReach, kMinRadius, kTolerance,
-    kLeft, kUp, kRight, kDown,  // How far the warning zone reaches.
+    kX,
+    kY,
+    kForwardX,
+    kForwardY,
+    kEdgeCos,
+    kEdgeSin,
+    kInnerEdge,
+    kHalfWidth,
+    kReach,
+    kWarnReach,
+    kMinRadius,
+    kTolerance,
+    kLeft,
+    kUp,
+    kRight,
+    kDown,  // How far the warning zone reaches.
     kColumns
   };
 
-  F32x4 four(uint32_t column, uint32_t q) const { return simd::load<F32x4>(&values[column * QueryBatch::kMost + q]); }
-  void setFour(uint32_t column, uint32_t q, F32x4 four) { simd::store(&values[column * QueryBatch::kMost + q], four); }
+  F32x4 four(uint32_t column, uint32_t q) const {
+    return simd::load<F32x4>(&values[column * QueryBatch::kMost + q]);
+  }
+  void setFour(uint32_t column, uint32_t q, F32x4 four) {
+    simd::store(&values[column * QueryBatch::kMost + q], four);
+  }
 
   std::array<float, size_t{kColumns} * QueryBatch::kMost> values;
 };
@@ -40,7 +56,9 @@ struct Aim {
   }
 
   F32x4 operator[](Aims::Column column) const { return values[column]; }
-  F32x4 aheadOf(F32x4 dx, F32x4 dy) const { return dx * values[Aims::kForwardX] + dy * values[Aims::kForwardY]; }
+  F32x4 aheadOf(F32x4 dx, F32x4 dy) const {
+    return dx * values[Aims::kForwardX] + dy * values[Aims::kForwardY];
+  }
   F32x4 sideOf(F32x4 dx, F32x4 dy) const {
     return simd::abs(dy * values[Aims::kForwardX] - dx * values[Aims::kForwardY]);
   }
@@ -95,7 +113,8 @@ struct Sector {
 
 struct Rect {
   static F32x4 extent(const Aims& aims, uint32_t q, F32x4 toward, F32x4 along) {
-    return simd::max(toward, F32x4{}) * aims.four(Aims::kWarnReach, q) + along * aims.four(Aims::kHalfWidth, q);
+    return simd::max(toward, F32x4{}) * aims.four(Aims::kWarnReach, q) +
+           along * aims.four(Aims::kHalfWidth, q);
   }
 
   template <bool kDiscs>

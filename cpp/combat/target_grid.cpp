@@ -103,19 +103,11 @@ void TargetGrid::assignCells(const Targets& targets) {
   for (; i < count; ++i) {
     const Level& level = levels_[hasDiscs_ ? levelOf(targets.radii[i]) : 0];
     const Vec2& at = targets.positions[i];
-    cellOf[i] = level.firstCell + level.slotsOf(level.columnsOf(simd::splat(at.x)), level.rowsOf(simd::splat(at.y)))[0];
+    cellOf[i] = level.firstCell +
+                level.slotsOf(level.columnsOf(simd::splat(at.x)), level.rowsOf(simd::splat(at.y)))[0];
     ++starts[cellOf[i]];
   }
-
-  I32x4 before{};
-  for (size_t cell = 0; cell < cells; cell += kLanes) {
-    auto sums = simd::load<I32x4>(starts + cell);
-    sums += __builtin_shufflevector(I32x4{}, sums, 3, 4, 5, 6);
-    sums += __builtin_shufflevector(I32x4{}, sums, 2, 3, 4, 5);
-    sums += before;
-    simd::store(starts + cell, sums);
-    before = __builtin_shufflevector(sums, sums, 3, 3, 3, 3);
-  }
+  simd::accumulate(starts, cells);
 }
 
 void TargetGrid::build(const Targets& targets, float querySize) {

@@ -28,14 +28,14 @@ class TargetGrid {
   // After build(), lifts the targets into three dimensions. Their labels must be their places in `depths`.
   [[nodiscard]] bool addDepths(const float* depths, const Projection& projection);
 
-  // Answers a batch's queries from `first` on, at least one, and returns the next that is left. Query q's hits,
-  // in no set order, end at hits[ends[q]]. `hits` must have roomForHits().
+  // Answers a batch's queries from `first` on, at least one, and returns the next that is left. Query q's
+  // hits, in no set order, end at hits[ends[q]]. `hits` must have roomForHits().
   uint32_t collect(const QueryBatch& batch, uint32_t first, Hit* hits, uint32_t* ends) const;
 
   // The same after addDepths(), for a batch of one shape. The poses from `firstPose` on stand in for the
   // batch's. It answers none if a direction is not fit for the shape.
-  uint32_t collect(const QueryBatch& batch, uint32_t first, const Poses3D& poses, uint32_t firstPose, Hit* hits,
-                   uint32_t* ends) const;
+  uint32_t collect(const QueryBatch& batch, uint32_t first, const Poses3D& poses, uint32_t firstPose,
+                   Hit* hits, uint32_t* ends) const;
 
   uint32_t roomForHits() const { return count_ + kHitsPerBatch + kLanes; }
   float querySize() const { return querySize_; }
@@ -65,7 +65,8 @@ class TargetGrid {
     simd::I32x4 rowsOf(simd::F32x4 y) const { return linesOf(y, simd::splat(cellsPerUnit.y)); }
     simd::U32x4 slotsOf(simd::I32x4 columns, simd::I32x4 rows) const {
       constexpr uint32_t kGoldenRatio = 0x9E3779B9;
-      const simd::U32x4 starts = simd::shiftedDown(reinterpret_cast<simd::U32x4>(rows) * kGoldenRatio, rowShift);
+      const simd::U32x4 starts =
+          simd::shiftedDown(reinterpret_cast<simd::U32x4>(rows) * kGoldenRatio, rowShift);
       return (starts + reinterpret_cast<simd::U32x4>(columns)) & (cellCount - 1);
     }
   };

@@ -125,8 +125,9 @@ Status TargetIndex::gather(const Attackers& attackers, uint32_t first, const Tar
   batch_.count = count;
   batch_.filtered = attackers.teams != nullptr || attackers.excluded != nullptr || attackers.keepTeams;
   for (uint32_t q = 0; batch_.filtered && q < count; ++q) {
-    batch_.filters[q] = {attackers.teams != nullptr ? attackers.teams[first + q] : 0, attackers.keepTeams,
-                         attackers.excluded != nullptr ? attackers.excluded[first + q] : TargetFilter::kNobody};
+    batch_.filters[q] = {
+        attackers.teams != nullptr ? attackers.teams[first + q] : 0, attackers.keepTeams,
+        attackers.excluded != nullptr ? attackers.excluded[first + q] : TargetFilter::kNobody};
   }
   if (in3D) return Status::kOk;
   std::copy_n(attackers.positions + first, count, batch_.positions.data());
@@ -158,7 +159,8 @@ Status TargetIndex::run(const Attackers& attackers, uint32_t& next, size_t most,
                                 ? grid->collect(batch_, q, attackers.poses, first, hits_.end(), ends)
                                 : grid->collect(batch_, q, hits_.end(), ends);
       if (left == q) return Status::kBadData;
-      for (; q + 4 <= left; q += 4) simd::store(ends + q, simd::load<simd::U32x4>(ends + q) + static_cast<uint32_t>(total));
+      for (; q + 4 <= left; q += 4)
+        simd::store(ends + q, simd::load<simd::U32x4>(ends + q) + static_cast<uint32_t>(total));
       for (; q < left; ++q) ends[q] += total;
       total = ends[left - 1];
       next = first + left;
@@ -199,7 +201,8 @@ Status TargetIndex::splitWarnings() {
   warnings_.resizeReserved(total);
   Hit* const hits = hits_.data();
   uint8_t* const warnings = warnings_.data();
-  if (std::ranges::none_of(plans_, [](const Plan& plan) { return plan.shape.warnReach > plan.shape.reach; })) {
+  if (std::ranges::none_of(plans_,
+                           [](const Plan& plan) { return plan.shape.warnReach > plan.shape.reach; })) {
     std::fill_n(warnings, total, 0);
     return Status::kOk;
   }

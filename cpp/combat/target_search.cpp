@@ -48,8 +48,9 @@ class TargetGrid::Search {
     axes_[v] = grid_.y_.data();
     axes_[projection.depthAxis] = grid_.depths_.data();
     const float largestRadius = grid_.levels_[std::bit_width(grid_.usedLevels_ / 2)].largestRadius;
-    return aims3D_.take(shape, poses, firstPose, batch_.count, projection, largestRadius, aims_) ? answer(first)
-                                                                                                 : first;
+    return aims3D_.take(shape, poses, firstPose, batch_.count, projection, largestRadius, aims_)
+               ? answer(first)
+               : first;
   }
 
  private:
@@ -69,7 +70,9 @@ class TargetGrid::Search {
 
   template <class Kernel>
   Judge judgeOf() const {
-    return grid_.hasDiscs_ ? &Search::judge<Kernel, true, true> : warns_ ? &Search::judge<Kernel, false, true> : &Search::judge<Kernel, false, false>;
+    return grid_.hasDiscs_ ? &Search::judge<Kernel, true, true>
+           : warns_        ? &Search::judge<Kernel, false, true>
+                           : &Search::judge<Kernel, false, false>;
   }
 
   // Spare lanes hold what is left of earlier queries, and nothing comes of them.
@@ -97,7 +100,8 @@ class TargetGrid::Search {
                                  extent(aims_, q, -forwardY, simd::abs(forwardX)),
                                  extent(aims_, q, forwardX, simd::abs(forwardY)),
                                  extent(aims_, q, forwardY, simd::abs(forwardX))};
-        for (uint32_t side = 0; side < 4; ++side) aims_.setFour(Aims::kLeft + side, q, extents[side] + tolerance);
+        for (uint32_t side = 0; side < 4; ++side)
+          aims_.setFour(Aims::kLeft + side, q, extents[side] + tolerance);
       };
       if (kind == ShapeKind::kCircle) {
         setExtents({}, {}, [&](auto&&...) { return sizes[ShapeLanes::kWarnReach]; });
@@ -148,8 +152,8 @@ class TargetGrid::Search {
     return uint64_t{columns + 1} * rows * 3 > level.cellCount;
   }
 
-  // Finds the cells at which the runs of usual queries start and stop in the finest level. The others are given
-  // no runs, and have that level left to list.
+  // Finds the cells at which the runs of usual queries start and stop in the finest level. The others are
+  // given no runs, and have that level left to list.
   [[gnu::noinline]] void findUsualRuns() {
     const uint32_t levels = grid_.usedLevels_;
     const Level level = grid_.levels_[std::countr_zero(levels)];
@@ -183,7 +187,8 @@ class TargetGrid::Search {
       const Level& level = grid_.levels_[std::countr_zero(levels)];
       starts = grid_.cellStarts_.data() + level.firstCell;
       const auto four = cellsAround(q - q % kLanes, level);
-      const auto [left, top, right, bottom] = std::array{four[0][q % kLanes], four[1][q % kLanes], four[2][q % kLanes], four[3][q % kLanes]};
+      const auto [left, top, right, bottom] =
+          std::array{four[0][q % kLanes], four[1][q % kLanes], four[2][q % kLanes], four[3][q % kLanes]};
       const uint32_t columns = right - left + 1;
       if (runsMayOverlap(level, columns, bottom - top + 1)) {
         tasks = listRun(tasks, q, starts[0], starts[level.cellCount]);
@@ -220,7 +225,8 @@ class TargetGrid::Search {
           lengths[row] = starts[endCells_[row][q]] - firsts[row];
         }
         if ((lengths[0] | lengths[1] | lengths[2]) >= kShortRun || levelsLeft_[q] != 0) break;
-        for (uint32_t row = 0; row < kUsualRows; ++row) tasks = listShortRun(tasks, q, firsts[row], lengths[row]);
+        for (uint32_t row = 0; row < kUsualRows; ++row)
+          tasks = listShortRun(tasks, q, firsts[row], lengths[row]);
       }
       const bool isFull = tasks >= tasks_.data() + kMostTasks;
       tasks = isFull || q == count ? testIfFull(tasks) : listSlowly(tasks, q++);
@@ -236,7 +242,8 @@ class TargetGrid::Search {
     if (poses_ != nullptr) count = sieve(count);
     if (batch_.filtered) count = filter(count);
     tasks_[count] = kNoTask;
-    for (const uint32_t* task = tasks_.data(); *(task = (this->*judge_)(task)) != kNoTask; ++task) settle(*task);
+    for (const uint32_t* task = tasks_.data(); *(task = (this->*judge_)(task)) != kNoTask; ++task)
+      settle(*task);
   }
 
   static kernels::Vectors targetsAt(const std::array<const float*, 3>& axes, uint32_t place) {
@@ -278,7 +285,8 @@ class TargetGrid::Search {
 
   // `gapAt` gives the gaps to a zone of some reach.
   template <class Gap>
-  [[gnu::always_inline]] static Verdict decide(uint32_t task, F32x4 reach, F32x4 warnReach, bool warns, F32x4 tolerance, Gap gapAt) {
+  [[gnu::always_inline]] static Verdict decide(uint32_t task, F32x4 reach, F32x4 warnReach, bool warns,
+                                               F32x4 tolerance, Gap gapAt) {
     const F32x4 outer = gapAt(warnReach);
     Verdict verdict{task & simd::signs(outer + tolerance), 0, task & simd::signs(outer - tolerance)};
     verdict.doubtful ^= verdict.inside;
@@ -329,7 +337,8 @@ class TargetGrid::Search {
         const F32x4 dx = simd::load<F32x4>(x + placeOf(task)) - aim[Aims::kX];
         const F32x4 dy = simd::load<F32x4>(y + placeOf(task)) - aim[Aims::kY];
         const F32x4 radius = kDiscs ? simd::load<F32x4>(radii + placeOf(task)) : F32x4{};
-        const F32x4 tolerance = kDiscs ? aim[Aims::kTolerance] + radius * kRelativeError : aim[Aims::kTolerance];
+        const F32x4 tolerance =
+            kDiscs ? aim[Aims::kTolerance] + radius * kRelativeError : aim[Aims::kTolerance];
         return decide(task, aim[Aims::kReach], aim[Aims::kWarnReach], warns, tolerance,
                       [&](F32x4 reach) { return Kernel::template gap<kDiscs>(aim, dx, dy, reach) - radius; });
       };
@@ -343,16 +352,19 @@ class TargetGrid::Search {
     const bool balls = grid_.hasDiscs_;
     const bool warns = warns_;
     const F32x4 sizes = aims3D_.sizes();
-    return report(first, warns, [&](uint32_t q) { return [&, q](uint32_t task) {
-      const F32x4 radius = balls ? simd::load<F32x4>(radii + placeOf(task)) : F32x4{};
-      const kernels::Gaps gaps = aims3D_.gaps(shape, q, targetsAt(axes, placeOf(task)), balls);
-      return decide(task, spread<ShapeLanes::kReach>(sizes), spread<ShapeLanes::kWarnReach>(sizes), warns,
-                    aims3D_.tolerance(q) + radius * aims3D_.ballError(q),
-                    [&](F32x4 reach) { return gaps.at(reach, balls) - radius; });
-    };});
+    return report(first, warns, [&](uint32_t q) {
+      return [&, q](uint32_t task) {
+        const F32x4 radius = balls ? simd::load<F32x4>(radii + placeOf(task)) : F32x4{};
+        const kernels::Gaps gaps = aims3D_.gaps(shape, q, targetsAt(axes, placeOf(task)), balls);
+        return decide(task, spread<ShapeLanes::kReach>(sizes), spread<ShapeLanes::kWarnReach>(sizes), warns,
+                      aims3D_.tolerance(q) + radius * aims3D_.ballError(q),
+                      [&](F32x4 reach) { return gaps.at(reach, balls) - radius; });
+      };
+    });
   }
 
-  // Reports the task that a Judge stopped at, by the exact rule for the lanes that were too near an edge to call.
+  // Reports the task that a Judge stopped at, by the exact rule for the lanes that were too near an edge to
+  // call.
   void settle(uint32_t task) {
     const uint32_t q = queryOf(task);
     const Shape& shape = *batch_.shapes[q];
@@ -397,8 +409,8 @@ uint32_t TargetGrid::collect(const QueryBatch& batch, uint32_t first, Hit* hits,
   return Search(*this, batch, hits, ends).run(first);
 }
 
-uint32_t TargetGrid::collect(const QueryBatch& batch, uint32_t first, const Poses3D& poses, uint32_t firstPose,
-                             Hit* hits, uint32_t* ends) const {
+uint32_t TargetGrid::collect(const QueryBatch& batch, uint32_t first, const Poses3D& poses,
+                             uint32_t firstPose, Hit* hits, uint32_t* ends) const {
   return Search(*this, batch, hits, ends).run3D(first, poses, firstPose);
 }
 

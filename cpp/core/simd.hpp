@@ -127,7 +127,8 @@ inline std::array<F32x4, 2> loadPoints(const void* from) {
 template <class Point>
 inline std::array<F32x4, 2> gatherPoints(const Point* points, const uint32_t* indices) {
   const auto pair = [&](int lane) {
-    return reinterpret_cast<F32x4>(U64x2{load<uint64_t>(points + indices[lane]), load<uint64_t>(points + indices[lane + 1])});
+    return reinterpret_cast<F32x4>(
+        U64x2{load<uint64_t>(points + indices[lane]), load<uint64_t>(points + indices[lane + 1])});
   };
   const std::array both{pair(0), pair(2)};
   return loadPoints(both.data());
@@ -163,6 +164,19 @@ inline I32x4 compress(I32x4 values, uint32_t lanes) {
   for (int to = 0; to < 16; ++to) moved[to] = bytes[kCompressions[lanes][to]];
   return load<I32x4>(&moved);
 #endif
+}
+
+// Adds to each number all that come before it. The count is rounded up to a multiple of four.
+inline void accumulate(uint32_t* numbers, size_t count) {
+  U32x4 before{};
+  for (size_t at = 0; at < count; at += 4) {
+    auto sums = load<U32x4>(numbers + at);
+    sums += __builtin_shufflevector(U32x4{}, sums, 3, 4, 5, 6);
+    sums += __builtin_shufflevector(U32x4{}, sums, 2, 3, 4, 5);
+    sums += before;
+    store(numbers + at, sums);
+    before = spread<3>(sums);
+  }
 }
 
 template <class Vector>

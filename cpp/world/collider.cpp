@@ -43,6 +43,10 @@ bool Collider::areOpen(const CellBox& cells) const {
   return inside == 0;
 }
 
+uint32_t Collider::openAround(Cell cell) const {
+  return fitsAround(cell) & ~(hasBars_ ? ground_.bars().barredEitherWay(indexOf(cell)) : 0);
+}
+
 uint32_t Collider::findOpenAround(Cell cell) const {
   if (areOpen(CellBox::of(cell).grown(1, 1))) return 0xFF;
   uint32_t open = 0;

@@ -81,8 +81,11 @@ class Collider {
   float dragAt(const Vec2& point) const { return costAt(cellOf(point + shift_)); }
   // Sets of steps: to the open cells with no bar in between, to those that it may go to, and to those that
   // its disc may lean into.
-  uint32_t openAround(Cell cell) const {
-    return hasBars_ ? fitsAround(cell) & ~ground_.bars().barredEitherWay(indexOf(cell)) : fitsAround(cell);
+  uint32_t openAround(Cell cell) const;
+  // Most bodies are told without a call.
+  bool isInTheOpen(Cell cell) const {
+    return (layer_ != nullptr && !hasBars_ ? layer_->openNeighbours()[indexOf(cell)] : openAround(cell)) ==
+           0xFF;
   }
   uint32_t exitsFrom(Cell cell) const {
     return hasBars_ ? fitsAround(cell) & ~ground_.bars().barredFrom(indexOf(cell)) : fitsAround(cell);
@@ -102,7 +105,7 @@ class Collider {
   // Where a body gets to that heads for a point at most half a cell away, sliding along walls.
   Vec2 slide(const Vec2& from, const Vec2& to) const {
     // The result is built from x and y, to avoid the stall that core/vec2.hpp describes.
-    if (!flies_ && openAround(cellOf(from)) == 0xFF && openAround(cellOf(to)) == 0xFF) return {to.x, to.y};
+    if (!flies_ && isInTheOpen(cellOf(from)) && isInTheOpen(cellOf(to))) return {to.x, to.y};
     const Vec2 slid = slideNearWalls(from, to);
     return {slid.x, slid.y};
   }

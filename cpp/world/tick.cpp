@@ -134,7 +134,7 @@ void World::commit() {
     swapEffects(units_, nextEffects_);
   }
   for (uint32_t place = 0; deaths_ > 0 && place < units_.places(); ++place) {
-    if (units_.bodies[place].gone) units_.orders[place] = {};
+    if (scratch_.data()[place] != 0) units_.orders[place] = {};
   }
   count_ -= deaths_;
   ++timeline_.tick;

@@ -17,9 +17,11 @@ inline constexpr int32_t kMostSubsteps = 8;
 // answer an edit or a push before a player would notice.
 inline constexpr uint32_t kLongestPeriod = 4;
 inline constexpr float kLongestCoast = 0.07F;  // Seconds, for the same reason.
-// Radii. One that is held up in a fight coasts twice as long if it would get no farther than this in a
-// period.
+// Radii. One that is out to fight coasts for two periods if in each it would get no farther than this, either
+// over the ground or past any neighbour.
 inline constexpr float kStuckStep = kLongestStep / 2;
+// One that is all but still coasts for this many, if they would take it no farther than that together.
+inline constexpr uint32_t kRestingPeriods = 4;
 // Cells. Squares of this side take turns to steer, so that every tick has an equal share of the work.
 inline constexpr float kTurnSquare = 8;
 
@@ -35,6 +37,8 @@ inline constexpr float kFieldRenewal = 1.0F / 3;
 // part of its speed.
 inline constexpr uint64_t kCalmRenewals = 3;
 inline constexpr float kCalmDelay = 0.12F;
+// It does so too if its field has more tiles than this, since solving that takes much of a tick.
+inline constexpr size_t kLargeFieldTiles = 512;
 // Cells a second. A faster walker could leave the field's tiles meanwhile.
 inline constexpr float kCalmSpeed = 10;
 // Cells walked. For the same reason, crowds that take turns to renew their fields wait no longer than this.

@@ -71,7 +71,7 @@ async function compareWithPeers(index) {
       'per attacker at 100,000': formatRatio(growth),
     });
     target(`${name} beside kdbush`, kdbush / ours, { atLeast: 10 });
-    target(`${name} beside a JavaScript grid`, grid / ours, { atLeast: 3 });
+    target(`${name} beside a JavaScript grid`, grid / ours, { atLeast: 5 });
     target(`${name}, time per attacker at 100,000`, growth, { atMost: 1.5 });
   }
   printTable('update + queryAll: 10,000 attackers and 10,000 targets in 400 × 400', rows);

@@ -76,6 +76,7 @@ struct Steering {
   bool mayWait = false;       // For those that hold it up, as in the rear of a fight.
   bool queues = false;        // It does not press on what holds it up.
   bool isByWall = false;
+  bool hasLongWay = false;  // Its heading holds for two periods.
   bool wallOnLeft = false;
   bool wallOnRight = false;
 
@@ -85,10 +86,19 @@ struct Steering {
   Vec2 course;  // The direction of that, even if its speed is 0.
   float swerve = 0;
   float veer = 0;
+  float slip = kEndless;  // With a long way: the most that it would gain on any neighbour in a second.
 
   // Contacts.
   bool touchesFixed = false;
 };
+
+// Fetches the cache lines of one unit's record, which has at most three.
+template <class Record>
+void touchAll(const Record& record) {
+  static_assert(sizeof(Record) <= 128);
+  const auto* const bytes = reinterpret_cast<const char*>(&record);
+  for (const size_t at : {size_t{0}, sizeof(Record) / 2, sizeof(Record) - 1}) touch(bytes + at);
+}
 
 // The time that a substep covers.
 struct Pace {
@@ -134,7 +144,9 @@ struct Agents {
 
   Buffer<std::byte> storage;
   std::span<Agent> all;
-  Buffer<Steering> steering;    // In order of place, so that the units' arrays are read from end to end.
+  Buffer<Steering> steering;  // In order of place, so that the units' arrays are read from end to end.
+  Buffer<Vec2>
+      ahead;  // By slot: where its velocity takes it by the horizon, and then where contacts leave it.
   Buffer<uint32_t> slots;       // By place.
   Buffer<uint32_t> neighbours;  // Slots. Three more can be read after any list.
 };

@@ -25,6 +25,7 @@ struct Turns {
   F32x4 left{};
   F32x4 right{};
   F32x4 veer{};
+  F32x4 closing{};  // The speeds that call for them.
 };
 
 [[gnu::always_inline]] inline void addTurns(const Agent& agent, const Steering& own,
@@ -51,6 +52,7 @@ struct Turns {
   const F32x4 turn = where(isInTheWay, sharpness * urgency);
   turns.veer =
       simd::max(turns.veer, where(isInTheWay & walks, four.opposes != 0 ? one : four.veer * kVeerPassed));
+  turns.closing = simd::max(turns.closing, closing);
   turns.left = simd::max(turns.left, where(side > 0, turn));
   turns.right = simd::max(turns.right, where(side <= 0, turn));
 }
@@ -131,6 +133,7 @@ void chooseVelocity(const Agents& agents, Steering& own, float seconds) {
     limits = simd::min(limits, limit);
   }
   own.presses = simd::bitmask(pressed) != 0;
+  if (own.hasLongWay) own.slip = simd::largestLane(turns.closing);
   own.course = heading;
   own.wanted = heading * simd::max(-simd::largestLane(-limits), 0.0F);
 }

@@ -85,6 +85,16 @@ Vec2 facingOf(const Agent& agent, const Steering& own, Vec2 forward, float secon
   return lengthSquared(course) > 1e-6F ? course * (1 / length(course)) : own.course;
 }
 
+// How many turns to steer a fighter can skip, since little will change around it. `pushed` is in radii.
+uint32_t sparePeriodsOf(const Agent& agent, const Steering& own, float pushed, const Pace& pace) {
+  const float scale = pace.horizon() / agent.radius;
+  const float step = length(own.wanted) * scale + pushed;
+  const bool isHeldUp = own.delay > kLeastDelay;
+  const bool keepsPlace = (isHeldUp & (step < kStuckStep)) | (own.slip * scale + pushed < kStuckStep);
+  const bool rests = isHeldUp & (step < kStuckStep / kRestingPeriods) & (agent.role != Role::kIdle);
+  return (own.mayWait & own.mayCoast) * (keepsPlace + rests * (kRestingPeriods - 2));
+}
+
 void countDownWay(Motion& motion) { motion.wayLeft = simd::max(motion.wayLeft - motion.coastWay, 0.0F); }
 
 }  // namespace
@@ -204,17 +214,13 @@ void Contacts::settle() {
   rows_.resizeReserved(kept);
 }
 
-bool Contacts::start(const Agents& agents, const Pace& pace) {
+bool Contacts::start(Agents& agents) {
   rows_.clear();
   blocks_.clear();
   pens_.clear();
-  positions_.clear();
+  positions_ = agents.ahead.span();
   const size_t room = agents.steering.capacity();
-  if (!positions_.reserve(agents.slots.capacity()) || !rows_.reserve(room) || !before_.reserve(room))
-    return false;
-  for (const Agent& agent : agents.all)
-    positions_.pushReserved(agent.position + agent.velocity * pace.horizon());
-  return true;
+  return rows_.reserve(room) && before_.reserve(room);
 }
 
 bool Contacts::add(const Grid& grid, const Agents& agents, std::span<Steering> batch, const Units& units,
@@ -240,6 +246,7 @@ void Contacts::solve() {
 void Contacts::moveUnits(const Grid& grid, const Agents& agents, std::span<Steering> batch, Units& units,
                          Vec2* courses, const Pace& pace) const {
   const float seconds = pace.seconds;
+  for (const Steering& own : batch) touchAll(units.motions[own.place]);
   for (Steering& own : batch) {
     if (own.sitsOut) continue;
     const Agent& agent = agents.all[own.slot];
@@ -250,10 +257,9 @@ void Contacts::moveUnits(const Grid& grid, const Agents& agents, std::span<Steer
     const bool stays = own.speed == 0 && pushed == 0;
     // An idle unit makes way at once, and so a crowd comes to rest soon.
     if (agent.role == Role::kIdle && !stays) own.doNotCoast();
-    const bool isStuck =
-        own.mayWait & (own.delay > kLeastDelay) & own.mayCoast &
-        (length(own.wanted) * pace.horizon() + pushed * agent.radius < kStuckStep * agent.radius);
-    own.ticks = (own.touchesFixed | (pushed > kHardPush)) ? 1 : own.ticks + uint8_t{isStuck} * own.period;
+    own.ticks = (own.touchesFixed | (pushed > kHardPush))
+                    ? 1
+                    : own.ticks + sparePeriodsOf(agent, own, pushed, pace) * own.period;
     motion.coastTicks = own.ticks - 1;
     motion.coastHeading = agent.heading;
     motion.coastStep = {};
@@ -283,13 +289,14 @@ void Contacts::moveUnits(const Grid& grid, const Agents& agents, std::span<Steer
   }
 }
 
-void coast(const Grid& grid, const Body& body, Motion& motion, Vec2& course) {
+[[gnu::flatten]] void coast(const Grid& grid, const Body& body, Motion& motion, Vec2& course) {
   --motion.coastTicks;
   // Any other faces its way already.
   if (body.turns && motion.activity == Activity::kMoving) course = motion.coastHeading;
+  if (motion.coastStep == Vec2{}) return;
   const Collider collider(grid, body);
   const Vec2 from = motion.position - collider.shift();
-  if (motion.coastStep == Vec2{} || !collider.isOpen(cellOf(from))) return;
+  if (!collider.isOpen(cellOf(from))) return;
   const Vec2 to = collider.move(from, motion.coastStep);
   motion.position = to + collider.shift();
   countDownWay(motion);

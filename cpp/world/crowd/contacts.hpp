@@ -12,7 +12,7 @@ namespace gs {
 class Contacts {
  public:
   // These are called in this order. The first two are false when out of memory.
-  [[nodiscard]] bool start(const Agents& agents, const Pace& pace);
+  [[nodiscard]] bool start(Agents& agents);
   [[nodiscard]] bool add(const Grid& grid, const Agents& agents, std::span<Steering> batch,
                          const Units& units, const Pace& pace);
   void solve();
@@ -49,8 +49,8 @@ class Contacts {
   Buffer<Pen> pens_;
   Buffer<Row> rows_;
   Buffer<Block> blocks_;
-  Buffer<Vec2> positions_;  // By slot.
-  Buffer<Vec2> before_;     // By row: where it was before the last pass.
+  std::span<Vec2> positions_;  // Agents::ahead.
+  Buffer<Vec2> before_;        // By row: where it was before the last pass.
 };
 
 // Repeats the step that an agent chose when it last steered.

@@ -25,37 +25,32 @@ uint32_t choosePeriod(const Census& census, float seconds) {
 
 }  // namespace
 
-// For those that coast, and those that are no agents.
-void Movement::moveOthers(const Substep& substep, uint32_t first, uint32_t end) {
-  for (uint32_t place = first; place < end; ++place) {
-    const Body& body = units_.bodies[place];
-    Motion& motion = units_.motions[place];
-    if (!body.moves()) continue;
-    substep.pace.coasts(motion) ? coast(grid_, body, motion, courses_[place])
-                                : Walker(substep, place, nullptr).run();
-  }
-}
-
 bool Movement::followOrders(const Substep& substep, Profile& profile) {
-  uint32_t next = 0;
   const bool fits = agents_.forBatches([&](std::span<Steering> batch) {
     if (!neighbours_.list(agents_, batch, substep.pace.seconds)) return false;
     profile.end(Phase::kNeighbours);
-    for (Steering& own : batch) {
-      moveOthers(substep, std::exchange(next, own.place + 1), own.place);
-      Walker(substep, own.place, &own).run();
+    for (const Steering& own : batch) {
+      touchAll(units_.bodies[own.place]);
+      touchAll(units_.motions[own.place]);
+      touchAll(units_.orders[own.place]);
+      touch(&units_.trackings[own.place].target);
+      for (const uint32_t slot : agents_.contactsOf(own)) touch(&agents_.all[slot]);
     }
+    for (Steering& own : batch) Walker(substep, own.place, &own).run();
     profile.end(Phase::kOrders);
     return true;
   });
   if (!fits) return false;
-  moveOthers(substep, next, units_.places());
+  for (uint32_t place = 0; place < units_.places(); ++place) {
+    const bool isAgent = substep.census.anyMayMeet && agents_.slots[place] != kNoUnit;
+    if (!isAgent && units_.bodies[place].moves()) Walker(substep, place, nullptr).run();
+  }
   profile.end(Phase::kOrders);
   return true;
 }
 
 bool Movement::steer(const Pace& pace, Profile& profile) {
-  if (!contacts_.start(agents_, pace)) return false;
+  if (!contacts_.start(agents_)) return false;
   const bool fits = agents_.forBatches([&](std::span<Steering> batch) {
     profile.end(Phase::kContacts);
     chooseVelocities(agents_, batch, pace.seconds);
@@ -107,7 +102,7 @@ bool Movement::run(const Census& census, const Motion* start, uint64_t tick, flo
 
   for (int32_t done = 1; done <= substeps; ++done) {
     substep.secondsAtEnd = pace.seconds * static_cast<float>(done);
-    if (hasCrowd && !neighbours_.sort(grid_, units_, census, pace, agents_)) return false;
+    if (hasCrowd && !neighbours_.sort(grid_, units_, census, pace, agents_, courses_.data())) return false;
     profile.end(Phase::kNeighbours);
     if (!followOrders(substep, profile) || (hasCrowd && !steer(pace, profile))) return false;
   }

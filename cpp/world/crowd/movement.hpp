@@ -23,7 +23,6 @@ class Movement {
   std::span<const Vec2> courses() const { return courses_.span(); }
 
  private:
-  void moveOthers(const Substep& substep, uint32_t first, uint32_t end);
   [[nodiscard]] bool followOrders(const Substep& substep, Profile& profile);
   [[nodiscard]] bool steer(const Pace& pace, Profile& profile);
 

@@ -1,6 +1,7 @@
 #include "world/crowd/neighbours.hpp"
 
 #include "world/collider.hpp"
+#include "world/crowd/contacts.hpp"
 #include "world/crowd/gatherings.hpp"
 
 namespace gs {
@@ -8,6 +9,11 @@ namespace {
 
 using simd::F32x4;
 using simd::I32x4;
+
+F32x4 twice(const Vec2& point) {
+  const auto both = simd::load<uint64_t>(&point);
+  return reinterpret_cast<F32x4>(simd::U64x2{both, both});
+}
 
 bool isAgent(const Body& body) { return body.radius > 0 && !body.gone; }
 
@@ -45,6 +51,14 @@ uint32_t thin(uint32_t* list, uint32_t count, uint32_t most) {
       .place = place};
 }
 
+// Whether one that stops to fight has gained or lost a target since it last steered.
+bool hasNews(const Units& units, uint32_t place) {
+  const bool holds = units.motions[place].activity == Activity::kHolding;
+  const OrderKind kind = units.orders[place].command.kind;
+  return holds != (units.trackings[place].target != kNoUnit) && kind != OrderKind::kChase &&
+         kind != OrderKind::kMove && units.bodies[place].armed && units.weaponOf(place).spec.attacks();
+}
+
 // From 1 to the period.
 uint8_t ticksUntilTurn(Vec2 position, const Pace& pace) {
   const Cell square = cellOf(position * (1 / tuning::kTurnSquare));
@@ -77,9 +91,8 @@ void startSteering(const Grid& grid, const Units& units, uint32_t place, uint32_
 
 }  // namespace
 
-inline Cell Neighbours::Level::bucketOf(Vec2 point) const {
-  return cellOf({(simd::clamp(point.x, min.x, max.x) - min.x) * bucketsPerCell.x,
-                 (simd::clamp(point.y, min.y, max.y) - min.y) * bucketsPerCell.y});
+inline I32x4 Neighbours::Level::bucketsOf(F32x4 points) const {
+  return simd::truncate((simd::min(simd::max(points, min), max) - min) * bucketsPerCell);
 }
 
 // A float's bits are nearly its logarithm, and a class spans two octaves.
@@ -100,8 +113,8 @@ uint32_t Neighbours::planLevels(const Units& units, uint32_t* slots) {
     const Vec2& position = points_.data()[place] = units.motions[place].position;
     ++level.agentCount;
     level.largestRadius = std::max(level.largestRadius, body.radius);
-    level.min = {std::min(level.min.x, position.x), std::min(level.min.y, position.y)};
-    level.max = {std::max(level.max.x, position.x), std::max(level.max.y, position.y)};
+    level.min = simd::min(level.min, twice(position));
+    level.max = simd::max(level.max, twice(position));
   }
   usedLevels_ = 0;
   uint32_t buckets = 0;
@@ -110,21 +123,24 @@ uint32_t Neighbours::planLevels(const Units& units, uint32_t* slots) {
     usedLevels_ |= 1U << (&level - levels_.data());
     // Each row costs a search time and a column costs none, so buckets are tall and narrow.
     const float height = std::max((2 + tuning::kLookahead) * level.largestRadius * 1.001F, 0.01F);
-    level.bucketsPerCell = {2 / height, 1 / height};
+    level.bucketsPerCell = twice({2 / height, 1 / height});
     level.firstBucket = buckets;
-    level.bucketCount = std::bit_ceil(std::max(3 * level.agentCount, 64U));
-    level.stride = std::min<uint32_t>(level.bucketOf(level.max).x + 1, level.bucketCount / 4 - 1);
+    const I32x4 last = level.bucketsOf(level.max);
+    const auto enough = static_cast<uint64_t>(last[0] + 2) * (last[1] + 4);
+    level.bucketCount =
+        std::bit_ceil(std::max<uint32_t>(std::min<uint64_t>(3 * level.agentCount, enough), 64));
+    level.stride = std::min<uint32_t>(last[0] + 1, level.bucketCount / 4 - 1);
     buckets += level.bucketCount;
   }
   return buckets;
 }
 
-bool Neighbours::sort(const Grid& grid, const Units& units, const Census& census, const Pace& pace,
-                      Agents& agents) {
+bool Neighbours::sort(const Grid& grid, Units& units, const Census& census, const Pace& pace, Agents& agents,
+                      Vec2* courses) {
   const size_t room = units.bodies.capacity() + 4;
   smallestRadius_ = census.smallestRadius;
   if (!agents.slots.reserve(room) || !points_.reserve(room) || !x_.reserve(room) || !y_.reserve(room) ||
-      !radii_.reserve(room) || !starts_.assign(planLevels(units, agents.slots.data()) + 2, 0)) {
+      !radii_.reserve(room) || !starts_.assign(planLevels(units, agents.slots.data()) + 4, 0)) {
     return false;
   }
   // A counting sort. Each bucket counts two places on, so that filling it leaves its start in its own.
@@ -133,12 +149,15 @@ bool Neighbours::sort(const Grid& grid, const Units& units, const Census& census
     uint32_t& slot = agents.slots[place];
     if (slot == kNoUnit) continue;
     const Level& level = levels_[slot];
-    slot = level.firstBucket + level.indexOf(level.bucketOf(points_.data()[place]));
+    const I32x4 bucket = level.bucketsOf(twice(points_.data()[place]));
+    slot = level.firstBucket + level.indexOf({bucket[0], bucket[1]});
     ++starts_[slot + 2];
   }
-  uint32_t count = 0;
-  for (uint32_t& start : starts_) start = count += start;
-  if (!agents.resize(count, room) || !agents.steering.reserve(room)) return false;
+  simd::accumulate(starts_.data(), starts_.size());
+  const uint32_t count = starts_.back();
+  if (!agents.resize(count, room) || !agents.steering.reserve(room) || !agents.ahead.reserve(room))
+    return false;
+  agents.ahead.resizeReserved(count);
   agents.steering.clear();
   agents.neighbours.clear();
   for (uint32_t& slot : agents.slots) {
@@ -147,12 +166,19 @@ bool Neighbours::sort(const Grid& grid, const Units& units, const Census& census
   for (uint32_t place = 0; place < units.places(); ++place) {
     const uint32_t slot = agents.slots[place];
     if (slot == kNoUnit) continue;
-    const bool coasts = pace.coasts(units.motions[place]);
+    Motion& motion = units.motions[place];
+    if (hasNews(units, place) && motion.coastTicks >= pace.period) motion.coastTicks = pace.period - 1;
+    const bool coasts = pace.coasts(motion);
     agents.all[slot] = agentOf(units, place, coasts);
+    agents.ahead[slot] = motion.position + motion.velocity * pace.horizon();
     x_.data()[slot] = points_.data()[place].x;
     y_.data()[slot] = points_.data()[place].y;
     radii_.data()[slot] = units.bodies[place].radius;
-    if (coasts || !units.bodies[place].moves()) continue;
+    if (!units.bodies[place].moves()) continue;
+    if (coasts) {
+      coast(grid, units.bodies[place], motion, courses[place]);
+      continue;
+    }
     agents.steering.resizeReserved(agents.steering.size() + 1);
     startSteering(grid, units, place, slot, pace, agents.steering.back());
   }
@@ -178,8 +204,9 @@ class Neighbours::Search {
       const Level& level = index_.levels_[std::countr_zero(levels)];
       const uint32_t* const starts = index_.starts_.data() + level.firstBucket;
       const float reach = agent.radius + level.largestRadius + gap;
-      const Cell first = level.bucketOf(agent.position - Vec2{reach, reach});
-      const Cell last = level.bucketOf(agent.position + Vec2{reach, reach});
+      const I32x4 corners = level.bucketsOf(twice(agent.position) + F32x4{-1, -1, 1, 1} * reach);
+      const Cell first{corners[0], corners[1]};
+      const Cell last{corners[2], corners[3]};
       const uint32_t columns = last.x - first.x + 1;
       const auto test = [&](uint32_t from, uint32_t to) {
         testRun(agent, self, contactGap, gap, starts[from], starts[to]);

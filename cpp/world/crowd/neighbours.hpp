@@ -1,4 +1,5 @@
-// Phase: neighbours. Reads the units, and writes the agents and who is near whom.
+// Phase: neighbours. Reads the units, and writes the agents and who is near whom. Those that coast take their
+// step here, while they are in the cache.
 #pragma once
 
 #include <array>
@@ -14,22 +15,24 @@ namespace gs {
 class Neighbours {
  public:
   // Both are false when out of memory.
-  [[nodiscard]] bool sort(const Grid& grid, const Units& units, const Census& census, const Pace& pace,
-                          Agents& agents);
+  [[nodiscard]] bool sort(const Grid& grid, Units& units, const Census& census, const Pace& pace,
+                          Agents& agents, Vec2* courses);
   [[nodiscard]] bool list(Agents& agents, std::span<Steering> batch, float seconds);
 
  private:
   static constexpr uint32_t kSizeClasses = 8;
 
   struct Level {
-    Cell bucketOf(Vec2 point) const;
+    // The columns and rows of two points.
+    simd::I32x4 bucketsOf(simd::F32x4 points) const;
     uint32_t indexOf(Cell bucket) const { return (bucket.y * stride + bucket.x) & (bucketCount - 1); }
 
     uint32_t agentCount = 0;
     float largestRadius = 0;
-    Vec2 min{kEndless, kEndless};
-    Vec2 max;
-    Vec2 bucketsPerCell;
+    // Each is x, y, x, y. Lanes that the compiler filled with other fields could be denormal, and slow.
+    simd::F32x4 min = simd::splat(kEndless);
+    simd::F32x4 max{};
+    simd::F32x4 bucketsPerCell{};
     uint32_t stride = 0;
     uint32_t firstBucket = 0;
     uint32_t bucketCount = 0;  // A power of two.

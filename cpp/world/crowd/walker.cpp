@@ -134,8 +134,7 @@ void Walker::ask(const Aim& aim) {
   if (distance == 0 || allowance_ == 0 || jumped_) return rest();
   const Vec2 straight = offset * (1 / distance);
   Vec2 heading = straight;
-  if (!collider_.flies() && collider_.openAround(cellOf(at_)) != 0xFF)
-    heading = alongWalls(heading, distance);
+  if (!collider_.flies() && !collider_.isInTheOpen(cellOf(at_))) heading = alongWalls(heading, distance);
   own_->goalward = aim.goalward != Vec2{} ? aim.goalward : straight;
   if (motion_.stall > tuning::kDetourStall && own_->contactCount > 0) {
     const std::optional<Vec2> way = findWayRound(heading);
@@ -159,7 +158,9 @@ void Walker::ask(const Aim& aim) {
                              : std::max(isBent ? kLongestStride : own_->lookahead / 2, body_.radius);
   own_->speed = std::min(speedToward(aim, distance), farthest / substep_.pace.seconds);
   own_->distance = aim.isEnd ? distance : kEndless;
-  if (own_->speed * substep_.pace.horizon() > distance) own_->doNotCoast();
+  const float way = own_->speed * substep_.pace.horizon();
+  if (way > distance) own_->doNotCoast();
+  own_->hasLongWay = !own_->isByWall && 2 * way <= distance;
   agent_->wayLeft = motion_.wayLeft;
   if (order_.quarry != kNoUnit) own_->quarry = substep_.agents.slots[order_.quarry];
 }

@@ -178,7 +178,7 @@ Vec2 Walker::keepColumn(const CrowdField::Sample& sample, Vec2 end) const {
   const Cell cell = cellOf(at_);
   const float straightness = std::min((dot(sample.heading, offset) / distance - 0.97F) * 50, 1.0F);
   if (!(straightness > 0) || ahead <= 0 || sample.wayLeft > (distance * 1.03F + 1) * collider_.costAt(cell) ||
-      collider_.openAround(cell) != 0xFF) {
+      !collider_.isInTheOpen(cell)) {
     return sample.heading;
   }
   const Vec2 aim =

@@ -85,9 +85,8 @@ void Battle::pickTarget(uint32_t place, std::span<const Pair> pairs) {
     return other != kNoUnit && std::count(pairs.begin(), pairs.end(), pairOf(other, false)) > 0 &&
            units_.bodies[other].health > 0;
   };
-  for (const uint32_t choice :
-       {preferredOf(units_, place), census_.quarryOf(units_, place),
-        isDueToChoose(place) ? kNoUnit : tracking.target}) {
+  for (const uint32_t choice : {preferredOf(units_, place), census_.quarryOf(units_, place),
+                                isDueToChoose(place) ? kNoUnit : tracking.target}) {
     if (!isValid(choice)) continue;
     tracking.target = choice;
     return;
@@ -163,6 +162,9 @@ uint32_t Battle::bury(const Blows& blows) {
   for (uint32_t place = 0; deaths > 0 && place < units_.places(); ++place) {
     Tracking& tracking = sensing_.trackings[place];
     const std::span<Pair> pairs = sensing_.pairsOf(place);
+    uint32_t anyGone = isGone[place];
+    for (const Pair pair : pairs) anyGone |= isGone[placeOf(pair)];
+    if (anyGone == 0) continue;
     tracking.pairs.count = 0;
     for (const Pair pair : pairs) {
       if ((isGone[place] | isGone[placeOf(pair)]) == 0) {

@@ -19,7 +19,7 @@ class Battle {
   void aim();
   // False when out of memory.
   [[nodiscard]] bool attack(double tickRate, Flights& flights, Blows& blows);
-  // Comes after the blows have landed. Returns how many died.
+  // Comes after the blows have landed. Returns how many died, and leaves in `scratch` who is gone.
   uint32_t bury(const Blows& blows);
 
  private:

@@ -24,6 +24,13 @@ float rangeOf(const Units& units, uint32_t place) {
       2 * kMaxCoordinate);
 }
 
+// The index of a side's foes needs no test of teams.
+TargetFilter filterFor(const Units& units, uint32_t place, uint32_t side) {
+  const Weapon& weapon = units.weaponOf(place);
+  if (side != 0) return {.skippedFlags = flagsSkippedBy(weapon.spec.layers)};
+  return filterOf(units.bodies[place].teamBit, weapon, place);
+}
+
 // A binary heap with the least key on top.
 class Keys {
  public:
@@ -70,10 +77,10 @@ bool Sensing::sense(UnitIndex& index) {
   for (const Body& body : units_.bodies) {
     trackings[place] = units_.trackings[place];
     trackings[place].pairs = {};
-    armed[count] = place++;
+    ++place;
     if (!body.armed || body.gone) continue;
-    ++count;
     const uint32_t side = sideOf(body);
+    armed[count++] = (place - 1) << 8 | std::countr_zero(side);
     sides |= side;
     anyOthers |= side == 0;
   }
@@ -98,33 +105,31 @@ bool Sensing::senseFor(UnitIndex& index, uint32_t side, uint32_t mask) {
   // Listing them first has no branch to mispredict where the sides are mixed.
   uint32_t* const askers = askers_.data();
   uint32_t count = 0;
-  for (const uint32_t place : armed_) {
-    askers[count] = place;
-    count += (sideOf(units_.bodies[place]) & mask) == side;
+  for (const uint32_t armed : armed_) {
+    askers[count] = armed >> 8;
+    count += (static_cast<uint32_t>(uint64_t{1} << (armed & 63)) & mask) == side;
   }
   wastedHits_ = 0;
   bool asksForNearest = false;
   for (const uint32_t place : std::span(askers, count)) {
-    const Body& body = units_.bodies[place];
     const Weapon& weapon = units_.weaponOf(place);
     const Shape* shape = &weapon.shape;
     if (weapon.looksAround() || reachesFromWalls(units_, place))
       shape = &index.circleOver(rangeOf(units_, place));
-    TargetFilter filter = filterOf(body.teamBit, weapon, place);
-    if (side != 0) filter = {.skippedFlags = filter.skippedFlags};
-    const Query query{shape, index.poseOf(place), filter};
     if (!asksForNearest && wastedHits_ > kWasteWorthATree * index.targets().count) [[unlikely]] {
       if (!nearest_.build(index.targets())) return false;
       asksForNearest = true;
     }
     const bool wantsFew = asksForNearest && weapon.spec.maxTracked < index.targets().count / kWasteWorthATree;
-    if (!(wantsFew ? senseNearest(place, query) : index.ask(place, query, *this))) return false;
+    if (!(wantsFew ? senseNearest(place, side)
+                   : index.ask(place, {shape, index.poseOf(place), filterFor(units_, place, side)}, *this)))
+      return false;
   }
   return index.finish(*this);
 }
 
 // Finds all that could be among the pairs that a weapon keeps, and leaves the choice to found().
-bool Sensing::senseNearest(uint32_t place, const Query& query) {
+bool Sensing::senseNearest(uint32_t place, uint32_t side) {
   const Weapon& weapon = units_.weaponOf(place);
   nearestHits_.clear();
   const auto add = [&](uint32_t other, Zone zone) {
@@ -137,7 +142,7 @@ bool Sensing::senseNearest(uint32_t place, const Query& query) {
     if (zone != Zone::kOutside && !add(other, zone)) return false;
   }
   bool looksOn = weapon.looksAround();
-  nearest_.start(query.attacker.position, rangeOf(units_, place), query.filter);
+  nearest_.start(units_.motions[place].position, rangeOf(units_, place), filterFor(units_, place, side));
   // One more than fit tells that it is saturated.
   for (uint32_t kept = 0; kept <= weapon.spec.maxTracked || looksOn;) {
     const std::optional<Hit> hit = nearest_.next();

@@ -26,7 +26,7 @@ class Sensing final : UnitIndex::Listener {
   uint32_t sideOf(const Body& body) const;
   [[nodiscard]] bool senseFor(UnitIndex& index, uint32_t side, uint32_t mask);
   bool found(uint32_t place, Hit* first, uint32_t hitCount) override;
-  [[nodiscard]] bool senseNearest(uint32_t place, const Query& query);
+  [[nodiscard]] bool senseNearest(uint32_t place, uint32_t side);
   bool couldTurnTo(uint32_t place, uint32_t other) const;
   bool isEligible(uint32_t place, uint32_t other) const;
   size_t sift(uint32_t place, std::span<Hit> hits) const;
@@ -42,7 +42,7 @@ class Sensing final : UnitIndex::Listener {
   const Fog& fog_;
   bool hasBuildings_ = false;  // Among those that are indexed.
   Buffer<uint64_t> keys_;
-  Buffer<uint32_t> armed_;
+  Buffer<uint32_t> armed_;  // A place, above a byte with the number of its side, or 32 for none.
   Buffer<uint32_t> askers_;
   // Hits that were found only to be dropped. Once there are many, weapons ask for their nearest targets
   // alone.

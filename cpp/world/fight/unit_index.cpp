@@ -61,24 +61,23 @@ bool UnitIndex::update(const Units& units, uint32_t skippedTeams, bool sweeps) {
   }
   targets_ = {count, positions, radii, skippedTeams != 0 ? nullptr : teamBits, labels};
   index_.borrow(targets_);
-  lastShape_ = nullptr;
+  choices_ = {};
   for (auto& ofKind : batches_) {
     for (Batch& batch : ofKind) batch.clear();
   }
   return true;
 }
 
-bool UnitIndex::chooseBatch(const Shape& shape) {
+bool UnitIndex::chooseBatch(const Shape& shape, Choice& choice) {
   const TargetGrid* grid = index_.gridFor(shape);
   if (grid == nullptr) return false;
-  lastShape_ = &shape;
-  lastBatch_ = &batches_[static_cast<size_t>(shape.kind)][index_.numberOf(grid)];
-  lastBatch_->grid = grid;
+  choice = {&shape, &batches_[static_cast<size_t>(shape.kind)][index_.numberOf(grid)]};
+  choice.batch->grid = grid;
   return true;
 }
 
 bool UnitIndex::finish(Listener& listener) {
-  lastShape_ = nullptr;
+  choices_ = {};
   for (auto& ofKind : batches_) {
     for (Batch& batch : ofKind) {
       if (batch.count > 0 && !answer(batch, listener)) return false;

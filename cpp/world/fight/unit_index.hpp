@@ -43,8 +43,9 @@ class UnitIndex {
   const Targets& targets() const { return targets_; }
   // The answer comes later, in no set order, and by finish() at last.
   [[nodiscard]] bool ask(uint32_t asker, const Query& query, Listener& listener) {
-    if (query.shape != lastShape_ && !chooseBatch(*query.shape)) return false;
-    Batch& batch = *lastBatch_;
+    Choice& choice = choices_[reinterpret_cast<uintptr_t>(query.shape) / sizeof(Weapon) % choices_.size()];
+    if (choice.shape != query.shape && !chooseBatch(*query.shape, choice)) return false;
+    Batch& batch = *choice.batch;
     batch.askers[batch.count] = asker;
     batch.add(query);
     return batch.count < QueryBatch::kMost || answer(batch, listener);
@@ -60,7 +61,12 @@ class UnitIndex {
     std::array<uint32_t, kMost> askers;
   };
 
-  [[nodiscard]] bool chooseBatch(const Shape& shape);
+  struct Choice {
+    const Shape* shape = nullptr;
+    Batch* batch = nullptr;
+  };
+
+  [[nodiscard]] bool chooseBatch(const Shape& shape, Choice& choice);
   [[nodiscard]] bool answer(Batch& batch, Listener& listener);
 
   Targets targets_;
@@ -72,8 +78,8 @@ class UnitIndex {
   Buffer<uint32_t> teamBits_;
   Buffer<Hit> labels_;
   Buffer<Hit> hits_;
-  const Shape* lastShape_ = nullptr;
-  Batch* lastBatch_ = nullptr;
+  std::array<Choice, 16>
+      choices_;  // For the shapes lately asked about, so that an army's weapons have one each.
   std::array<std::array<Batch, TargetIndex::kMostGrids>, 3> batches_;
   std::array<Shape, 128> circles_;
 };

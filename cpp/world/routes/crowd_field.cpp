@@ -59,7 +59,7 @@ std::optional<CrowdField::Sample> CrowdField::sample(const Collider& collider, c
   const Cell cell = cellOf(point);
   const uint32_t index = tiles.indexOf(cell);
   const Vec2 offset = point - centreOf(cell);
-  const uint32_t open = collider.openAround(cell);
+  const uint32_t open = collider.isInTheOpen(cell) ? 0xFF : collider.openAround(cell);
   float left = wayLeft[index];
   Vec2 own;
   if (left < kEndless) {

@@ -1,6 +1,7 @@
 // How a FieldLayout fills in the problem for the tiles that it has chosen.
 #include "world/routes/field_layout.hpp"
 
+#include "core/simd.hpp"
 #include "core/sort_keys.hpp"
 #include "world/routes/rings.hpp"
 #include "world/tuning.hpp"
@@ -38,7 +39,7 @@ void FieldLayout::addJam(FieldProblem& problem, Vec2 centre, float radius, float
     for (cell.x = box.min.x; cell.x <= box.max.x; ++cell.x) {
       const Vec2 offset = (centreOf(cell) - centre) * (1 / reach);
       const float added =
-          peak * std::max(1 - std::abs(offset.x), 0.0F) * std::max(1 - std::abs(offset.y), 0.0F);
+          peak * simd::max(1 - std::abs(offset.x), 0.0F) * simd::max(1 - std::abs(offset.y), 0.0F);
       uint16_t& jam = problem.jams[problem.tiles.indexOf(cell)];
       jam = static_cast<uint16_t>(std::min(static_cast<float>(jam) + added, float{UINT16_MAX}));
     }

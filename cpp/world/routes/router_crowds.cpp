@@ -192,7 +192,8 @@ uint64_t Router::nextRenewal(uint8_t number) const {
     delay += units_.motions[place].delay;
   }
   const bool flows = delay < tuning::kCalmDelay * static_cast<float>(walkers_.size());
-  const uint64_t alone = renewalTicks_ * (flows ? tuning::kCalmRenewals : 1);
+  const bool isLarge = layout_.tiles().size() > tuning::kLargeFieldTiles;
+  const uint64_t alone = renewalTicks_ * (flows || isLarge ? tuning::kCalmRenewals : 1);
   // Kin take turns, so that an army of many movers costs little more than an army of one.
   const uint64_t kin = std::ranges::count_if(
       state_.plans, [&](const FieldPlan& plan) { return plan.isKinOf(state_.plans[number]); });
