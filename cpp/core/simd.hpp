@@ -109,6 +109,32 @@ inline F32x4 sqrt(F32x4 a) {
 #endif
 }
 
+// The operator takes the lanes apart where its count has been spread outside a loop.
+inline U32x4 shiftedDown(U32x4 a, uint32_t bits) {
+#ifdef __wasm_simd128__
+  asm volatile("" : "+r"(bits));
+#endif
+  return a >> bits;
+}
+
+// The x and the y of four points that lie side by side.
+inline std::array<F32x4, 2> loadPoints(const void* from) {
+  const auto low = load<F32x4>(from);
+  const auto high = load<F32x4>(static_cast<const char*>(from) + sizeof low);
+  return {__builtin_shufflevector(low, high, 0, 2, 4, 6), __builtin_shufflevector(low, high, 1, 3, 5, 7)};
+}
+
+// The same for four that lie apart.
+template <class Point>
+inline std::array<F32x4, 2> gatherPoints(const Point* points, const uint32_t* indices) {
+  const auto pair = [&](int lane) {
+    return reinterpret_cast<F32x4>(
+        U64x2{load<uint64_t>(points + indices[lane]), load<uint64_t>(points + indices[lane + 1])});
+  };
+  const std::array both{pair(0), pair(2)};
+  return loadPoints(both.data());
+}
+
 // Rounds toward zero. The lanes must fit.
 inline I32x4 truncate(F32x4 a) {
 #ifdef __wasm_simd128__
@@ -139,6 +165,19 @@ inline I32x4 compress(I32x4 values, uint32_t lanes) {
   for (int to = 0; to < 16; ++to) moved[to] = bytes[kCompressions[lanes][to]];
   return load<I32x4>(&moved);
 #endif
+}
+
+// Adds to each number all that come before it. The count is rounded up to a multiple of four.
+inline void accumulate(uint32_t* numbers, size_t count) {
+  U32x4 before{};
+  for (size_t at = 0; at < count; at += 4) {
+    auto sums = load<U32x4>(numbers + at);
+    sums += __builtin_shufflevector(U32x4{}, sums, 3, 4, 5, 6);
+    sums += __builtin_shufflevector(U32x4{}, sums, 2, 3, 4, 5);
+    sums += before;
+    store(numbers + at, sums);
+    before = spread<3>(sums);
+  }
 }
 
 template <class Vector>

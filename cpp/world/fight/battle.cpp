@@ -162,6 +162,9 @@ uint32_t Battle::bury(const Blows& blows) {
   for (uint32_t place = 0; deaths > 0 && place < units_.places(); ++place) {
     Tracking& tracking = sensing_.trackings[place];
     const std::span<Pair> pairs = sensing_.pairsOf(place);
+    uint32_t anyGone = isGone[place];
+    for (const Pair pair : pairs) anyGone |= isGone[placeOf(pair)];
+    if (anyGone == 0) continue;
     tracking.pairs.count = 0;
     for (const Pair pair : pairs) {
       if ((isGone[place] | isGone[placeOf(pair)]) == 0) {

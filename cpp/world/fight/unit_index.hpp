@@ -43,11 +43,12 @@ class UnitIndex {
   const Targets& targets() const { return targets_; }
   // The answer comes later, in no set order, and by finish() at last.
   [[nodiscard]] bool ask(uint32_t asker, const Query& query, Listener& listener) {
-    if (query.shape != lastShape_ && !chooseBatch(*query.shape)) return false;
-    Batch& batch = *lastBatch_;
+    Choice& choice = choices_[reinterpret_cast<uintptr_t>(query.shape) / sizeof(Weapon) % choices_.size()];
+    if (choice.shape != query.shape && !chooseBatch(*query.shape, choice)) return false;
+    Batch& batch = *choice.batch;
     batch.askers[batch.count] = asker;
-    batch.queries[batch.count++] = query;
-    return batch.count < batch.queries.size() || answer(batch, listener);
+    batch.add(query);
+    return batch.count < QueryBatch::kMost || answer(batch, listener);
   }
   [[nodiscard]] bool finish(Listener& listener);
 
@@ -55,14 +56,17 @@ class UnitIndex {
   const Shape& circleOver(float radius) const;
 
  private:
-  struct Batch {
+  struct Batch : QueryBatch {
     const TargetGrid* grid = nullptr;
-    uint32_t count = 0;
-    std::array<Query, TargetGrid::kBatch> queries;
-    std::array<uint32_t, TargetGrid::kBatch> askers;
+    std::array<uint32_t, kMost> askers;
   };
 
-  [[nodiscard]] bool chooseBatch(const Shape& shape);
+  struct Choice {
+    const Shape* shape = nullptr;
+    Batch* batch = nullptr;
+  };
+
+  [[nodiscard]] bool chooseBatch(const Shape& shape, Choice& choice);
   [[nodiscard]] bool answer(Batch& batch, Listener& listener);
 
   Targets targets_;
@@ -74,8 +78,8 @@ class UnitIndex {
   Buffer<uint32_t> teamBits_;
   Buffer<Hit> labels_;
   Buffer<Hit> hits_;
-  const Shape* lastShape_ = nullptr;
-  Batch* lastBatch_ = nullptr;
+  std::array<Choice, 16>
+      choices_;  // For the shapes lately asked about, so that an army's weapons have one each.
   std::array<std::array<Batch, TargetIndex::kMostGrids>, 3> batches_;
   std::array<Shape, 128> circles_;
 };
