@@ -37,7 +37,7 @@ bool reorder(const Walkable& walkable, std::span<Cell> stretch, Cell early, Cell
   return true;
 }
 
-// Tries the longest stretch that has only the blocked step and that beyond the next bend, `ahead` or behind.
+// Tries ever longer stretches that have only the blocked step and that beyond the next bend, `ahead` or behind.
 bool dodge(const Walkable& walkable, std::span<Cell> cells, size_t blocked, int32_t ahead) {
   const auto stepAt = [cells](size_t place) {
     return place < cells.size() - 1 ? cells[place + 1] - cells[place] : Cell{0, 0};
@@ -48,13 +48,16 @@ bool dodge(const Walkable& walkable, std::span<Cell> cells, size_t blocked, int3
   Cell late = stepAt(bend);
   if (late == Cell{0, 0}) return false;
   const auto belongs = [&](size_t place) { return stepAt(place) == early || stepAt(place) == late; };
-  size_t first = blocked;
-  size_t last = blocked;
-  while (belongs(first - 1)) --first;
-  while (belongs(last)) ++last;
   // In the order of joinWaypoints, the new way is mostly the old one.
   if (early.y == 0 || (late.x != 0 && late.y != 0)) std::swap(early, late);
-  return reorder(walkable, cells.subspan(first, last - first + 1), early, late);
+  size_t first = std::min(blocked, bend);
+  size_t last = std::max(blocked, bend) + 1;
+  for (int32_t margin = 4;; margin *= 8) {
+    for (int32_t left = margin; left > 0 && belongs(first - 1); --left) --first;
+    for (int32_t left = margin; left > 0 && belongs(last); --left) ++last;
+    if (reorder(walkable, cells.subspan(first, last - first + 1), early, late)) return true;
+    if (!belongs(first - 1) && !belongs(last)) return false;
+  }
 }
 
 }  // namespace

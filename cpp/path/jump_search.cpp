@@ -125,7 +125,7 @@ SearchOutcome JumpSearch::find(const Walkable& walkable, Diagonals diagonals, Ce
   diagonals_ = diagonals != Diagonals::kNever;
   latestWork_ = 0;
   // A search that is over this soon could not gain what dodging costs.
-  int64_t steps = 64 + openLength(goal - from, diagonals_) / kStraightUnits / 8;
+  int64_t steps = 128 + openLength(goal - from, diagonals_) / kStraightUnits / 8;
   SearchOutcome outcome = startAmong(walkable, from, open, ground_ != nullptr ? steps : kEndless);
   while (outcome == SearchOutcome::kPaused) {
     const LoneWalls* const lone = ground_->loneWalls();
