@@ -37,7 +37,8 @@ bool reorder(const Walkable& walkable, std::span<Cell> stretch, Cell early, Cell
   return true;
 }
 
-// Tries ever longer stretches that have only the blocked step and that beyond the next bend, `ahead` or behind.
+// Tries ever longer stretches that have only the blocked step and that beyond the next bend, `ahead` or
+// behind.
 bool dodge(const Walkable& walkable, std::span<Cell> cells, size_t blocked, int32_t ahead) {
   const auto stepAt = [cells](size_t place) {
     return place < cells.size() - 1 ? cells[place + 1] - cells[place] : Cell{0, 0};
