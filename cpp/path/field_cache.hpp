@@ -25,7 +25,8 @@ class FieldCache {
   void keep(uint32_t ticket, bool wasRefilled, std::unique_ptr<FlowField>& field) {
     constexpr size_t kMostBytes = size_t{256} << 20;
     const size_t room = kMostBytes / std::max<size_t>(field->bytesHeld(), 1);
-    if (room > 0) entries_[0] = {std::move(field), ticket, wasRefilled};
+    // A new field may never be refilled, so it gets less.
+    if (room >= (wasRefilled ? 1 : 8)) entries_[0] = {std::move(field), ticket, wasRefilled};
     for (size_t place = room; place < entries_.size(); ++place) entries_[place] = {};
   }
 

@@ -8,6 +8,7 @@ namespace gs {
 namespace {
 
 constexpr int64_t kEndlessCredit = INT64_MAX / 2;
+constexpr int32_t kCellsCopiedPerStep = 32;
 
 bool dodgesEveryWall(const Walkable& walkable, float cellCost, Path& path) {
   if (dodgeWalls(walkable, path.cells.span(), 0) + 1 < path.cells.size()) return false;
@@ -63,7 +64,7 @@ bool PreparedIndex::startLandmarks() {
 
 bool PreparedIndex::workOnGraph(Workspace& workspace) {
   const Status status = graph_->work(credit_, workspace);
-  if (graph_->isWhole()) price_ = graph_->workDone();
+  if (graph_->isWhole()) price_ = graph_->workDone() + ground_.layout().cellCount() / kCellsCopiedPerStep;
   if (status != Status::kOk) graph_.reset();
   return status != Status::kOutOfMemory;
 }
@@ -76,8 +77,9 @@ void PreparedIndex::catchUp(Workspace& workspace) {
     if (wantsGraph()) unaidedWork_ = unaidedCount_ = 0;
     if (landmarks_ && !landmarks_->noteEdits()) landmarks_.reset();
   }
-  if (static_cast<float>(unaidedWork_) > static_cast<float>(price_) * patience_) {
-    const bool isForGraph = wantsGraph();
+  const bool isForGraph = wantsGraph();
+  const int64_t price = isForGraph ? price_ : ground_.layout().cellCount();
+  if (static_cast<float>(unaidedWork_) > static_cast<float>(price) * patience_) {
     const bool hasPaid = aidedCount_ * (unaidedWork_ / unaidedCount_) > 2 * price_;
     if (isForGraph) patience_ = hasPaid ? std::max(patience_ / 2, 0.125F) : patience_ * 2;
     unaidedWork_ = unaidedCount_ = aidedCount_ = credit_ = 0;

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { BLOCKED, Grid, init } from 'gridstrike';
+import { BLOCKED, Grid, init, memoryUsage } from 'gridstrike';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { expectError } from '../../support/errors.js';
 import { assertRightField, assertRightRange } from '../../support/flood-checks.js';
@@ -84,4 +84,14 @@ describe('flowField', () => {
     grid.dispose();
     expect([field.stale, field.distanceAt(origin)]).toEqual([true, 0]);
   });
+});
+
+test('a grid keeps nothing of a large field until it is refilled', () => {
+  const grid = new Grid(2048, 2048);
+  const before = memoryUsage().used;
+  const field = grid.flowField(origin);
+  expect(memoryUsage().used - before).toBeLessThan(1 << 20);
+  grid.flowField(origin, {}, field);
+  expect(memoryUsage().used - before).toBeGreaterThan(12 * 2048 * 2048);
+  grid.dispose();
 });
