@@ -72,12 +72,15 @@ Status JumpGraph::work(int64_t& credit, Workspace& workspace) {
 Status JumpGraph::linkNextCorner() {
   constexpr uint64_t kMostEdgesPerCorner = 64;
   constexpr uint64_t kMostWorkPerCell = 8;
+  // On ground more open than this, finding the start's edges takes longer than a whole jump search.
+  constexpr uint64_t kMostCellsPerCorner = 16384;
   constexpr uint64_t kLeastBytesPerCorner =
       sizeof(Cell) + kHeadings.size() * sizeof(uint32_t) + CornerLandmarks::kLeastRowBytes;
   const uint64_t count = corners_.cells().size();
   const uint64_t done = firstEdge_.size() / kHeadings.size();
   const uint64_t allowed = std::min(done + count / 8 + 256, count);
-  if (count * kLeastBytesPerCorner + edges_.size() * sizeof(Edge) > maxBytes_ ||
+  if (count < walls_.layout().cellCount() / kMostCellsPerCorner ||
+      count * kLeastBytesPerCorner + edges_.size() * sizeof(Edge) > maxBytes_ ||
       edges_.size() > kMostEdgesPerCorner * allowed ||
       workDone_ * count > kMostWorkPerCell * (walls_.layout().cellCount() + 4096) * allowed) {
     return Status::kLimit;

@@ -48,6 +48,7 @@ export class ReferenceWorld {
       this.#states.get(id),
       unit && changes.weapon ? cooldownOf(changes.weapon) : undefined,
     ];
+    if (unit && changes.weapon === null) state.target = undefined;
     if (cooldown !== undefined)
       state.readyAt = Math.min(state.readyAt, this.tick - 1 + cooldown * this.tickRate);
     this.build();

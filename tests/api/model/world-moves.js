@@ -86,7 +86,8 @@ function follow(s, { world, model, twins }, events) {
     const unit = model.units.get(id[at]);
     const { x, y } = unit;
     assert.ok(x >= 0 && x < twins.map.width && y >= 0 && y < twins.map.height, 'a unit left the grid');
-    assert.ok(health[at] <= Math.max(unit.health, fullHealthOf(unit)));
+    // What the model last saw was rounded to float32.
+    assert.ok(health[at] <= Math.max(unit.health, fullHealthOf(unit)) + 1e-4);
     unit.health = health[at];
   }
 }
