@@ -80,6 +80,9 @@ struct Steering {
   bool wallOnLeft = false;
   bool wallOnRight = false;
 
+  // Contacts. It stands with the other flags to save room.
+  bool touchesFixed = false;
+
   // Wanted velocity.
   bool presses = false;  // On one that will not get out of its way by walking on.
   Vec2 wanted;
@@ -87,9 +90,6 @@ struct Steering {
   float swerve = 0;
   float veer = 0;
   float slip = kEndless;  // With a long way: the most that it would gain on any neighbour in a second.
-
-  // Contacts.
-  bool touchesFixed = false;
 };
 
 // Fetches the cache lines of one unit's record, which has at most three.
