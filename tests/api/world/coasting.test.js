@@ -6,17 +6,17 @@ import { openWorld, ranks, run } from './support.js';
 /** A period is two ticks here, and sensing takes one more. */
 const PROMPT = 3;
 
-function march() {
+function march(foeX = 30.5) {
   const world = openWorld(60, 20);
   const weapon = { shape: circle({ radius: 9 }), cooldown: 1 };
   const ids = ranks(world, 15, { x: 2.5, y: 8.5, team: 0, weapon });
-  const foe = world.add({ x: 30.5, y: 9.5, team: 1 });
+  const foe = world.add({ x: foeX, y: 9.5, team: 1 });
   world.attackMove(ids, { x: 58.5, y: 9.5 });
   return { world, ids, foe };
 }
 
-test('one that marches in step stops promptly for a target', () => {
-  const { world, ids } = march();
+test.each([30.5, 30.6, 30.7, 30.8])('one that marches in step stops promptly for a target at %d', (x) => {
+  const { world, ids } = march(x);
   const ticksLate = new Map();
   run(world, 300, () => {
     for (const { id, target, activity } of ids.map((id) => world.get(id))) {
