@@ -104,7 +104,7 @@ class TargetGrid::Search {
           aims_.setFour(Aims::kLeft + side, q, extents[side] + tolerance);
       };
       if (kind == ShapeKind::kCircle) {
-        setExtents({}, {}, [&](auto&&...) { return sizes[ShapeLanes::kWarnReach]; });
+        setExtents(F32x4{}, F32x4{}, [&](auto&&...) { return sizes[ShapeLanes::kWarnReach]; });
         continue;
       }
       auto [forwardX, forwardY] = simd::loadPoints(&batch.forwards[q]);

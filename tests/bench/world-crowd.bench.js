@@ -9,6 +9,8 @@ import { phaseTimes } from './world/phases.js';
 
 const TICKS_A_TURN = 50;
 const MOST_SECONDS = 50;
+/** Wider than the map, so that a cell is one number. */
+const ROW = 4096;
 
 /** The peers report no arrivals, so on every side a unit is there when it first comes `near` its goal. */
 function contender(name, { step, positions }, units, near) {
@@ -18,11 +20,13 @@ function contender(name, { step, positions }, units, near) {
   );
   const arrivals = units.map(() => Infinity);
   const times = [];
+  const visited = new Set();
   function tick() {
     times.push(timeOnce(step));
     const xy = positions();
     meter.record(xy);
     units.forEach(({ goal }, i) => {
+      visited.add(Math.floor(xy[2 * i + 1]) * ROW + Math.floor(xy[2 * i]));
       if (arrivals[i] === Infinity && Math.hypot(xy[2 * i] - goal.x, xy[2 * i + 1] - goal.y) < near)
         arrivals[i] = times.length / WALKER.tickRate;
     });
@@ -35,6 +39,14 @@ function contender(name, { step, positions }, units, near) {
     meter,
     arrivals,
     timed: () => times.slice(FIRST_TIMED, LAST_TIMED),
+    check(grid) {
+      const there = arrivals.filter(Number.isFinite).length;
+      if (there < 0.9 * units.length) throw new Error(`Only ${there} walkers of ${name} arrived.`);
+      for (const cell of visited) {
+        const [x, y] = [cell % ROW, Math.floor(cell / ROW)];
+        if (grid.getCost(x, y) < 0) throw new Error(`A walker of ${name} was in the wall at ${x}, ${y}.`);
+      }
+    },
     takeTurn() {
       for (let left = TICKS_A_TURN; left > 0 && arrivals.includes(Infinity); left--) tick();
     },
@@ -56,6 +68,7 @@ async function race(goals) {
   sides.push(contender('navcat', navcatCrowd(grid, units, WALKER), units, near));
   for (let tick = 0; tick < MOST_SECONDS * WALKER.tickRate; tick += TICKS_A_TURN)
     for (const side of sides) side.takeTurn();
+  for (const { check } of sides) check(grid);
   [...crowds, world, grid].forEach((object) => object.dispose());
 
   // Means are compared, since a median would leave out routing that is done only in some ticks.

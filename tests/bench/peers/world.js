@@ -88,7 +88,8 @@ export function navcatCrowd(grid, units, { radius, speed, tickRate }) {
   const agents = units.map(({ start, goal }) => {
     const id = addAgent(crowd, navMesh, onMesh(start).position, settings);
     const { success, nodeRef, position } = onMesh(goal);
-    if (!success || !requestMoveTarget(crowd, id, nodeRef, position)) throw new Error('navcat refused a goal.');
+    if (!success || !requestMoveTarget(crowd, id, nodeRef, position))
+      throw new Error('navcat refused a goal.');
     return crowd.agents[id];
   });
   return {
