@@ -32,7 +32,7 @@ struct Projectile {
   Trajectory trajectory = Trajectory::kStraight;
   double owed = 0;  // For a homing or a lobbed one: the cells that rounding has cost it.
   // The rest is for a straight one.
-  double flown = 0;  // The share of the way to its aim.
+  double flown = 0;     // The share of the way to its aim.
   double clearTo = -1;  // The share at which a wall will stop it. It follows from the rest, or is negative.
   CellBox shooterCells = kNoCells;
   CellBox targetCells = kNoCells;
