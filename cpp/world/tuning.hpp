@@ -20,8 +20,6 @@ inline constexpr float kLongestCoast = 0.07F;  // Seconds, for the same reason.
 // Radii. One that is out to fight coasts for two periods if in each it would get no farther than this, either
 // over the ground or past any neighbour.
 inline constexpr float kStuckStep = kLongestStep / 2;
-// One that is all but still coasts for this many, if they would take it no farther than that together.
-inline constexpr uint32_t kRestingPeriods = 4;
 // Cells. Squares of this side take turns to steer, so that every tick has an equal share of the work.
 inline constexpr float kTurnSquare = 8;
 

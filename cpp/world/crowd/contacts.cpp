@@ -85,14 +85,12 @@ Vec2 facingOf(const Agent& agent, const Steering& own, Vec2 forward, float secon
   return lengthSquared(course) > 1e-6F ? course * (1 / length(course)) : own.course;
 }
 
-// How many turns to steer a fighter can skip, since little will change around it. `pushed` is in radii.
-uint32_t sparePeriodsOf(const Agent& agent, const Steering& own, float pushed, const Pace& pace) {
+// Whether a fighter can skip a turn to steer, since little will change around it. `pushed` is in radii.
+bool canSkipTurn(const Agent& agent, const Steering& own, float pushed, const Pace& pace) {
   const float scale = pace.horizon() / agent.radius;
-  const float step = length(own.wanted) * scale + pushed;
-  const bool isHeldUp = own.delay > kLeastDelay;
-  const bool keepsPlace = (isHeldUp & (step < kStuckStep)) | (own.slip * scale + pushed < kStuckStep);
-  const bool rests = isHeldUp & (step < kStuckStep / kRestingPeriods) & (agent.role != Role::kIdle);
-  return (own.mayWait & own.mayCoast) * (keepsPlace + rests * (kRestingPeriods - 2));
+  const bool isStuck = (own.delay > kLeastDelay) & (length(own.wanted) * scale + pushed < kStuckStep);
+  const bool isInStep = own.slip * scale + pushed < kStuckStep;
+  return own.mayWait & own.mayCoast & (isStuck | isInStep);
 }
 
 void countDownWay(Motion& motion) { motion.wayLeft = simd::max(motion.wayLeft - motion.coastWay, 0.0F); }
@@ -259,7 +257,7 @@ void Contacts::moveUnits(const Grid& grid, const Agents& agents, std::span<Steer
     if (agent.role == Role::kIdle && !stays) own.doNotCoast();
     own.ticks = (own.touchesFixed | (pushed > kHardPush))
                     ? 1
-                    : own.ticks + sparePeriodsOf(agent, own, pushed, pace) * own.period;
+                    : own.ticks + (canSkipTurn(agent, own, pushed, pace) ? own.period : 0);
     motion.coastTicks = own.ticks - 1;
     motion.coastHeading = agent.heading;
     motion.coastStep = {};

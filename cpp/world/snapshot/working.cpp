@@ -128,7 +128,7 @@ void transferSteering(Archive& archive, const Grid& grid, Units& units) {
     archive.choice(motion.guidance, Guidance::kDirect);
     archive(order.spot, motion.stall, motion.landmark, motion.wandered, motion.delay, motion.pressing,
             motion.shutOut, motion.veer, motion.swerve);
-    archive.choice(motion.coastTicks, uint8_t{tuning::kRestingPeriods * tuning::kLongestPeriod - 1});
+    archive.choice(motion.coastTicks, uint8_t{2 * tuning::kLongestPeriod - 1});
     if (motion.coastTicks > 0) archive(motion.coastStep, motion.coastWay, motion.coastHeading);
     archive.require(isSize(length(motion.coastStep)) && isSize(std::abs(motion.coastWay)) &&
                     isShare(length(motion.coastHeading) / 2));

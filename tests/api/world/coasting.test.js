@@ -1,4 +1,4 @@
-// Fighters at rest or in step steer seldom, which must not make them slow to stop or to go on.
+// Fighters that are stuck or in step steer seldom, which must not make them slow to stop or to go on.
 import { circle } from 'gridstrike';
 import { expect, test } from 'vitest';
 import { openWorld, ranks, run } from './support.js';
@@ -28,7 +28,7 @@ test.each([30.5, 30.6, 30.7, 30.8])('one that marches in step stops promptly for
 });
 
 test.each([0, 1, 2, 3, 4, 5, 6, 7])(
-  'one that rests goes on promptly without its target (phase %i)',
+  'one that holds goes on promptly without its target (phase %i)',
   (phase) => {
     const { world, ids, foe } = march();
     run(world, 300 + phase);
