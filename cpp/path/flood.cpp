@@ -24,6 +24,12 @@ I64x2 labelsAfter(I64x2 units) {
   return units << FloodLabel::kCostShift | I64x2{kLow(2 * kPair), kLow(2 * kPair + 1)};
 }
 
+// Negative where `offered` is lower. It wraps, since what is offered to a wall is no true price.
+I64x2 minus(I64x2 offered, I64x2 known) {
+  return reinterpret_cast<I64x2>(reinterpret_cast<simd::U64x2>(offered) -
+                                 reinterpret_cast<simd::U64x2>(known));
+}
+
 uint32_t negativeLanes(I64x2 a, I64x2 b) {
   using simd::I32x4;
   return simd::bitmask(
@@ -148,10 +154,10 @@ void Flood::settle(std::span<const int32_t> batch) {
     }
     const Around made{labelsAfter<0>(soFar + prices[0]), labelsAfter<1>(soFar + prices[1]),
                       labelsAfter<2>(soFar + prices[2]), labelsAfter<3>(soFar + prices[3])};
-    steps &= negativeLanes(made[0] - simd::load<I64x2>(here - stride - 1),
-                           made[1] - I64x2{here[1 - stride].bits, here[-1].bits}) |
-             negativeLanes(made[2] - I64x2{here[1].bits, here[stride - 1].bits},
-                           made[3] - simd::load<I64x2>(here + stride))
+    steps &= negativeLanes(minus(made[0], simd::load<I64x2>(here - stride - 1)),
+                           minus(made[1], I64x2{here[1 - stride].bits, here[-1].bits})) |
+             negativeLanes(minus(made[2], I64x2{here[1].bits, here[stride - 1].bits}),
+                           minus(made[3], simd::load<I64x2>(here + stride)))
                  << 4;
     offered[place][0] = made[0];
     offered[place][1] = made[1];
