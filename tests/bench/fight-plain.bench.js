@@ -3,7 +3,7 @@ import { firingLines } from './fight/lines.js';
 import { timeInTurns } from './fight/turns.js';
 import { geometricMean, NO_SLOWER } from './measure.js';
 import { printTable, target } from './report.js';
-import { BUILDS, timeColumns } from './world/builds.js';
+import { BUILDS, timeColumns } from './builds.js';
 import { FIRST_TIMED, march } from './world/march.js';
 
 const SCENES = {

@@ -4,7 +4,7 @@ import { geometricMean, NO_SLOWER } from './measure.js';
 import { terrain, town } from './paths/maps.js';
 import { checkAgreement, ours, timeQueries } from './paths/timing.js';
 import { printTable, target } from './report.js';
-import { BUILDS, timeColumns } from './world/builds.js';
+import { BUILDS, timeColumns } from './builds.js';
 import { GOALS, march } from './world/march.js';
 
 const diagonals = 'no-corners';

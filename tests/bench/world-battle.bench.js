@@ -2,7 +2,7 @@
 import { seededRandom } from '../support/random.js';
 import { mean, median, timeOnce } from './measure.js';
 import { formatNumber, formatTime, printTable, target } from './report.js';
-import { BUILDS, timeColumns } from './world/builds.js';
+import { BUILDS, timeColumns } from './builds.js';
 import { phaseTimes } from './world/phases.js';
 
 /** The field repeats a tile with a block of 10 × 20 for each team, and a wall before and behind. */

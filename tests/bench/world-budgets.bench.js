@@ -3,7 +3,7 @@ import { BLOCKED, Grid } from 'gridstrike';
 import { seededRandom } from '../support/random.js';
 import { measure, median, timeOnce } from './measure.js';
 import { formatTime, printTable, target } from './report.js';
-import { BUILDS, timeColumns } from './world/builds.js';
+import { BUILDS, timeColumns } from './builds.js';
 import { town } from './world/town.js';
 
 const WALKER = { radius: 0.4, speed: 4 };

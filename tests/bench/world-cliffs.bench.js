@@ -2,7 +2,7 @@
 import { seededRandom } from '../support/random.js';
 import { median, timeOnce } from './measure.js';
 import { formatRatio, formatTime, printTable, target } from './report.js';
-import { BUILDS } from './world/builds.js';
+import { BUILDS } from './builds.js';
 
 /** `start` fills a world for one of `cases`, and returns a function that times one round of the work. */
 const PAIRS = [

@@ -1,7 +1,7 @@
 // What lockstep and rollback pay in each tick, with 1,000 units and four goals on 1024 × 1024.
 import { median, timeOnce } from './measure.js';
 import { formatNumber, formatTime, printTable, target } from './report.js';
-import { BUILDS, timeColumns } from './world/builds.js';
+import { BUILDS, timeColumns } from './builds.js';
 import { town } from './world/town.js';
 
 const CORNERS = [

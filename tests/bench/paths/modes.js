@@ -1,7 +1,7 @@
 import { memoryUsage } from 'gridstrike';
 import { median, timeOnce } from '../measure.js';
 import { formatRatio, formatTime, target } from '../report.js';
-import { BUILDS } from '../world/builds.js';
+import { BUILDS } from '../builds.js';
 import { gridOfMap } from './maps.js';
 import { checkAgreement, ours, scored, timeQueries } from './timing.js';
 

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import * as current from 'gridstrike';
-import { formatRatio, formatTime } from '../report.js';
+import { formatRatio, formatTime } from './report.js';
 
 const folder = process.env.GRIDSTRIKE_BASELINE;
 const baseline = folder ? await import(pathToFileURL(resolve(folder, 'index.js'))) : undefined;
