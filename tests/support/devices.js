@@ -1,4 +1,7 @@
 // Commands that give browser tests the browser's own mouse, wheel and touch screen. Points are in the window's pixels.
+import { setTimeout } from 'node:timers/promises';
+
+const REST_MS = 150;
 
 /** Playwright has only taps, so in Chromium a finger goes by the browser's own protocol. */
 async function fingerOf({ page, finger }) {
@@ -21,6 +24,8 @@ export const devices = {
     const finger = await fingerOf(context);
     await finger('Start', first);
     for (const point of rest) await finger('Move', point);
+    // A finger that lifts in motion starts a fling, and Chromium spends the next tap on stopping that.
+    if (rest.length > 0) await setTimeout(REST_MS);
     await finger('End');
   },
 };
