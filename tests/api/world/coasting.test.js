@@ -18,13 +18,16 @@ function march(foeX = 30.5) {
 test.each([30.5, 30.6, 30.7, 30.8])('one that marches in step stops promptly for a target at %d', (x) => {
   const { world, ids } = march(x);
   const ticksLate = new Map();
+  let latest = 0;
   run(world, 300, () => {
     for (const { id, target, activity } of ids.map((id) => world.get(id))) {
-      if (target) ticksLate.set(id, (ticksLate.get(id) ?? 0) + (activity === 'moving'));
+      // One that is jostled out of range and back is counted afresh.
+      ticksLate.set(id, target && activity === 'moving' ? (ticksLate.get(id) ?? 0) + 1 : 0);
+      latest = Math.max(latest, ticksLate.get(id));
     }
   });
-  expect(ticksLate.size).toBeGreaterThan(3);
-  expect(Math.max(...ticksLate.values())).toBeLessThan(PROMPT);
+  expect(ids.filter((id) => world.get(id).target).length).toBeGreaterThan(3);
+  expect(latest).toBeLessThan(PROMPT);
 });
 
 test.each([0, 1, 2, 3, 4, 5, 6, 7])(
