@@ -70,6 +70,7 @@ struct Order {
   uint32_t lastQueued = kNoCommand;
   uint16_t queuedCount = 0;
   uint8_t field = kNoField;
+  uint8_t shoves = 0;  // Times it has pushed back to its post since it last went for a foe.
   Need need = Need::kNone;
   bool searching = false;  // The router is planning its path.
   bool guides = false;     // Its field waits for that path.

@@ -12,6 +12,7 @@ void startOrder(const Grid& grid, const Units& units, Command command, Order& or
   if (command.kind == OrderKind::kGuard) command.point = motion.position;
   order.command = command;
   order.quarry = command.kind == OrderKind::kChase ? units.find(command.quarryId) : kNoUnit;
+  order.shoves = 0;
   order.sentAgain = order.mayGetNearer = order.reportedBlocked = order.reportedArrival = false;
   // One that holds or guards the place where it arrived stays part of the crowd there.
   motion.packed =

@@ -59,6 +59,8 @@ inline constexpr float kGoalSight = 4;
 inline constexpr float kFoeSight = 16;
 // Cells that a guard lets walkers push it before it goes back, so that it does not shove in a crowd.
 inline constexpr float kGuardSlack = 1;
+// After this many tries a pushed guard waits for room, or two of one place would push each other for ever.
+inline constexpr uint8_t kMostShoves = 3;
 // The part of its range that a unit counts on at the end of its leash, so that it surely comes in range.
 inline constexpr float kLeashedReach = 0.98F;
 // The least room to brake in that a unit counts on, in cells, so that it can still walk along the end of its

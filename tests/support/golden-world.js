@@ -2,7 +2,7 @@
 // function that refers to nothing outside itself, so that its source can be sent to a browser or a worker.
 
 /** Changes only with a release that changes how worlds behave. */
-export const GOLDEN_HASH = '143eee3743da2bab';
+export const GOLDEN_HASH = 'e26c58b35edd0612';
 
 /** Runs the battle with the exports of 'gridstrike', once loaded. Returns the world, for the caller to dispose of. */
 export function playGoldenScene({ BLOCKED, circle, Grid, rect, sector, World }, ticks = 240) {

@@ -23,14 +23,21 @@ Walker::Decision Walker::guard() {
   if (fights && tracking.target != kNoUnit) return stand(Activity::kHolding);
   const std::optional<Decision> aim = fights ? engage() : std::nullopt;
   if (aim && !*aim) return std::nullopt;
-  // One that is pushed waits for room, or two guards of one place would push each other for ever.
-  if (!aim && (length(order_.command.point + order_.command.offset - here()) <= tuning::kGuardSlack ||
-               (own_ != nullptr && own_->contactCount > 0)))
+  const bool isHemmedIn = own_ != nullptr && own_->contactCount > 0;
+  const auto isIdle = [&](uint32_t slot) { return substep_.agents.all[slot].stance == Role::kIdle; };
+  const auto canSetOff = [&] {
+    return !isHemmedIn || (order_.shoves < tuning::kMostShoves &&
+                           std::ranges::all_of(substep_.agents.contactsOf(*own_), isIdle));
+  };
+  if (!aim &&
+      (length(order_.command.point + order_.command.offset - here()) <= tuning::kGuardSlack || !canSetOff()))
     return stand(Activity::kIdle);
+  const auto shoves = static_cast<uint8_t>(aim ? 0 : order_.shoves + (isHemmedIn ? 1 : 0));
   Order& order = edit();
   order.command.offset = {};
   order.command.kind = OrderKind::kReturn;
   startOrder(substep_.grid, substep_.units, order.command, order, motion_);
+  order.shoves = shoves;
   if (aim) motion_.guidance = Guidance::kDirect;
   return aim.value_or(std::nullopt);
 }

@@ -75,9 +75,11 @@ Walker::Decision Walker::endLeg() {
   if (order_.command.guards()) {
     Order& order = edit();
     const Vec2 post = order.command.point;
+    const uint8_t shoves = order.shoves;
     order.command.kind = OrderKind::kGuard;
     motion_.activity = Activity::kArrived;
     startOrder(grid, substep_.units, order.command, order, motion_);
+    order.shoves = shoves;
     order.command.point = post;
     order.command.offset = motion_.position - post;
     return std::nullopt;

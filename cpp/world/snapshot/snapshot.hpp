@@ -8,7 +8,7 @@ namespace gs {
 inline constexpr uint32_t kSnapshotMagic = 0x53575347;  // "GSWS"
 inline constexpr uint32_t kSnapshotVersion = 2;
 // Names this release's way of planning and steering. Any other drops the working section that bears it.
-inline constexpr uint32_t kWorkingMark = 4;
+inline constexpr uint32_t kWorkingMark = 5;
 
 struct SnapshotHeader {
   uint32_t magic;

@@ -125,6 +125,7 @@ void transferSteering(Archive& archive, const Grid& grid, Units& units) {
     motion.detourSide = static_cast<int8_t>(int{detoursRight} - int{detoursLeft});
     archive.choice(order.need, Need::kFirst);
     archive.choice(order.field, kNoField);
+    archive.choice(order.shoves, tuning::kMostShoves);
     archive.choice(motion.guidance, Guidance::kDirect);
     archive(order.spot, motion.stall, motion.landmark, motion.wandered, motion.delay, motion.pressing,
             motion.shutOut, motion.veer, motion.swerve);

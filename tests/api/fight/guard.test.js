@@ -111,16 +111,21 @@ test('it does not shake before a foe behind a wall', () => {
 });
 
 test('a squad goes back to its own posts, and comes to rest', () => {
-  const world = openWorld(60, 30);
   const posts = Array.from({ length: 12 }, (_, i) => at(18 + (i % 3), 13 + Math.floor(i / 3)));
-  const squad = posts.map((post) => world.add({ ...post, radius: 0.4, speed: 4, team: 0, weapon: SWORD }));
-  world.guard(squad, { leash: 9 });
-  world.add({ x: 26, y: 15, radius: 0.4, team: 1, health: 60 });
-  expect(ofType(run(world, 450), 'death').length).toBe(1);
-  squad.forEach((id, i) => expect(distance(world.get(id), posts[i])).toBeLessThanOrEqual(1));
-  const before = world.units().xy;
-  run(world, 30);
-  expect(world.units().xy).toEqual(before);
+  const away = Array.from({ length: 30 }, (_, fight) => {
+    const world = openWorld(60, 30);
+    const squad = posts.map((post) => world.add({ ...post, radius: 0.4, speed: 4, team: 0, weapon: SWORD }));
+    world.guard(squad, { leash: 9 });
+    world.add({ x: 26, y: 12 + fight / 5, radius: 0.4, team: 1, health: 60 });
+    expect(ofType(run(world, 600), 'death').length).toBe(1);
+    const before = world.units().xy;
+    run(world, 30);
+    expect(world.units().xy).toEqual(before);
+    return squad.map((id, i) => distance(world.get(id), posts[i]));
+  }).flat();
+  // One that is shut out of the ranks may stop three radii short, and be pushed a cell from there.
+  expect(Math.max(...away)).toBeLessThanOrEqual(2.2);
+  expect(away.filter((cells) => cells > 1).length).toBeLessThan(away.length / 50);
 });
 
 test('guards whose posts overlap come to rest', () => {
