@@ -51,6 +51,7 @@ class Ground : public HeapObject {
   // By CellLayout index.
   const float* costs() const { return costs_.data(); }
   CostSummary costSummary();
+  int32_t openCount() const { return openCount_; }
   // True only if all open cells have one cost. It may be false until costSummary() has looked again.
   bool isKnownEven() const { return cheapestCount_ == openCount_; }
   const Bars& bars() const { return bars_; }

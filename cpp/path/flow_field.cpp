@@ -17,7 +17,7 @@ class FlowField::Repair {
         units_(units),
         labels_(field.state_.labels.data()),
         // Giving up any later would make the worst case measurably slower than starting anew.
-        limit_(layout_.cellCount() / 64 + 64) {}
+        limit_(ground.openCount() / 64 + 64) {}
 
   // False if starting anew is faster, or memory ran out.
   bool run(Flood& flood) {

@@ -11,8 +11,10 @@ function timeUpkeep(map) {
   const build = measure(() => gridOfMap(map).dispose());
   const grid = gridOfMap(map);
   const [{ start, goal }] = map.queries;
+  // The goal changes each time, or the field would only be repaired.
+  const goals = [start, goal];
   let field;
-  const flood = measure(() => (field = grid.flowField(goal, { diagonals }, field)));
+  const flood = measure(() => (field = grid.flowField(goals.reverse()[0], { diagonals }, field)));
   const edits = measure(() => {
     for (let edit = 0; edit < 1000; edit++) grid.setCost(start.x, start.y, edit % 2 === 0 ? BLOCKED : 1);
   });

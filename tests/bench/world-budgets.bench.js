@@ -106,8 +106,9 @@ function timeOfBudget() {
     256,
     repeat(256 * 256, () => 1 + random()),
   );
-  let field;
-  const time = measure(() => (field = grid.flowField({ x: 128, y: 128 }, undefined, field)));
+  // The goal changes each time, or the field would only be repaired.
+  let [field, x] = [undefined, 128];
+  const time = measure(() => (field = grid.flowField({ x: (x ^= 1), y: 128 }, undefined, field)));
   grid.dispose();
   return time;
 }
