@@ -46,7 +46,8 @@ function compare([scene, make]) {
   }));
   const [ours, theirs] = worlds.map((world) => world.units().health.join());
   // Releases may steer differently, so only units that stand must fare alike.
-  if (scene.includes('hold') && ours !== theirs) throw new Error(`The builds do different damage where ${scene}.`);
+  if (scene.includes('hold') && ours !== theirs)
+    throw new Error(`The builds do different damage where ${scene}.`);
   const { count } = worlds[0];
   const sizes = [
     { name: `snapshot, ${scene}`, bytes: worlds.map((world) => world.snapshot().length), count },

@@ -16,7 +16,7 @@ export const grabAt = (context: ToolContext, at: Point, touch = false): Handle |
 export const select: Tool = {
   label: 'Select',
   key: 'v',
-  hint: 'In play, click the ground to send the hero. Drag an attacker to move it, and its handles to turn and size it.',
+  hint: 'Drag an object to move it, and its handles to turn and size it. In play, a click on the ground sends any hero.',
   kind: 'look',
   holds: true,
   press(context, at, { erase, touch }) {
