@@ -10,6 +10,8 @@ namespace {
 constexpr double kSkin = 1e-4;
 // The part of a step that covers the rounding of a flight of a whole number of ticks.
 constexpr double kLastStep = 1 + 1e-6;
+// Meetings this close, as parts of a move, differ only by rounding. The lower id is then hit.
+constexpr double kTie = 1e-9;
 constexpr double kNever = 2;
 
 struct Point {
@@ -142,7 +144,7 @@ bool Flights::found(uint32_t number, Hit* first, uint32_t hitCount) {
         body.isBuilding
             ? meetBox(from, {to.x - from.x, to.y - from.y}, units_.boxOf(other))
             : meetDisc(offset, {to.x - theirs.x - offset.x, to.y - theirs.y - offset.y}, body.radius + kSkin);
-    if ((when < soonest || (when == soonest && other < stretch.victim)) && body.health > 0 &&
+    if (when <= soonest + (other < stretch.victim ? kTie : -kTie) && body.health > 0 &&
         mayTarget(units_, projectile.shot, other)) {
       soonest = when;
       stretch.victim = other;

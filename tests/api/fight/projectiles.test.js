@@ -178,6 +178,25 @@ test.each([false, true])('a shot at a unit in the very same place hits it (homin
   expect(hitsOf(world)).toMatchObject([{ target: 2, tick: 2 }]);
 });
 
+test.each([false, true])('through the corner of two buildings it hits the older (swapped: %s)', (swapped) => {
+  for (let speed = 1.13; speed < 9; speed++) {
+    const world = openWorld(8, 8, { tickRate: 8 });
+    world.add({
+      x: 4.5,
+      y: 0.5,
+      team: 0,
+      weapon: oneShot(4, { priority: 'weakest', projectile: { speed } }),
+    });
+    const buildings = [
+      { x: 5.5, y: 1.5, footprint: size(1, 1), health: 5 },
+      { x: 4.5, y: 2.5, footprint: size(1, 3), health: 9 },
+    ];
+    for (const building of swapped ? buildings.reverse() : buildings) world.add({ ...building, team: 1 });
+    world.step();
+    expect(hitsOf(world)).toMatchObject([{ target: 2 }]);
+  }
+});
+
 test('a cooldown shorter than a tick launches every shot', () => {
   const world = openWorld(30, 9, { tickRate: 10 });
   world.add({ x: 1, y: 4, weapon: gun(20, { damage: 1, cooldown: 0.025, projectile: { speed: 30 } }) });
