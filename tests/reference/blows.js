@@ -52,6 +52,8 @@ export function land(world, { landed, instant }, isAlive) {
 
     const force = (weapon.heal ?? weapon.damage ?? 0) * factorOn(weapon, victim) * share;
     const amount = heals(weapon) ? mend(victim, force) : hurt(victim, force, shooter.id);
+    // Shares of a splash have rounding, even where they add up to a round number.
+    if (share !== 1) world.closeCalls.rounded.add(victim.id);
     if (weapon.effect) putEffect(world, shooter, victim);
     if (weapon.projectile || weapon.splash || heals(weapon))
       hits.push({ ...hit, x: victim.x, y: victim.y, tag: victim.tag, amount });

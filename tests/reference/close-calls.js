@@ -4,6 +4,8 @@ const isExact = (value) => Number.isInteger(value * 1024);
 /** Counts the decisions that float32 could rightly make the other way. */
 export class CloseCalls {
   count = 0;
+  /** The ids of units whose health has been through inexact steps. */
+  rounded = new Set();
 
   /** Two numbers decide something. Short binary fractions have no rounding. */
   note(a, b) {

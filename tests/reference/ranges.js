@@ -46,10 +46,7 @@ function zoneAround(unit, target, margin) {
   const crosses =
     box && box.left < own.right && own.left < box.right && box.top < own.bottom && own.top < box.bottom;
   const nearest = (crosses ? 0 : Math.min(...gaps, ...back)) - body;
-  const depthOf = ({ x, y }) =>
-    Math.max(0, Math.min(x - own.left, own.right - x, y - own.top, own.bottom - y));
-  const farthest =
-    Math.max(...(box ? cornersOf(box) : [target]).map((point, at) => gaps[at] - depthOf(point))) + body;
+  const farthest = Math.max(...gaps) + body;
   if (minRadius > 0 && farthest < minRadius - HAIR) return 'outside';
   return nearest <= radius + HAIR ? 'attack' : nearest <= warnRadius + HAIR ? 'warn' : 'outside';
 }

@@ -46,6 +46,9 @@ export function sense(world, unit, before) {
     const near = zoneOfWeapon(unit, other, releaseMargin);
     return RANK[near] < RANK[was] ? near : was;
   };
+  for (const other of heals(weapon) ? world.units.values() : [])
+    if (world.closeCalls.rounded.has(other.id))
+      world.closeCalls.noteRounded(other.health, fullHealthOf(other));
   const sensed = [...world.units.values()].filter(
     (other) =>
       mayStrike(unit, other) &&
@@ -78,9 +81,14 @@ export function choose(world, unit, zones, current, isReady) {
     unit,
     valid.map((id) => world.units.get(id)),
   );
-  if (second)
-    world.closeCalls.note(...[first, second].map((each) => SCORES[priority ?? 'nearest'](unit, each)));
-  return first?.id;
+  if (!second) return first?.id;
+  const { closeCalls } = world;
+  const isRounded =
+    /weakest|strongest/.test(priority) && [first, second].some(({ id }) => closeCalls.rounded.has(id));
+  closeCalls[isRounded ? 'noteRounded' : 'note'](
+    ...[first, second].map((each) => SCORES[priority ?? 'nearest'](unit, each)),
+  );
+  return first.id;
 }
 
 export function select(world, shape, attacker, { targets, lineOfSight, sort, limit = Infinity } = {}) {

@@ -95,11 +95,13 @@ export function assertRightRoute(map, route, from, to, options = {}) {
   assert.deepEqual(route.points[0], from, question);
   const end = route.points.at(-1);
   // At its goal a wide disc needs room for its whole square.
-  const hasRoom =
-    size === 1 ? isClear(to, to) : cellsAt(topLeft(to), 0.5 - HAIR).every((cell) => squares.canStand(cell));
+  const fits = (point) =>
+    size === 1
+      ? isClear(point, point)
+      : cellsAt(topLeft(point), 0.5 - HAIR).every((cell) => squares.canStand(cell));
   if (route.status === 'partial') {
     if (best) assert.equal(gapBetween('square', cellOf(topLeft(end)), goal), best.gap, question);
-  } else if (hasRoom) assert.deepEqual(end, to, `the disc fits at the goal: ${question}`);
+  } else if (fits(to)) assert.deepEqual(end, to, `the disc fits at the goal: ${question}`);
   else
     assert.ok(
       lengthOf(end, to) <= Math.SQRT2 * (size === 1 ? radius : size / 2) + 1e-6,
@@ -118,7 +120,7 @@ export function assertRightRoute(map, route, from, to, options = {}) {
       [cells, price] = [followCentre(map, steps, cells, a, b), priceOf(squares, topLeft(a), topLeft(b))];
       assert.ok(cells.length > 0, `line ${index} crosses what stops it: ${question}`);
       // A disc that starts too near a wall has first to come away from it.
-      const leaves = index === 0 && !isClear(a, a);
+      const leaves = index === 0 && !(isClear(a, a) && fits(a));
       assert.ok(isClear(leaves ? b : a, b), `line ${index} comes too near a wall: ${question}`);
     }
     [least, most] = [least + price[0], most + price[1]];
