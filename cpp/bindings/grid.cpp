@@ -26,6 +26,9 @@ Address view(GridObject& self) {
 
 double version(GridObject& self) { return static_cast<double>(self.grid->version()); }
 
+// Unlike the version, it also rises when only sight changes.
+double editStamp(GridObject& self) { return static_cast<double>(self.grid->journal().stamp()); }
+
 void fill(GridObject& self, int32_t x, int32_t y, int32_t width, int32_t height, float cost) {
   self.grid->fill(boxOf(x, y, width, height), cost);
 }
@@ -110,6 +113,7 @@ EMSCRIPTEN_BINDINGS(grid) {
   emscripten::class_<GridObject>("GridObject")
       .function("view", &view)
       .function("version", &version)
+      .function("editStamp", &editStamp)
       .function("fill", &fill)
       .function("setCosts", &setCosts)
       .function("costBeneath", &costBeneath)

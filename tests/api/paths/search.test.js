@@ -70,6 +70,20 @@ test('an edit starts it again, and leaves a finished one its path', () => {
   expect([search.step().cost, search.closed().g.length]).toEqual([6, 0]);
 });
 
+test('an edit of sight alone starts again only a search that needs sight', () => {
+  const grid = new Grid(6, 1);
+  grid.setOpaque(4, 0, true);
+  const searches = [{}, { within: Infinity, lineOfSight: true }].map((options) =>
+    grid.startSearch(origin, { x: 5, y: 0 }, options),
+  );
+  for (const search of searches) search.step(2);
+  grid.setOpaque(4, 0, false);
+  expect(searches.map((search) => [search.step(100).cost, search.restarts])).toEqual([
+    [5, 0],
+    [0, 1],
+  ]);
+});
+
 test('a finished search still shows its cells after another has taken its memory', () => {
   const grid = gridOf('..#./....');
   const first = grid.startSearch(origin, { x: 3, y: 0 });

@@ -61,6 +61,10 @@ export class Request {
     return request;
   }
 
+  get needsSight(): boolean {
+    return this.#bytes[L.StagedRequest_lineOfSight_u8] !== 0;
+  }
+
   /** Stages a borrowed request and gives it back. */
   send(): number {
     Request.#spare = this;

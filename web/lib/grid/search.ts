@@ -77,7 +77,7 @@ export class ResumableSearch implements Search {
     this.#grid = grid;
     this.#slots = slots;
     this.#request = request;
-    this.#revision = grid().revision.number;
+    this.#revision = this.#revisionOf(grid());
   }
 
   step(budget = 1): Path | undefined {
@@ -125,14 +125,19 @@ export class ResumableSearch implements Search {
     if (this.#slot?.owner === this) Object.assign(this.#slot, { owner: undefined, lastUse: 0 });
   }
 
+  #revisionOf(grid: SharedGrid): number {
+    return grid.revision.number + (this.#request.needsSight ? grid.native.editStamp() : 0);
+  }
+
   /** The engine's search at this one's step. Undefined when it has ended and there is nothing left to show. */
   #resume(): NativeSearch | undefined {
     const grid = this.#grid();
-    const edited = grid.revision.number !== this.#revision;
+    const revision = this.#revisionOf(grid);
+    const edited = revision !== this.#revision;
     if (this.state === 'cancelled' || (edited && this.state === 'done')) return undefined;
     if (edited) {
       this.#giveUpSlot();
-      this.#revision = grid.revision.number;
+      this.#revision = revision;
       this.restarts++;
       this.steps = 0;
       this.current = undefined;
