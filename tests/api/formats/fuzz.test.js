@@ -55,5 +55,8 @@ describe('what damaged files once got past', () => {
   it('a Tiled export too large in pixels to be read again', () => {
     const level = { width: 1, height: 1, entities: [{ type: 'goal', x: 1e6, y: 0 }] };
     expectError(() => writeLevel(level, { format: 'tiled' }), 'limit', /entities\[0\]/);
+    const edges = [{ from: { x: 10, y: 0 }, to: { x: 11, y: 0 }, blocked: true }];
+    const fenced = { width: 12, height: 1, tileSize: { width: 1e6, height: 16 }, edges };
+    expectError(() => writeLevel(fenced, { format: 'tiled' }), 'limit', /edges: in pixels/);
   });
 });

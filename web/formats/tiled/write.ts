@@ -35,6 +35,12 @@ const storedProperties = (properties: Properties, links: string[] = []): object[
 const offBorder = (position: number): number =>
   Math.floor(position) + Math.max(1e-4, Math.min(1 - 1e-4, position - Math.floor(position)));
 
+/** Past this limit the export could not be read again. */
+function checkPixels(where: string, pixels: number[]): void {
+  if (pixels.some((value) => Math.abs(value) > MAX_COORDINATE))
+    fail(where, `in pixels it reaches past the limit of ${MAX_COORDINATE}`, 'limit');
+}
+
 function storedObject(
   entity: Entity,
   at: number,
@@ -53,9 +59,7 @@ function storedObject(
   const centre = layout.toPlane(hexes ? { x: offBorder(entity.x), y: offBorder(entity.y) } : entity);
   const x = tidy(centre.x - toCentre.x);
   const y = tidy(centre.y - toCentre.y);
-  if (Math.max(Math.abs(x), Math.abs(y), width, height) > MAX_COORDINATE) {
-    fail(`level.entities[${at}]`, `in pixels it reaches past the limit of ${MAX_COORDINATE}`, 'limit');
-  }
+  checkPixels(`level.entities[${at}]`, [x, y, width, height]);
   const id = numbering.ids[at];
   return {
     id,
@@ -74,6 +78,7 @@ function storedObject(
 
 function storedEdge({ from, to, blocked, opaque, oneWay }: Edge, id: number, layout: Layout): object {
   const { start, end } = sideBetween(layout, from, to)!;
+  checkPixels('level.edges', [start.x, start.y, end.x, end.y]);
   return {
     id,
     x: start.x,
