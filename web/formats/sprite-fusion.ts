@@ -35,10 +35,11 @@ interface Frame extends Box {
 /** An export counts in cells from 0. A saved project counts in pixels, on a canvas that has no corner. */
 function frameOf({ tileSize, mapWidth, mapHeight, layers, spriteSheets }: FusionMap): Frame {
   if (spriteSheets === undefined) return { x: 0, y: 0, width: mapWidth, height: mapHeight, unit: 1 };
+  const allTiles = layers.flatMap(({ tiles }) => tiles).filter(isRecord);
   const span = (axis: 'x' | 'y', pixels: number): [number, number] => {
     const stated = Math.ceil(pixels / tileSize);
     let [least, most] = [Infinity, -Infinity];
-    for (const tile of layers.flatMap(({ tiles }) => tiles).filter(isRecord)) {
+    for (const tile of allTiles) {
       const cell = Math.floor(toNumber(tile[axis]) / tileSize);
       if (Math.abs(cell) <= MAX_COORDINATE) [least, most] = [Math.min(least, cell), Math.max(most, cell)];
     }

@@ -1,7 +1,7 @@
 import { createLevel, type Level } from 'gridstrike/formats';
 import { contains } from './cells.js';
 import { titleOf } from './entities.js';
-import { counted, listed } from '../words.js';
+import { counted, formatNumber, listed } from '../words.js';
 
 /** The level at another size, from its top-left corner. Entities left outside are kept, and take no part. */
 export function resized({ terrain, edges, ...level }: Level, width: number, height: number): Level {
@@ -38,7 +38,7 @@ export function lossesOf(level: Level, size: { width: number; height: number }):
   const cut = edges.filter(({ from, to }) => !contains(size, from) || !contains(size, to)).length;
   const stranded = entities.filter((entity) => contains(level, entity) && !contains(size, entity));
   return (
-    `This cuts off ${counted(lost, 'cell')} (${painted.toLocaleString('en')} painted)` +
+    `This cuts off ${counted(lost, 'cell')} (${formatNumber(painted)} painted)` +
     (cut > 0 ? ` and ${counted(cut, 'thin wall')}` : '') +
     (stranded.length > 0 ? `, and leaves ${listed(stranded.map(titleOf))} off the map.` : '.')
   );

@@ -123,13 +123,14 @@ export class Battle {
     }
     // Spawns come last, so that their minions find the buildings standing.
     for (const entity of taking.sort((a, b) => +(kindOf(a) === 'spawn') - +(kindOf(b) === 'spawn'))) {
-      const party = this.#parties.get(keyOf(entity));
-      if (party) party.follow(entity, level);
-      else
-        this.#parties
-          .set(keyOf(entity), partyFor(this.#field, entity, level))
-          .get(keyOf(entity))!
-          .start();
+      const known = this.#parties.get(keyOf(entity));
+      if (known) {
+        known.follow(entity, level);
+        continue;
+      }
+      const party = partyFor(this.#field, entity, level);
+      this.#parties.set(keyOf(entity), party);
+      party.start();
     }
     const parties = [...this.#parties.values()];
     this.#camps = parties.filter((party) => party instanceof Camp);

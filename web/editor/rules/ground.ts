@@ -2,9 +2,11 @@
 import { BLOCKED, Grid } from 'gridstrike';
 import type { SightSource } from 'gridstrike/draw';
 import type { Level } from 'gridstrike/formats';
-import { cellsOf, contains, type Area } from '../document/cells.js';
+import { cellsOf, type Area } from '../document/cells.js';
 import { terrainAt } from '../document/terrain.js';
 import { entitiesOn, isBuilding, moversOf } from './units.js';
+
+const buildingsOn = (level: Level) => entitiesOn(level).filter(isBuilding);
 
 function defineMovers(grid: Grid, level: Level): void {
   const used = new Set(level.entities.map(({ properties }) => properties.mover));
@@ -13,7 +15,7 @@ function defineMovers(grid: Grid, level: Level): void {
 }
 
 /** With no `buildings` it is the ground for a world, whose units bring their footprints. The caller disposes of it. */
-export function gridOf(level: Level, buildings = entitiesOn(level).filter(isBuilding)): Grid {
+export function gridOf(level: Level, buildings = buildingsOn(level)): Grid {
   const grid = Grid.fromLevel(level);
   try {
     defineMovers(grid, level);
@@ -51,9 +53,8 @@ export function updateGrid(grid: Grid, before: Level, level: Level, area: Area |
 
 /** What stops sight before play starts. It needs no engine, so it can be made for every frame. */
 export function sightOf(level: Level): SightSource {
-  const { width, height, edges, costs, entities } = level;
-  const standing = entities.filter((entity) => isBuilding(entity) && contains(level, entity));
-  const built = new Set(standing.map(({ x, y }) => Math.floor(y) * width + Math.floor(x)));
+  const { width, height, edges, costs } = level;
+  const built = new Set(buildingsOn(level).map(({ x, y }) => Math.floor(y) * width + Math.floor(x)));
   const isOpaque = (x: number, y: number) => costs[y * width + x] === BLOCKED || built.has(y * width + x);
   return { width, height, edges, isOpaque };
 }

@@ -13,7 +13,7 @@ export interface Symbols {
   markers: readonly string[];
 }
 
-const startOf = (text: string): string => text.slice(0, 4 * MAX_SIDE);
+export const startOf = (text: string): string => text.slice(0, 4 * MAX_SIDE);
 
 /** The one character that a sheet's cell stands for, if any. A spreadsheet may write the digit 3 as 3.0. */
 function symbolIn(cell: string): string | undefined {

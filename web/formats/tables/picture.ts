@@ -1,10 +1,10 @@
-import { BLOCKED, MAX_SIDE } from '../../common/constants.js';
+import { BLOCKED } from '../../common/constants.js';
 import { listOf } from '../input/problem.js';
 import type { Reading } from '../input/reading.js';
 import { cellNumber } from '../input/values.js';
 import type { Entity, Level } from '../level.js';
 import { checkEntityCount } from '../own/schema.js';
-import { checkRows, rowsOf } from './drawing.js';
+import { checkRows, rowsOf, startOf } from './drawing.js';
 import { readNumbers } from './numbers.js';
 import { plainLevel, wallValuesOf, warnOfSkipped, type Line } from './table.js';
 
@@ -58,8 +58,7 @@ export function isPicture(lines: Line[], reading: Reading): boolean {
   });
   const drawn = lines.filter(({ text }) => {
     const symbols = [
-      ...text
-        .slice(0, 4 * MAX_SIDE)
+      ...startOf(text)
         .replace(/[\s,;|"]/g, '')
         .slice(0, 200),
     ];
@@ -81,7 +80,7 @@ export function isPicture(lines: Line[], reading: Reading): boolean {
 export function isCrowdedPicture(lines: Line[]): boolean {
   const marks = ['.', ...WALLS];
   const known = new Set([...marks, ...MARKERS.keys(), ...'123456789 \t,;|"']);
-  const rows = lines.map(({ text }) => text.slice(0, 4 * MAX_SIDE)).filter((text) => !WORD.test(text));
+  const rows = lines.map(({ text }) => startOf(text)).filter((text) => !WORD.test(text));
   return (
     lines.length - rows.length <= MOST_CAPTIONS &&
     rows.some((row) => [...MARKERS.keys()].some((marker) => row.includes(marker))) &&
